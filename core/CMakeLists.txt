@@ -1,0 +1,18 @@
+# The solvers are a target of their own only so that they alone get the slowest, most thorough optimisation.
+add_library(iklab_solvers OBJECT)
+iklab_sources(iklab_solvers math model kinematics analytic numeric solve)
+target_include_directories(iklab_solvers PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt)
+
+add_library(iklab_core STATIC $<TARGET_OBJECTS:iklab_solvers>)
+add_library(iklab::core ALIAS iklab_core)
+iklab_sources(iklab_core scene formats)
+iklab_optimise_lightly(iklab_core)
+file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.json")
+iklab_embed(iklab_core preset_files ${presets})
+
+target_include_directories(iklab_core PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_features(iklab_core PUBLIC cxx_std_20)
+target_link_libraries(iklab_core
+  PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::tinyxml2 Iconv::Iconv)

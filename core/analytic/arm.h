@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/kinematics/task.h"
+
+namespace iklab {
+
+/// A joint value with its cosine and sine. Subproblems find those first, and the next step needs them again.
+struct Move {
+  double value;
+  double cos;
+  double sin;
+
+  [[nodiscard]] static Move slide(double distance) { return {distance, 1, 0}; }
+  [[nodiscard]] static Move turn(double angle) { return {angle, std::cos(angle), std::sin(angle)}; }
+  /// The turn whose cosine and sine are given.
+  [[nodiscard]] static Move toward(double cos, double sin) { return {std::atan2(sin, cos), cos, sin}; }
+  Move operator-() const { return {-value, cos, -sin}; }
+};
+inline constexpr Move kNoMove{0, 1, 0};
+
+/// Rodrigues' formula: `v` turned about the unit vector `axis`. A slide leaves it as it is.
+[[nodiscard]] inline Vec3 turned(const Vec3& axis, const Move& move, const Vec3& v) {
+  return move.cos * v + move.sin * axis.cross(v) + (1 - move.cos) * axis.dot(v) * axis;
+}
+
+/// Where a joint's move takes the point `p`.
+[[nodiscard]] inline Vec3 carried(const Axis& axis, const Move& move, const Vec3& p) {
+  if (axis.slides) return p + move.value * axis.direction;
+  return axis.point + turned(axis.direction, move, p - axis.point);
+}
+
+/// The joints that are to be solved for, as screw axes with all of them at zero. Joints that are held still
+/// have become part of the links. The tool's pose is then
+///     T(q) = move₁(q₁) · move₂(q₂) ··· moveₙ(qₙ) · home,
+/// the product of exponentials, in which nothing depends on how the frames were drawn.
+struct Arm {
+  static constexpr int kMostAxes = 8;  // six variables, and room for a parallelogram's two followers
+
+  FixedVector<Axis, kMostAxes> axes;
+  /// Per axis: which of the solved joints drives it, counted from 0, and by what factor.
+  FixedVector<int, kMostAxes> driver;
+  FixedVector<double, kMostAxes> multiplier;
+  /// Per solved joint: its index in the chain's joint vector.
+  FixedVector<int, 6> variables;
+  bool coupled = false;  ///< some axis is a mimic
+
+  Pose home;
+  double size = 1;
+  Vec3 last_link;  ///< in the tool's frame
+  Mat3 R_base_heading;
+  bool planar = false;
+
+  /// `p`, fixed to the link after the first `joints` joints, where their moves take it.
+  [[nodiscard]] Vec3 carry(const Move* moves, int joints, Vec3 p) const {
+    for (int i = joints - 1; i >= 0; --i) p = carried(axes[i], moves[i], p);
+    return p;
+  }
+  [[nodiscard]] Vec3 turn(const Move* moves, int joints, Vec3 v) const {
+    for (int i = joints - 1; i >= 0; --i) v = turned(axes[i].direction, moves[i], v);
+    return v;
+  }
+};
+
+/// One proposed value for each of an arm's solved joints.
+using Seed = std::array<Move, 6>;
+using Seeds = FixedVector<Seed, 16>;
+
+/// The arm made of the `moving` joints, with the others held as in `q`. Nothing if there are too many.
+[[nodiscard]] std::optional<Arm> arm_of(const Chain& chain, const JointVector& q, JointSet moving);
+
+/// The same arm held by its tool, with its base as the thing to place. Joint i becomes joint n − 1 − i.
+[[nodiscard]] Arm reversed(const Arm& arm);
+
+}  // namespace iklab

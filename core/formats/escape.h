@@ -1,0 +1,25 @@
+#pragma once
+
+// Users' text stays text in whatever is written.
+
+#include <string>
+#include <string_view>
+
+#include "core/math/types.h"
+
+namespace iklab {
+
+/// For XML content and attribute values. Control characters that XML cannot hold become U+FFFD.
+[[nodiscard]] std::string xml_text(std::string_view text);
+
+/// One word of a shell command.
+[[nodiscard]] std::string shell_word(std::string_view text);
+
+/// For a terminal: control characters are shown as escapes, so a name cannot move the cursor or break a table.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// The shortest digits that read back as the same number, with a point in every locale, and never "-0".
+[[nodiscard]] std::string exact_text(double value);
+[[nodiscard]] std::string exact_text(const Vec3& v, std::string_view separator = " ");
+
+}  // namespace iklab

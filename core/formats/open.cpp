@@ -1,0 +1,74 @@
+#include "core/formats/open.h"
+
+#include <fmt/format.h>
+
+#include "core/formats/presets.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+#include "core/formats/urdf.h"
+#include "core/scene/edits.h"
+
+namespace iklab {
+namespace {
+
+Result<int> chosen_link(const Robot& robot, const std::string& wanted, int usual, const std::string& file) {
+  if (wanted.empty()) return usual;
+  Result<int> link = link_named(robot, wanted);
+  if (!link) return error_at(file, 0, link.error().message);
+  return link;
+}
+
+Result<Opened> open_urdf(std::string_view text, const std::string& file, const OpenOptions& options) {
+  Result<RobotFile> read = parse_urdf(text, file);
+  if (!read) return read.error();
+  const Robot& robot = read->robot;
+  const Result<int> base = chosen_link(robot, options.base, Tree(robot).root, file);
+  if (!base) return base.error();
+  const Result<int> tip = chosen_link(robot, options.tip, likeliest_tip(robot, *base), file);
+  if (!tip) return tip.error();
+  const Flaws flaws = chain_flaws(robot, *base, *tip);
+  if (flaws.fatal) return error_at(file, read->line_of(*flaws.fatal), flaws.fatal->message);
+
+  Opened opened;
+  opened.warnings = std::move(read->warnings);
+  for (const Flaw& flaw : flaws.warnings) opened.warnings.push_back(error_at(file, read->line_of(flaw), flaw.message).message);
+  if (options.base.empty() || options.tip.empty())
+    opened.notes.push_back(fmt::format(R"(the chain runs from link "{}" to link "{}")", robot.links[*base].name, robot.links[*tip].name));
+  opened.scene = scene_for({std::move(read->robot), *base, *tip});
+  return opened;
+}
+
+/// A scene has its own chain, and keeps its pose unless another chain is asked for.
+Result<Opened> with_chosen_chain(const Result<Scene>& scene, const std::string& file, const OpenOptions& options) {
+  if (!scene) return scene.error();
+  const Result<int> base = chosen_link(*scene->robot, options.base, scene->base, file);
+  if (!base) return base.error();
+  const Result<int> tip = chosen_link(*scene->robot, options.tip, scene->goal().tip, file);
+  if (!tip) return tip.error();
+  if (*base == scene->base && *tip == scene->goal().tip) return Opened{*scene, {}, {}};
+  const Result<Scene> chosen = edited(*scene, edit::ChooseChain{*base, *tip});
+  if (!chosen) return error_at(file, 0, chosen.error().message);
+  return Opened{*chosen, {}, {}};
+}
+
+}  // namespace
+
+Result<Opened> open_robot(const std::string& name, const OpenOptions& options) {
+  if (const Preset* preset = find_preset(name)) return with_chosen_chain(preset->scene(), name, options);
+  const Result<std::string> text = read_text(name);
+  if (!text && name.find_first_of("./") == std::string::npos) {
+    std::string names;
+    for (const Preset& preset : presets()) names += (names.empty() ? "" : ", ") + preset.name;
+    return error_at(name, 0, "there is no such file or preset; presets are " + names);
+  }
+  if (!text) return text.error();
+
+  const std::string extension = extension_of(name);
+  const std::string_view content = trimmed(*text);
+  if (content.empty()) return error_at(name, 0, "the file is empty");
+  if (extension == ".iklab" || content.starts_with('{')) return with_chosen_chain(parse_scene(*text, name), name, options);
+  if (extension == ".urdf" || extension == ".xacro" || content.starts_with('<')) return open_urdf(*text, name, options);
+  return error_at(name, 0, "iklab opens .iklab scenes and .urdf robots");
+}
+
+}  // namespace iklab

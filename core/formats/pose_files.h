@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "core/formats/table.h"
+#include "core/formats/text_file.h"
+#include "core/kinematics/task.h"
+
+namespace iklab {
+
+/// The target for a task, from its numbers in the order of the file's columns: x, y and (unless in the plane) z,
+/// then phi; or elevation; or ax, ay, az; or qw, qx, qy, qz; or roll, pitch, yaw.
+[[nodiscard]] Result<Target> make_target(const Chain& chain, Task task, const std::vector<double>& numbers);
+
+/// A table of targets, or of joint values, read a row at a time so that its length does not matter.
+class PoseFile {
+ public:
+  enum class Kind { Targets, Joints };
+
+  /// The path "-" is standard input.
+  [[nodiscard]] static Result<std::unique_ptr<PoseFile>> open(const std::filesystem::path& path, const Chain& chain, Kind kind);
+  [[nodiscard]] static Result<std::unique_ptr<PoseFile>> open(std::unique_ptr<std::istream> stream, const std::string& name,
+                                                              const Chain& chain, Kind kind);
+
+  /// Reads the next row into `target`, and into the entries of `q` that have columns. False at the end.
+  [[nodiscard]] Result<bool> next(Target& target, JointVector& q);
+
+  /// Whether `next` can go on without waiting for a pipe.
+  [[nodiscard]] bool has_input_waiting() const { return stream_->rdbuf()->in_avail() > 0; }
+
+  [[nodiscard]] Task task() const { return task_; }
+  /// The joints that have a column.
+  [[nodiscard]] JointSet joints() const { return joints_; }
+  /// Columns that mean nothing to iklab, and are skipped.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+ private:
+  struct Column {
+    int index = 0;
+    Dimension dimension = Dimension::Number;
+    int variable = -1;
+  };
+  PoseFile(std::unique_ptr<std::istream> stream, const std::string& name, const Chain& chain);
+  [[nodiscard]] Result<> read_header(Kind kind);
+  [[nodiscard]] Result<> choose_task(std::vector<bool>& used);
+  [[nodiscard]] Result<double> number(const Column& column) const;
+
+  std::unique_ptr<std::istream> stream_;
+  TableReader table_;
+  const Chain& chain_;
+  Task task_;
+  JointSet joints_;
+  std::vector<Column> target_columns_, joint_columns_;
+  std::vector<std::string> warnings_;
+  std::vector<double> numbers_;
+};
+
+}  // namespace iklab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace iklab {
+
+/// The version of `.iklab` files that this program writes, and the newest that it reads.
+inline constexpr int kSceneVersion = 1;
+
+[[nodiscard]] Result<Scene> parse_scene(std::string_view text, const std::string& file);
+[[nodiscard]] std::string scene_text(const Scene& scene);
+
+}  // namespace iklab

@@ -1,0 +1,144 @@
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "core/formats/json_reader.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/urdf.h"
+
+namespace iklab {
+namespace {
+
+Origin read_origin(const JsonNode& node) { return {node.vec3("xyz", Vec3::Zero()), node.vec3("rpy", Vec3::Zero())}; }
+
+Interval read_interval(const JsonNode& node) {
+  const std::vector<double> ends = node.numbers(2);
+  return {ends[0], ends[1]};
+}
+
+int read_link_name(const JsonNode& node, const Robot& robot) {
+  const Result<int> link = link_named(robot, node.text());
+  if (!link) node.fail(link.error().message);
+  return *link;
+}
+
+Link read_link(const JsonNode& node) {
+  Link link;
+  link.name = node["name"].text();
+  return link;
+}
+
+Joint read_joint(const JsonNode& node) {
+  Joint joint;
+  joint.name = node["name"].text();
+  const std::optional<JointType> type = joint_type_named(node["type"].text());
+  if (!type) node["type"].fail(fmt::format("\"{}\" is not a type of joint", node["type"].text()));
+  joint.type = *type;
+  joint.origin = read_origin(node);
+  joint.axis = node.vec3("axis", Vec3::UnitZ());
+  if (node.has("limits")) joint.limits = read_interval(node["limits"]);
+  if (node.has("mimic"))
+    joint.mimic = Mimic{node["mimic"]["leader"].text(), node["mimic"].number("multiplier", 1), node["mimic"].number("offset", 0)};
+  joint.max_effort = node.number("max_effort", 0);
+  joint.max_speed = node.number("max_speed", 0);
+  return joint;
+}
+
+[[noreturn]] void fail_at_flaw(const JsonNode& robot, const Flaw& flaw) {
+  if (flaw.joint >= 0) robot["joints"].items()[flaw.joint].fail(flaw.message);
+  if (flaw.link >= 0) robot["links"].items()[flaw.link].fail(flaw.message);
+  robot.fail(flaw.message);
+}
+
+Robot read_robot(const JsonNode& node) {
+  Robot robot;
+  robot.name = node["name"].text();
+  std::unordered_map<std::string, int> link_index;
+  for (const JsonNode& item : node["links"].items()) {
+    if (count(robot.links) == kMostLinks) item.fail(fmt::format("a robot may have {} links", kMostLinks));
+    robot.links.push_back(read_link(item));
+    link_index.emplace(robot.links.back().name, count(robot.links) - 1);
+  }
+  const auto link = [&](const JsonNode& name) {
+    const auto found = link_index.find(name.text());
+    return found != link_index.end() ? found->second : read_link_name(name, robot);
+  };
+  for (const JsonNode& item : node["joints"].items()) {
+    Joint& joint = robot.joints.emplace_back(read_joint(item));
+    joint.parent = link(item["parent"]);
+    joint.child = link(item["child"]);
+  }
+  if (const auto flaw = tree_flaw(robot)) fail_at_flaw(node, *flaw);
+  return robot;
+}
+
+Goal read_goal(const JsonNode& node, const Robot& robot) {
+  Goal goal;
+  goal.tip = read_link_name(node["tip"], robot);
+  const auto* task = std::find_if(kTaskKinds.begin(), kTaskKinds.end(), [&](TaskKind kind) { return name_of(kind) == node["task"].text(); });
+  if (task == kTaskKinds.end()) node["task"].fail("the task must be position, heading, elevation, pointing or pose");
+  goal.task = *task;
+  goal.target.pose.p = node["position"].vec3();
+  if (goal.target.pose.p.norm() >= kLongestLength) node["position"].fail("the target is more than 1000 km away");
+  if (node.has("quaternion")) {
+    const Eigen::Vector4d quaternion(node["quaternion"].numbers(4).data());
+    if (quaternion.norm() < 1e-9) node["quaternion"].fail("the quaternion has zero length");
+    goal.target.pose.R = from_quaternion(quaternion);
+  }
+  goal.target.angle = node.number("angle", 0);
+  return goal;
+}
+
+JointVector read_joint_values(const JsonNode& node, const Chain& chain) {
+  const std::vector<double> values = node.numbers(chain.dof());
+  JointVector q = Eigen::Map<const JointVector>(values.data(), chain.dof());
+  if (q.cwiseAbs().maxCoeff() >= kLongestLength) node.fail("a joint's value is too large");
+  return q;
+}
+
+int read_variable(const JsonNode& node, const Chain& chain) {
+  const std::optional<int> variable = chain.find_variable(node.text());
+  if (!variable) node.fail(fmt::format("the chain has no joint \"{}\"", node.text()));
+  return *variable;
+}
+
+Unit read_unit(const JsonNode& node, Dimension dimension) {
+  const std::optional<Unit> unit = unit_named(node.text());
+  if (!unit || unit->dimension != dimension) node.fail(fmt::format("\"{}\" is not a unit for this", node.text()));
+  return *unit;
+}
+
+Scene read_scene(const JsonNode& root) {
+  if (!root.has("format") || root["format"].text() != "iklab-scene") root.fail("this is JSON, but not an iklab scene");
+  const double version = root["version"].number();
+  if (version > kSceneVersion)
+    root["version"].fail(fmt::format("this scene was saved by a newer iklab (format {}; this one reads up to {}). Update iklab to open it", version, kSceneVersion));
+  if (version != kSceneVersion) root["version"].fail(fmt::format("there is no scene format {}", version));
+
+  Scene scene;
+  scene.robot = std::make_shared<const Robot>(read_robot(root["robot"]));
+  scene.base = read_link_name(root["base"], *scene.robot);
+  for (const JsonNode& item : root["targets"].items()) scene.goals.push_back(read_goal(item, *scene.robot));
+  if (scene.goals.size() != 1) root["targets"].fail("a scene of this format has one target");
+  if (const auto flaw = chain_flaws(*scene.robot, scene.base, scene.goal().tip).fatal) fail_at_flaw(root["robot"], *flaw);
+
+  const Chain chain = scene.chain();
+  scene.q = read_joint_values(root["q"], chain);
+  scene.mode = root.flag("forward", false) ? Mode::Forward : Mode::Inverse;
+  scene.limits_on = root.flag("limits_on", true);
+  if (root.has("free_joints")) {
+    for (const JsonNode& item : root["free_joints"].items()) scene.wanted_free.set(read_variable(item, chain));
+  }
+  if (root.has("units")) scene.units = {read_unit(root["units"]["length"], Dimension::Length), read_unit(root["units"]["angle"], Dimension::Angle)};
+  return scene;
+}
+
+}  // namespace
+
+Result<Scene> parse_scene(std::string_view text, const std::string& file) {
+  Scene scene;
+  if (const Result<> read = read_json(text, file, [&](const JsonNode& root) { scene = read_scene(root); }); !read) return read.error();
+  return scene;
+}
+
+}  // namespace iklab

@@ -1,0 +1,83 @@
+#include <nlohmann/json.hpp>
+
+#include "core/formats/scene_file.h"
+
+namespace iklab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Vector>
+Json list_of(const Vector& values) {
+  Json list = Json::array();
+  for (const double value : values) list.push_back(value + 0.0);
+  return list;
+}
+
+void write_origin(Json& json, const Origin& origin) {
+  if (!origin.xyz.isZero(0)) json["xyz"] = list_of(origin.xyz);
+  if (!origin.rpy.isZero(0)) json["rpy"] = list_of(origin.rpy);
+}
+
+Json link_json(const Link& link) { return {{"name", link.name}}; }
+
+Json joint_json(const Robot& robot, const Joint& joint) {
+  Json json = {{"name", joint.name}, {"type", name_of(joint.type)}, {"parent", robot.links[joint.parent].name}, {"child", robot.links[joint.child].name}};
+  write_origin(json, joint.origin);
+  if (joint.moves() || joint.axis != Vec3::UnitZ()) json["axis"] = list_of(joint.axis);
+  if (joint.limits) json["limits"] = {joint.limits->min, joint.limits->max};
+  if (joint.mimic) json["mimic"] = {{"leader", joint.mimic->leader}, {"multiplier", joint.mimic->multiplier}, {"offset", joint.mimic->offset}};
+  if (joint.max_effort != 0) json["max_effort"] = joint.max_effort;
+  if (joint.max_speed != 0) json["max_speed"] = joint.max_speed;
+  return json;
+}
+
+/// One line per link, joint or target, so that a scene can be read and compared by eye.
+void lay_out(const Json& json, int depth, std::string& text) {
+  const bool spreads = json.is_object() ? depth == 0 || json.contains("joints") : json.is_array() && !json.empty() && json[0].is_object();
+  if (!spreads) {
+    text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return;
+  }
+  text += json.is_object() ? '{' : '[';
+  for (auto item = json.begin(); item != json.end(); ++item) {
+    text.append(item == json.begin() ? "\n" : ",\n").append(2 * static_cast<size_t>(depth + 1), ' ');
+    if (json.is_object()) text += '"' + item.key() + "\": ";
+    lay_out(*item, depth + 1, text);
+  }
+  text.append("\n").append(2 * static_cast<size_t>(depth), ' ').append(json.is_object() ? "}" : "]");
+}
+
+}  // namespace
+
+std::string scene_text(const Scene& scene) {
+  const Robot& robot = *scene.robot;
+  const Chain chain = scene.chain();
+  Json links = Json::array(), joints = Json::array(), targets = Json::array(), free_joints = Json::array();
+  for (const Link& link : robot.links) links.push_back(link_json(link));
+  for (const Joint& joint : robot.joints) joints.push_back(joint_json(robot, joint));
+  for (const Goal& goal : scene.goals) {
+    targets.push_back({{"tip", robot.links[goal.tip].name}, {"task", name_of(goal.task)}, {"position", list_of(goal.target.pose.p)},
+                       {"quaternion", list_of(to_quaternion(goal.target.pose.R))}, {"angle", goal.target.angle}});
+  }
+  for (int i = 0; i < chain.dof(); ++i) {
+    if (scene.wanted_free[i]) free_joints.push_back(chain.variables[i].name);
+  }
+  const Json json = {
+      {"format", "iklab-scene"},
+      {"version", kSceneVersion},
+      {"robot", {{"name", robot.name}, {"links", links}, {"joints", joints}}},
+      {"base", robot.links[scene.base].name},
+      {"targets", targets},
+      {"q", list_of(scene.q)},
+      {"forward", scene.mode == Mode::Forward},
+      {"limits_on", scene.limits_on},
+      {"free_joints", free_joints},
+      {"units", {{"length", scene.units.length.symbol}, {"angle", scene.units.angle == kDegree ? "deg" : "rad"}}},
+  };
+  std::string text;
+  lay_out(json, 0, text);
+  return text + "\n";
+}
+
+}  // namespace iklab

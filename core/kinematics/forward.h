@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/math/fixed_vector.h"
+#include "core/model/chain.h"
+
+namespace iklab {
+
+/// Forward kinematics: the tool's pose in the base frame. Each joint's fixed origin, then its motion, in turn.
+[[nodiscard]] Pose tool_pose(const Chain& chain, const JointVector& q);
+
+/// The chain at some joint values, in the base frame.
+struct Posture {
+  FixedVector<Axis, kMaxJoints> axes;  ///< one per moving joint, mimics included
+  Pose tool;
+};
+[[nodiscard]] Posture posture_at(const Chain& chain, const JointVector& q);
+
+/// The geometric Jacobian at the tool point, in the base frame. Column i is the tool's angular and linear
+/// velocity when joint i moves at unit speed: (ω, ω × r) for a turn and (0, ω) for a slide, where ω is the axis
+/// and r runs from it to the tool. A mimic adds its column to its leader's.
+[[nodiscard]] Jacobian geometric_jacobian(const Chain& chain, const Posture& posture);
+
+/// The pose of every link of the robot in the frame of `base`. Joints off the chain rest at zero, or at
+/// their nearest limit; mimics follow their leaders.
+class LinkPoses {
+ public:
+  LinkPoses(const Robot& robot, const Chain& chain, int base);
+  [[nodiscard]] std::vector<Pose> at(const JointVector& q) const;
+
+ private:
+  struct Step {
+    int parent, child;
+    Pose origin;
+    Axis axis;
+    int variable;  ///< −1 for a joint that rests at `offset`
+    double multiplier, offset;
+  };
+  std::vector<Step> steps_;
+  int base_;
+};
+
+}  // namespace iklab

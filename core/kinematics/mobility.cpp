@@ -1,0 +1,83 @@
+#include "core/kinematics/mobility.h"
+
+#include "core/math/decompositions.h"
+#include "core/math/rng.h"
+
+namespace iklab {
+namespace {
+
+/// A base turn under three parallel joints, with at most a roll after them.
+bool is_desk_arm(const Chain& chain) {
+  if (count(chain.joints) != chain.dof() || chain.dof() < 4 || chain.dof() > 5) return false;
+  const Posture home = posture_at(chain, chain.zeros());
+  return skew(home.axes[1], home.axes[2]) < kRounding && skew(home.axes[1], home.axes[3]) < kRounding;
+}
+
+}  // namespace
+
+JointVector generic_joints(const Chain& chain, int index) {
+  Rng rng(77 + index);
+  JointVector q(chain.dof());
+  for (int i = 0; i < chain.dof(); ++i) {
+    // Well away from every multiple of a quarter turn, where arms are built to be singular.
+    const double quarters = rng.below(4) - 2;
+    q[i] = chain.variables[i].slides ? rng.uniform(0.3, 0.8) * chain.size : quarters * kPi / 2 + rng.uniform(0.4, 1.2);
+  }
+  return q;
+}
+
+int task_rank(const Chain& chain, Task task, JointSet moving, double tolerance) {
+  const int most = std::min(task.dimension(), static_cast<int>(moving.count()));
+  int best = 0;
+  for (int sample = 0; sample < 4 && best < most; ++sample) {
+    Jacobian J = scaled_jacobian(chain, task, posture_at(chain, generic_joints(chain, sample)));
+    for (int i = 0; i < chain.dof(); ++i) {
+      if (!moving[i]) J.col(i).setZero();
+    }
+    best = std::max(best, rank(J, tolerance));
+  }
+  return best;
+}
+
+bool can_match(const Chain& chain, TaskKind kind) {
+  const Task task = task_for(chain, kind);
+  return task_rank(chain, task, chain.every_joint(), 4 * kRounding) == task.dimension();
+}
+
+TaskKind own_task(const Chain& chain) {
+  if (chain.plane) return can_match(chain, TaskKind::Heading) ? TaskKind::Heading : TaskKind::Position;
+  if (is_desk_arm(chain) && can_match(chain, TaskKind::Elevation)) return TaskKind::Elevation;
+  for (const TaskKind kind : {TaskKind::Pose, TaskKind::Pointing, TaskKind::Heading, TaskKind::Elevation}) {
+    if (can_match(chain, kind)) return kind;
+  }
+  return TaskKind::Position;
+}
+
+JointSet choose_free_joints(const Chain& chain, Task task, JointSet unlocked, JointSet wanted) {
+  const int needed = task_rank(chain, task, unlocked);
+  const int spare = static_cast<int>(unlocked.count()) - needed;
+  JointSet free;
+  const auto try_freeing = [&](int i, double tolerance) {
+    if (static_cast<int>(free.count()) == spare || i >= chain.dof() || !unlocked[i] || free[i]) return;
+    if (task_rank(chain, task, unlocked & ~JointSet(free).set(i), tolerance) == needed) free.set(i);
+  };
+  for (int i = 0; i < chain.dof(); ++i) {
+    if (wanted[i]) try_freeing(i, 1e-4);
+  }
+  // Prefer joints that the rest can clearly do without, and only then those that they barely can.
+  for (const double tolerance : {0.02, 1e-4, 1e-8}) {
+    if (task.kind == TaskKind::Pose && !chain.plane) {
+      // Keep the wrist. Hold the rails that carry the arm, or else the roll of the upper arm.
+      for (int i = 0; i < chain.dof(); ++i) {
+        if (chain.variables[i].slides) try_freeing(i, tolerance);
+      }
+      for (int i = 2; i < chain.dof(); ++i) try_freeing(i, tolerance);
+      for (int i = 0; i < 2; ++i) try_freeing(i, tolerance);
+    } else {
+      for (int i = chain.dof() - 1; i >= 0; --i) try_freeing(i, tolerance);
+    }
+  }
+  return free;
+}
+
+}  // namespace iklab

@@ -1,0 +1,77 @@
+#include "core/kinematics/singularity.h"
+
+#include "core/kinematics/mobility.h"
+#include "core/math/decompositions.h"
+#include "core/model/limits.h"
+
+namespace iklab {
+namespace {
+
+double clearance_of(const Chain& chain, Task task, int rank, const Posture& posture) {
+  const Vec6 sigma = decompose(scaled_jacobian(chain, task, posture)).sigma;
+  return rank > 0 && sigma[0] > 0 ? sigma[rank - 1] / sigma[0] : 0;
+}
+
+}  // namespace
+
+Dexterity dexterity_at(const Chain& chain, Task task, int rank, const JointVector& q) {
+  const Posture posture = posture_at(chain, q);
+  Dexterity dexterity;
+  dexterity.clearance = clearance_of(chain, task, rank, posture);
+
+  Jacobian J = task_jacobian(chain, task, posture);
+  const Vec6 sigma = decompose(J).sigma;
+  for (int i = 0; i < rank; ++i) dexterity.singular_values.push_back(sigma[i]);
+
+  J.topRows<3>().setZero();
+  const Svd linear = decompose(J);
+  for (int i = 0; i < 3; ++i) dexterity.velocity_axes.col(i) = linear.sigma[i] * linear.U.col(i).tail<3>();
+  return dexterity;
+}
+
+JointVector comfortable_joints(const Chain& chain) {
+  const Task task = task_for(chain, own_task(chain));
+  const int rank = task_rank(chain, task, chain.every_joint());
+  const JointVector rest = clamp_to_limits(chain, chain.zeros());
+  const Posture home = posture_at(chain, rest);
+  const bool hangs = home.tool.p.z() < home.axes[0].point.z() - 0.3 * chain.size;  // a leg stays below its hip
+
+  const auto merit = [&](const JointVector& q) {
+    const Posture posture = posture_at(chain, q);
+    double height = 0, lowest = 0;
+    for (const Axis& axis : posture.axes) {
+      height += (axis.point.z() - home.axes[0].point.z()) / posture.axes.size();
+      lowest = std::min(lowest, axis.point.z() - posture.axes[0].point.z());
+    }
+    const Vec3 reach = (posture.tool.p - home.axes[0].point) / chain.size;
+    const double upright = hangs ? -reach.z() : (height + 2 * lowest) / chain.size + std::min(reach.z(), 0.2);
+    return 8 * std::min(clearance_of(chain, task, rank, posture), 0.15) + upright + std::min(reach.x(), 0.45) -
+           0.12 * posture_difference(chain, rest, q).cwiseAbs().sum();
+  };
+  // Improve one joint at a time, over round values that keep clear of the limits.
+  JointVector q = rest;
+  const auto candidate = [&](int i, int step) {
+    const Interval range = usual_range(chain, i);
+    if (chain.variables[i].slides) return range.min + range.width() * (0.5 + step / 30.0);
+    const double margin = std::min(range.width() / 6, to_radians(20));
+    const double middle_deg = range.width() > kTurn ? 0 : 15 * std::round(to_degrees(range.middle()) / 15);
+    return Interval{range.min + margin, range.max - margin}.clamp(to_radians(middle_deg + 15 * step));
+  };
+  for (int i = 0; i < chain.dof(); ++i) q[i] = candidate(i, i == 0 ? 0 : 2);
+  double best = merit(q);
+  for (int sweep = 0; sweep < (chain.dof() <= 10 ? 3 : 1); ++sweep) {
+    for (int i = 0; i < chain.dof(); ++i) {
+      for (int step = -8; step <= 8; ++step) {
+        JointVector trial = q;
+        trial[i] = candidate(i, step);
+        const double score = merit(trial);
+        if (score <= best + 1e-9) continue;
+        best = score;
+        q = trial;
+      }
+    }
+  }
+  return q;
+}
+
+}  // namespace iklab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/kinematics/task.h"
+
+namespace iklab {
+
+/// Below this singular value of the scaled Jacobian, a solution is called singular.
+inline constexpr double kSingular = 5e-6;
+
+/// How freely the tool moves at one posture, judged only on the rows that the task pins. So an arm with fewer
+/// than six joints is not called singular for lacking what it never had.
+struct Dexterity {
+  /// Of the task's Jacobian in metres and radians, largest first.
+  FixedVector<double, 6> singular_values;
+  /// The least singular value over the largest, with lengths scaled by the arm's size: 0 at a singularity.
+  double clearance = 0;
+  /// The velocity ellipsoid: columns are its semi-axes, the tool's speeds for joint speeds of unit length.
+  Mat3 velocity_axes = Mat3::Zero();
+
+  /// The clearances below which a posture is all but singular, and near a singularity.
+  static constexpr double kAlmostSingular = 0.02, kNearSingular = 0.06;
+  [[nodiscard]] std::string_view verdict() const {
+    return clearance < kSingular ? "Singular" : clearance < kAlmostSingular ? "Almost singular" : clearance < kNearSingular ? "Near singular" : "Clear";
+  }
+};
+
+/// `rank` is the task's rank away from singularities, from `task_rank`.
+[[nodiscard]] Dexterity dexterity_at(const Chain& chain, Task task, int rank, const JointVector& q);
+
+/// A pose to open in: within limits, well clear of singular, and with the tool up and in front.
+[[nodiscard]] JointVector comfortable_joints(const Chain& chain);
+
+}  // namespace iklab

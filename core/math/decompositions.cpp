@@ -1,0 +1,79 @@
+#include "core/math/decompositions.h"
+
+#include <Eigen/Cholesky>
+#include <Eigen/SVD>
+
+namespace iklab {
+
+Svd decompose(const Jacobian& J) {
+  // Reduce to a square problem first, J = C Qᵀ with orthonormal Q, so that one fixed-size routine serves.
+  const Eigen::Index n = J.cols();
+  decltype(Svd::V) Q = decltype(Svd::V)::Zero(n, 6);
+  Mat6 C = Mat6::Zero();
+  if (n <= 6) {
+    Q.setIdentity();
+    C.leftCols(n) = J;
+  } else {
+    for (int i = 0; i < 6; ++i) {
+      JointVector row = J.row(i).transpose();
+      const double length = row.norm();
+      for (int pass = 0; pass < 2; ++pass) {  // twice is enough to keep Q orthogonal to rounding
+        for (int k = 0; k < i; ++k) {
+          const double share = Q.col(k).dot(row);
+          C(i, k) += share;
+          row -= share * Q.col(k);
+        }
+      }
+      if (row.norm() <= 1e-14 * length) continue;
+      C(i, i) = row.norm();
+      Q.col(i) = row / C(i, i);
+    }
+  }
+  const Eigen::JacobiSVD<Mat6, Eigen::NoQRPreconditioner> svd(C, Eigen::ComputeFullU | Eigen::ComputeFullV);
+  return {svd.matrixU(), svd.singularValues(), Q.lazyProduct(svd.matrixV())};
+}
+
+JointVector damped_step(const Jacobian& J, const Vec6& e, double damping) {
+  Mat6 normal = damping * Mat6::Identity();
+  for (Eigen::Index i = 0; i < J.cols(); ++i) normal.noalias() += J.col(i) * J.col(i).transpose();
+  const Vec6 pull = normal.llt().solve(e);
+  return J.transpose().lazyProduct(pull);
+}
+
+JointVector pseudoinverse_step(const Jacobian& J, const Vec6& e, double cutoff) {
+  const Svd svd = decompose(J);
+  JointVector step = JointVector::Zero(J.cols());
+  for (int i = 0; i < svd.rank(cutoff); ++i) step += svd.U.col(i).dot(e) / svd.sigma[i] * svd.V.col(i);
+  return step;
+}
+
+Vec6 Span::remainder(Vec6 v) const {
+  for (int i = 0; i < dimension_; ++i) v -= basis_.col(i).dot(v) * basis_.col(i);
+  return v;
+}
+
+bool Span::add(const Vec6& v, double tolerance) {
+  const Vec6 rest = remainder(v);
+  if (dimension_ == 6 || rest.norm() <= tolerance) return false;
+  basis_.col(dimension_) = remainder(rest).normalized();
+  ++dimension_;
+  return true;
+}
+
+int rank(const Jacobian& J, double tolerance) {
+  Span span;
+  for (bool grew = true; grew;) {
+    Vec6 best = Vec6::Zero();
+    double best_distance = 0;
+    for (Eigen::Index i = 0; i < J.cols(); ++i) {
+      const double distance = span.distance(J.col(i));
+      if (distance <= best_distance) continue;
+      best_distance = distance;
+      best = J.col(i);
+    }
+    grew = span.add(best, tolerance);
+  }
+  return span.dimension();
+}
+
+}  // namespace iklab

@@ -1,0 +1,176 @@
+#include "core/math/eigenvalues.h"
+
+#include <cmath>
+
+#include "core/math/vectorised.h"
+
+namespace iklab {
+namespace {
+
+using EigenVector = SmallEigenproblem::Vector;
+using EigenMatrix = SmallEigenproblem::Matrix;
+constexpr int kRowLength = SmallEigenproblem::kMostRows;
+
+/// The first row of the block that ends at row `last` and has no negligible subdiagonal entry.
+int block_start(const EigenMatrix& H, int last, double floor) {
+  int first = last;
+  while (first > 0 && std::abs(H[first][first - 1]) > 1e-14 * (std::abs(H[first - 1][first - 1]) + std::abs(H[first][first])) + floor)
+    --first;
+  return first;
+}
+
+/// One Francis step on rows `first` to `last`, with two shifts given by their sum and product. A reflection of
+/// the top three rows makes a bulge below the subdiagonal, and further reflections chase it out at the bottom.
+void chase_bulge(EigenMatrix& H, int first, int last, double sum, double product) {
+  double x = H[first][first] * (H[first][first] - sum) + H[first][first + 1] * H[first + 1][first] + product;
+  double y = H[first + 1][first] * (H[first][first] + H[first + 1][first + 1] - sum);
+  double z = H[first + 1][first] * H[first + 2][first + 1];
+  for (int k = first; k < last; ++k) {
+    const bool three = k + 1 < last;
+    if (k > first) {
+      x = H[k][k - 1];
+      y = H[k + 1][k - 1];
+      z = three ? H[k + 2][k - 1] : 0;
+    }
+    const double length = std::copysign(std::sqrt(x * x + y * y + z * z), x);
+    if (std::abs(length) < 1e-140) continue;
+    if (k > first) {
+      H[k][k - 1] = -length;
+      H[k + 1][k - 1] = 0;
+      if (three) H[k + 2][k - 1] = 0;
+    }
+    // The reflection is I − u vᵀ, with v = (x + length, y, z) and u = v / (length (x + length)).
+    x += length;
+    const double shrink = 1 / (length * x), ux = x * shrink, uy = y * shrink, uz = z * shrink;
+    if (three) {
+      for (int j = k; j <= last; ++j) {
+        const double share = x * H[k][j] + y * H[k + 1][j] + z * H[k + 2][j];
+        H[k][j] -= share * ux;
+        H[k + 1][j] -= share * uy;
+        H[k + 2][j] -= share * uz;
+      }
+      // Bottom row first: the next reflection waits for those.
+      for (int i = std::min(last, k + 3); i >= first; --i) {
+        const double share = x * H[i][k] + y * H[i][k + 1] + z * H[i][k + 2];
+        H[i][k] -= share * ux;
+        H[i][k + 1] -= share * uy;
+        H[i][k + 2] -= share * uz;
+      }
+    } else {
+      for (int j = k; j <= last; ++j) {
+        const double share = x * H[k][j] + y * H[k + 1][j];
+        H[k][j] -= share * ux;
+        H[k + 1][j] -= share * uy;
+      }
+      for (int i = last; i >= first; --i) {
+        const double share = x * H[i][k] + y * H[i][k + 1];
+        H[i][k] -= share * ux;
+        H[i][k + 1] -= share * uy;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+IKLAB_VECTORISED void SmallEigenproblem::reduce_to_hessenberg() {
+  // Gaussian elimination with pivoting, each row operation undone on the columns so that the eigenvalues stay.
+  EigenMatrix& H = hessenberg_;
+  for (int k = 1; k + 1 < rows_; ++k) {
+    int pivot = k;
+    for (int i = k + 1; i < rows_; ++i) pivot = std::abs(H[i][k - 1]) > std::abs(H[pivot][k - 1]) ? i : pivot;
+    swaps_[k] = pivot;
+    std::swap(H[pivot], H[k]);
+    for (int i = 0; i < rows_; ++i) std::swap(H[i][pivot], H[i][k]);
+
+    EigenVector multipliers{};
+    const EigenVector pivot_row = H[k];
+    const double inverse = pivot_row[k - 1] != 0 ? 1 / pivot_row[k - 1] : 0;
+    for (int i = k + 1; i < rows_; ++i) {
+      const double multiplier = multipliers[i] = H[i][k - 1] * inverse;
+      for (int j = 0; j < kRowLength; ++j) H[i][j] -= multiplier * pivot_row[j];
+      H[i][k - 1] = 0;
+    }
+    for (int i = 0; i < rows_; ++i) {
+      std::array<double, 4> sums{};  // four running sums, which one vector instruction can keep
+      for (int j = 0; j < kRowLength; j += 4) {
+        for (int lane = 0; lane < 4; ++lane) sums[lane] += H[i][j + lane] * multipliers[j + lane];
+      }
+      H[i][k] += (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    }
+    multipliers_[k] = multipliers;
+  }
+}
+
+IKLAB_VECTORISED void SmallEigenproblem::iterate() {
+  EigenMatrix H = hessenberg_;
+  double largest = 0;
+  for (int i = 1; i < rows_; ++i) largest = std::max(largest, std::abs(H[i][i - 1]));
+  int sweeps = 0;
+  for (int last = rows_ - 1; last >= 0;) {
+    const int first = block_start(H, last, 1e-16 * largest);
+    if (first == last) {
+      values_.push_back(H[last][last]);
+      last -= 1;
+      sweeps = 0;
+      continue;
+    }
+    const double a = H[last - 1][last - 1], d = H[last][last], bc = H[last - 1][last] * H[last][last - 1];
+    if (first == last - 1) {
+      const double middle = (a + d) / 2, discriminant = (a - d) * (a - d) / 4 + bc, root = std::sqrt(std::abs(discriminant));
+      const std::complex<double> spread = discriminant >= 0 ? std::complex<double>(root, 0) : std::complex<double>(0, root);
+      values_.push_back(middle + spread);
+      values_.push_back(middle - spread);
+      last -= 2;
+      sweeps = 0;
+      continue;
+    }
+    if (++sweeps > 60) {
+      converged_ = false;
+      return;
+    }
+    if (sweeps % 10 == 0) {  // an odd shift breaks a cycle
+      const double nudge = std::abs(H[last][last - 1]) + std::abs(H[last - 1][last - 2]), centre = d + 0.75 * nudge;
+      chase_bulge(H, first, last, 2 * centre, centre * centre + 0.4375 * nudge * nudge);
+    } else {
+      chase_bulge(H, first, last, a + d, a * d - bc);
+    }
+  }
+}
+
+IKLAB_VECTORISED SmallEigenproblem::Vector SmallEigenproblem::vector_near(double value) const {
+  // Inverse iteration: solving (H − value I) v = b magnifies the eigenvector in b above all else.
+  EigenMatrix U;
+  EigenVector row = hessenberg_[0];
+  row[0] -= value;
+  for (int k = 0; k + 1 < rows_; ++k) {
+    EigenVector below = hessenberg_[k + 1];
+    below[k + 1] -= value;
+    if (std::abs(below[k]) > std::abs(row[k])) std::swap(below, row);
+    const double multiplier = row[k] != 0 ? below[k] / row[k] : 0;
+    U[k] = row;
+    for (int j = 0; j < kRowLength; ++j) row[j] = below[j] - multiplier * U[k][j];
+  }
+  U[rows_ - 1] = row;
+
+  EigenVector v{};
+  for (int k = rows_ - 1; k >= 0; --k) {
+    double sum = 1;
+    for (int j = rows_ - 1; j > k; --j) sum -= U[k][j] * v[j];
+    v[k] = sum * (1 / (std::abs(U[k][k]) > 1e-17 ? U[k][k] : 1e-17));
+  }
+  for (int k = rows_ - 2; k >= 1; --k) {  // back through the eliminations
+    const double entry = v[k];
+    for (int i = 0; i < kRowLength; ++i) v[i] += multipliers_[k][i] * entry;
+    std::swap(v[k], v[swaps_[k]]);
+  }
+  return v;
+}
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the reduction fills in what it later reads
+SmallEigenproblem::SmallEigenproblem(const Matrix& matrix, int rows) : rows_(rows), hessenberg_(matrix) {
+  reduce_to_hessenberg();
+  iterate();
+}
+
+}  // namespace iklab

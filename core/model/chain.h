@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/math/lines.h"
+#include "core/model/tree.h"
+
+namespace iklab {
+
+/// One entry of the joint vector q: a joint that is nobody's mimic.
+struct Variable {
+  std::string name;
+  int robot_joint = 0;
+  bool slides = false;
+  bool periodic = true;  ///< a whole turn leaves the chain as it was
+  std::optional<Interval> limits;
+};
+
+/// A moving joint. Its frame is turned from the authored one so that it moves about or along z.
+struct ChainJoint {
+  Pose origin;  ///< in the frame of the moving joint before it; fixed joints are folded in
+  bool slides = false;
+  int variable = 0;
+  double multiplier = 1;
+  double offset = 0;
+  int robot_joint = 0;
+
+  [[nodiscard]] double value(const JointVector& q) const { return multiplier * q[variable] + offset; }
+};
+
+/// The way through a robot from a base link to a tool link, in the form that kinematics wants.
+struct Chain {
+  std::vector<ChainJoint> joints;
+  std::vector<Variable> variables;
+  Pose tool;  ///< in the last joint's frame
+
+  /// The length that tolerances scale with, so that millimetres behave like metres.
+  double size = 1;
+  /// For a chain that moves in one plane: a frame whose x and y span the plane of the tool point.
+  std::optional<Pose> plane;
+  /// The direction of the last link in the tool's frame. Its angle above the horizontal is the elevation.
+  Vec3 last_link = Vec3::UnitX();
+
+  [[nodiscard]] int dof() const { return count(variables); }
+  [[nodiscard]] JointVector zeros() const { return JointVector::Zero(dof()); }
+  [[nodiscard]] JointSet every_joint() const { return ~JointSet() >> (kMaxJoints - dof()); }
+  /// The size of a unit step of a variable: a radian for a turn, the arm's size for a slide.
+  [[nodiscard]] double unit(int variable) const { return variables[variable].slides ? size : 1; }
+  [[nodiscard]] std::optional<int> find_variable(std::string_view name) const;
+};
+
+/// The names of some of the chain's independent joints, with commas between.
+[[nodiscard]] std::string joint_names(const Chain& chain, JointSet which = ~JointSet());
+
+/// Every flaw of the robot's joints, split by whether it stops the chain from `base` to `tip` being solved.
+struct Flaws {
+  std::optional<Flaw> fatal;
+  std::vector<Flaw> warnings;
+};
+[[nodiscard]] Flaws chain_flaws(const Robot& robot, int base, int tip);
+
+/// The chain from `base` to `tip`, which must have no fatal flaw.
+[[nodiscard]] Chain make_chain(const Robot& robot, int base, int tip);
+
+}  // namespace iklab

@@ -1,0 +1,153 @@
+#include "core/model/dh.h"
+
+namespace iklab {
+namespace {
+
+constexpr double kNearlyParallel = 0.02;  // about 1°
+
+/// The way from one axis to the next: along the unit vector `x`, square to the first, to `arrival` on the second.
+struct Crossing {
+  Vec3 x;
+  Vec3 arrival;
+};
+
+/// `hint` is an authored frame: on `to` in a standard table, on `from` in a modified one.
+Crossing cross_link(const Axis& from, const Axis& to, const Pose& hint, bool hint_is_on_to, const Vec3& previous_x, double size) {
+  const double tiny = 1e-11 * size;
+  const bool parallel = skew(from, to) < kNearlyParallel;
+  // Where the hint would have the crossing arrive.
+  Vec3 arrival = to.nearest_to(hint.p);
+  if (parallel && !hint_is_on_to)
+    arrival = to.point + from.direction.dot(hint.p - to.point) / from.direction.dot(to.direction) * to.direction;
+  const Vec3 radius = from.radius_to(arrival), level_x = across(from.direction, hint.x()).normalized();
+  const bool hint_is_dh = std::abs(hint.x().dot(hint_is_on_to ? to.direction : from.direction)) < 1e-11 &&
+                          std::abs(hint.x().dot(hint_is_on_to ? from.direction : to.direction)) < (parallel ? 1 : 1e-11) &&
+                          (hint_is_on_to || std::abs(from.direction.dot(arrival - hint.p)) < tiny);
+  if (hint_is_dh && across(level_x, radius).norm() < tiny && (!hint_is_on_to || !parallel || std::abs(hint.x().dot(from.direction)) < 1e-11))
+    return {level_x, arrival};
+  if (parallel) {
+    if (radius.norm() < tiny) return {previous_x, arrival};
+    const Vec3 x = radius.normalized();
+    return {x.dot(hint.x()) < -0.999 ? Vec3(-x) : x, arrival};
+  }
+  arrival = foot_of_common_normal(to, from);
+  const Vec3 normal = from.direction.cross(to.direction).normalized();
+  const double length = normal.dot(from.radius_to(arrival));
+  const bool flip = std::abs(length) > tiny ? length < 0 : normal.dot(previous_x) < -1e-6;
+  return {flip ? Vec3(-normal) : normal, arrival};
+}
+
+double tidy(double value, double scale) { return std::abs(value) < 1e-14 * scale ? 0 : value; }
+
+/// Fills in θ and d, which take `frame` along its z axis to the start of the crossing.
+void measure_along(const Pose& frame, const Crossing& crossing, double size, DhRow& row) {
+  row.theta = tidy(wrap_angle(angle_about(frame.z(), frame.x(), crossing.x)), 1);
+  row.d = tidy(frame.z().dot(crossing.arrival - frame.p), size);
+}
+
+/// Fills in a, α and β, which take `frame` across to the next axis.
+void measure_across(const Pose& frame, const Crossing& crossing, const Vec3& next_z, double size, DhRow& row) {
+  const Vec3 z = frame.R.transpose() * next_z;  // (sin β, −sin α cos β, cos α cos β)
+  row.a = tidy(frame.x().dot(crossing.arrival - frame.p), size);
+  row.alpha = tidy(wrap_angle(std::atan2(-z.y(), z.z())), 1);
+  row.beta = tidy(std::asin(std::clamp(z.x(), -1.0, 1.0)), 100);
+}
+
+Pose tidied(const Pose& pose, double size) { return Origin::of(pose, 4 * size).pose(); }
+
+}  // namespace
+
+Pose DhRow::along_axis() const { return {rotation_about(Vec3::UnitZ(), theta), d * Vec3::UnitZ()}; }
+
+Pose DhRow::across_link() const {
+  return {rotation_about(Vec3::UnitX(), alpha) * rotation_about(Vec3::UnitY(), beta), a * Vec3::UnitX()};
+}
+
+std::vector<Pose> DhTable::frames() const {
+  std::vector<Pose> found;
+  Pose frame = base;
+  for (const DhRow& row : rows) {
+    if (convention == DhConvention::Modified) frame = frame * row.across_link() * row.along_axis();
+    found.push_back(frame);
+    if (convention == DhConvention::Standard) frame = frame * row.along_axis() * row.across_link();
+  }
+  found.push_back(frame * tool);
+  return found;
+}
+
+DhTable dh_table_of(const Rig& rig, DhConvention convention) {
+  const Layout layout = layout_of(rig);
+  const int n = count(layout.joints);
+  DhTable table{convention, {}, std::vector<DhRow>(n), {}};
+  std::vector<Pose> hints = layout.frames;  // turned so that z lies on the axis
+  double size = 1e-9;
+  for (const Pose& frame : hints) size = std::max(size, frame.p.norm());
+  for (int i = 0; i < n; ++i) {
+    const Vec3 axis = rig.robot.joints[layout.joints[i]].axis.normalized();
+    table.rows[i].slides = layout.axes[i].slides;
+    table.rows[i].reversed = axis == -Vec3::UnitZ();
+    if (!table.rows[i].reversed) hints[i].R = hints[i].R * frame_with_z(axis);
+  }
+  const auto z_axis = [](const Pose& frame) { return Axis{frame.z(), frame.p, false}; };
+
+  Pose frame;
+  if (convention == DhConvention::Standard) {
+    frame = table.base = tidied(hints[0], size);
+    for (int i = 0; i < n; ++i) {
+      DhRow& row = table.rows[i];
+      const Crossing crossing = cross_link(z_axis(frame), z_axis(hints[i + 1]), hints[i + 1], true, frame.x(), size);
+      measure_along(frame, crossing, size, row);
+      frame = frame * row.along_axis();
+      measure_across(frame, crossing, hints[i + 1].z(), size, row);
+      frame = frame * row.across_link();
+    }
+  } else {
+    // The base's z axis stands in for a joint 0, whose θ and d go into the base row.
+    DhRow before;
+    for (int i = 0; i < n; ++i) {
+      const Crossing crossing = cross_link(z_axis(frame), z_axis(hints[i]), i > 0 ? hints[i - 1] : Pose{}, false, frame.x(), size);
+      DhRow& previous = i > 0 ? table.rows[i - 1] : before;
+      measure_along(frame, crossing, size, previous);
+      frame = frame * previous.along_axis();
+      measure_across(frame, crossing, hints[i].z(), size, table.rows[i]);
+      frame = frame * table.rows[i].across_link();
+    }
+    measure_along(frame, {hints[n - 1].x(), hints[n - 1].p}, size, table.rows[n - 1]);
+    frame = frame * table.rows[n - 1].along_axis();
+    table.base = before.along_axis();
+  }
+  table.tool = tidied(frame.inverse() * hints[n], size);
+  return table;
+}
+
+Rig rig_from(const DhTable& table, std::string name) {
+  Rig rig;
+  rig.robot.name = std::move(name);
+  rig.robot.links.emplace_back().name = "base";
+  const bool standard = table.convention == DhConvention::Standard;
+  Pose pending = table.base;
+  for (int i = 0; i < count(table.rows); ++i) {
+    const DhRow& row = table.rows[i];
+    Joint joint;
+    joint.name = "j" + std::to_string(i + 1);
+    joint.type = row.slides ? JointType::Prismatic : JointType::Continuous;
+    joint.axis = Vec3(0, 0, row.reversed ? -1 : 1);
+    joint.origin = Origin::of(standard ? pending : pending * row.across_link() * row.along_axis());
+    rig.tip = rig.robot.attach(rig.tip, joint, "link" + std::to_string(i + 1));
+    pending = standard ? row.along_axis() * row.across_link() : Pose{};
+  }
+  Joint mount;
+  mount.name = "tool_mount";
+  mount.origin = Origin::of(pending * table.tool);
+  rig.tip = rig.robot.attach(rig.tip, mount, "tool");
+  return rig;
+}
+
+void apply_dh_table(Rig& rig, const DhTable& table) {
+  const std::vector<Pose> before = dh_table_of(rig, table.convention).frames(), after = table.frames();
+  std::vector<Pose> frames = layout_of(rig).frames;
+  for (int i = 0; i < count(frames); ++i) frames[i] = after[i] * before[i].inverse() * frames[i];
+  place_frames(rig, frames);
+}
+
+}  // namespace iklab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/model/layout.h"
+
+namespace iklab {
+
+/// Standard: a row is Rz(θ) Tz(d) · Tx(a) Rx(α) Ry(β). Modified (Craig's): the same two halves, swapped.
+enum class DhConvention { Standard, Modified };
+
+struct DhRow {
+  double a = 0;
+  double alpha = 0;
+  double d = 0;      ///< with the joint at zero
+  double theta = 0;  ///< with the joint at zero
+  /// Hayati's extra angle. The common normal of nearly parallel axes lies far away, and would make d huge;
+  /// a small turn about y describes the same axes with sane numbers.
+  double beta = 0;
+  bool slides = false;
+  bool reversed = false;  ///< the joint's value is subtracted from θ or d
+
+  [[nodiscard]] Pose along_axis() const;
+  [[nodiscard]] Pose across_link() const;
+};
+
+/// The tool's pose is base · row₁ ··· rowₙ · tool.
+struct DhTable {
+  DhConvention convention = DhConvention::Standard;
+  Pose base;
+  std::vector<DhRow> rows;
+  Pose tool;
+
+  /// The frame on each joint's axis with every joint at zero, and then the tool's.
+  [[nodiscard]] std::vector<Pose> frames() const;
+};
+
+/// The table of any chain. Where DH leaves a choice, the chain's own frames decide, so a table that was typed
+/// reads back as typed.
+[[nodiscard]] DhTable dh_table_of(const Rig& rig, DhConvention convention);
+
+/// A new robot with the table's frames. Its joints are called j1, j2 and so on, and have no limits.
+[[nodiscard]] Rig rig_from(const DhTable& table, std::string name);
+
+/// Reshapes the chain to `table`, which is its own table with some numbers changed. Everything that is attached
+/// to a link moves with that link's frame.
+void apply_dh_table(Rig& rig, const DhTable& table);
+
+}  // namespace iklab

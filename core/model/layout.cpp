@@ -1,0 +1,60 @@
+#include "core/model/layout.h"
+
+namespace iklab {
+namespace {
+
+bool is_near(const Pose& a, const Pose& b, double size) {
+  return (a.p - b.p).norm() <= 1e-13 * size && (a.R - b.R).norm() <= 1e-13;
+}
+
+}  // namespace
+
+void Layout::move_from(int first, const Pose& motion) {
+  for (int i = first; i < count(frames); ++i) frames[i] = motion * frames[i];
+}
+
+Layout layout_of(const Rig& rig) {
+  Layout layout;
+  Pose frame;
+  const std::vector<int> path = *joints_between(rig.robot, Tree(rig.robot), rig.base, rig.tip);
+  for (const int j : path) {
+    const Joint& joint = rig.robot.joints[j];
+    frame = frame * joint.origin.pose();
+    if (!joint.moves()) continue;
+    layout.joints.push_back(j);
+    layout.frames.push_back(frame);
+    layout.axes.push_back({frame.R * joint.axis.normalized(), frame.p, joint.slides()});
+  }
+  layout.frames.push_back(frame);
+  return layout;
+}
+
+std::string unused_name(const Robot& robot, const std::string& stem, int first_number) {
+  for (int number = first_number;; ++number) {
+    std::string name = number == 0 ? stem : stem + std::to_string(number);
+    if (!robot.find_link(name) && !robot.find_joint(name)) return name;
+  }
+}
+
+void place_frames(Rig& rig, const std::vector<Pose>& frames) {
+  double size = 0;
+  for (const Pose& frame : frames) size = std::max(size, frame.p.norm());
+  const std::vector<int> path = *joints_between(rig.robot, Tree(rig.robot), rig.base, rig.tip);
+  Pose parent;
+  const auto put = [&](Joint& joint, const Pose& wanted) {
+    if (!is_near(parent * joint.origin.pose(), wanted, size)) joint.origin = Origin::of(parent.inverse() * wanted, size);
+  };
+  int next = 0;
+  for (const int j : path) {
+    Joint& joint = rig.robot.joints[j];
+    if (joint.moves() || j == path.back()) put(joint, frames[next++]);
+    parent = parent * joint.origin.pose();
+  }
+  if (next == count(frames) || is_near(parent, frames.back(), size)) return;
+  Joint mount;
+  mount.name = unused_name(rig.robot, "tool_mount", 0);
+  put(mount, frames.back());
+  rig.tip = rig.robot.attach(rig.tip, mount, unused_name(rig.robot, "tool", 0));
+}
+
+}  // namespace iklab

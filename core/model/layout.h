@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/chain.h"
+
+namespace iklab {
+
+/// A robot with the two links that pick a chain in it.
+struct Rig {
+  Robot robot;
+  int base = 0;
+  int tip = 0;
+};
+
+/// Where a chain's authored frames are, in the base frame with every joint at zero. Every description of the
+/// chain, and every edit of its shape, is a way to read or move these.
+struct Layout {
+  std::vector<int> joints;  ///< the robot's moving joints from base to tip
+  std::vector<Pose> frames;  ///< one per joint, and then the tool's
+  std::vector<Axis> axes;   ///< one per joint
+
+  /// Moves frame `first` and all after it rigidly.
+  void move_from(int first, const Pose& motion);
+};
+
+[[nodiscard]] Layout layout_of(const Rig& rig);
+
+/// Rewrites the joints' origins so that the frames are where `frames` has them. Origins that need no change keep
+/// their digits. A tool link is added if the tool must part from the last joint's own link.
+void place_frames(Rig& rig, const std::vector<Pose>& frames);
+
+/// A name that starts with `stem` and that no link or joint has yet.
+[[nodiscard]] std::string unused_name(const Robot& robot, const std::string& stem, int first_number);
+
+}  // namespace iklab

@@ -1,0 +1,101 @@
+#include "core/model/limits.h"
+
+namespace iklab {
+namespace {
+
+constexpr double kLimitSlack = 1e-9;
+
+}  // namespace
+
+double limit_excess(const Chain& chain, int variable, double value) {
+  const std::optional<Interval>& limits = chain.variables[variable].limits;
+  const double excess = limits ? value - limits->clamp(value) : 0;
+  return std::abs(excess) > kLimitSlack * chain.unit(variable) ? excess : 0;
+}
+
+Violations violations(const Chain& chain, const JointVector& q) {
+  Violations found;
+  for (int i = 0; i < chain.dof(); ++i) {
+    if (const double excess = limit_excess(chain, i, q[i]); excess != 0) found.push_back({i, excess});
+  }
+  return found;
+}
+
+Turns allowed_turns(const Variable& variable, double value) {
+  if (!variable.periodic || !variable.limits) return {};
+  const auto whole = [](double turns) { return static_cast<int>(std::clamp(turns, -1e8, 1e8)); };
+  return {whole(std::ceil((variable.limits->min - kLimitSlack - value) / kTurn)),
+          whole(std::floor((variable.limits->max + kLimitSlack - value) / kTurn))};
+}
+
+bool choose_turns(const Chain& chain, JointVector& q) {
+  bool within = true;
+  for (int i = 0; i < chain.dof(); ++i) {
+    const Variable& variable = chain.variables[i];
+    if (variable.periodic) q[i] = wrap_angle(q[i]);
+    if (limit_excess(chain, i, q[i]) == 0) continue;
+    const Turns turns = allowed_turns(variable, q[i]);
+    if (variable.periodic && turns.count() > 0) {
+      q[i] += kTurn * std::clamp(0, turns.first, turns.last);
+    } else {
+      within = false;
+    }
+  }
+  return within;
+}
+
+JointVector turns_near(const Chain& chain, JointVector q, const JointVector& near, bool keep_limits) {
+  for (int i = 0; i < chain.dof(); ++i) {
+    const Variable& variable = chain.variables[i];
+    if (!variable.periodic) continue;
+    double turn = std::round((near[i] - q[i]) / kTurn);
+    const Turns turns = allowed_turns(variable, q[i]);
+    if (keep_limits && variable.limits && turns.count() > 0) turn = std::clamp<double>(turn, turns.first, turns.last);
+    q[i] += kTurn * turn;
+  }
+  return q;
+}
+
+double count_turns(const Chain& chain, const JointVector& q) {
+  double total = 1;
+  for (int i = 0; i < chain.dof(); ++i) {
+    const Variable& variable = chain.variables[i];
+    total *= variable.periodic ? allowed_turns(variable, q[i]).count() : limit_excess(chain, i, q[i]) == 0 ? 1 : 0;
+  }
+  return total;
+}
+
+JointVector posture_difference(const Chain& chain, const JointVector& from, const JointVector& to) {
+  JointVector difference = to - from;
+  for (int i = 0; i < chain.dof(); ++i)
+    difference[i] = chain.variables[i].periodic ? wrap_angle(difference[i]) : difference[i] / chain.unit(i);
+  return difference;
+}
+
+double posture_distance(const Chain& chain, const JointVector& a, const JointVector& b) {
+  return posture_difference(chain, a, b).cwiseAbs().maxCoeff();
+}
+
+Interval usual_range(const Chain& chain, int variable, bool keep_limits) {
+  const Variable& v = chain.variables[variable];
+  if (v.limits && (keep_limits || !v.periodic)) return *v.limits;
+  return v.slides ? Interval{-chain.size, chain.size} : Interval{-kPi, kPi};
+}
+
+JointVector random_joints(const Chain& chain, Rng& rng, bool keep_limits) {
+  JointVector q(chain.dof());
+  for (int i = 0; i < chain.dof(); ++i) {
+    const Interval range = usual_range(chain, i, keep_limits);
+    q[i] = rng.uniform(range.min, range.max);
+  }
+  return q;
+}
+
+JointVector clamp_to_limits(const Chain& chain, JointVector q) {
+  for (int i = 0; i < chain.dof(); ++i) {
+    if (chain.variables[i].limits) q[i] = chain.variables[i].limits->clamp(q[i]);
+  }
+  return q;
+}
+
+}  // namespace iklab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/math/fixed_vector.h"
+#include "core/math/rng.h"
+#include "core/model/chain.h"
+
+namespace iklab {
+
+/// A joint outside its limits. `excess` is positive above the upper limit and negative below the lower.
+struct Violation {
+  int variable;
+  double excess;
+};
+using Violations = FixedVector<Violation, kMaxJoints>;
+
+/// How far `value` lies outside the joint's limits, as it stands: no turn is added. Rounding counts as inside.
+[[nodiscard]] double limit_excess(const Chain& chain, int variable, double value);
+[[nodiscard]] Violations violations(const Chain& chain, const JointVector& q);
+
+/// Brings each angle into (−π, π], unless another turn puts it within its limits.
+/// Returns whether every joint then is within limits.
+bool choose_turns(const Chain& chain, JointVector& q);
+
+/// The same posture with each angle on the turn that is nearest to `near`; within limits, if asked and possible.
+[[nodiscard]] JointVector turns_near(const Chain& chain, JointVector q, const JointVector& near, bool keep_limits);
+
+/// The whole turns k for which `value` + 2πk is within limits: `first` to `last`, none if first > last.
+struct Turns {
+  int first = 0;
+  int last = 0;
+  [[nodiscard]] int count() const { return std::max(0, last - first + 1); }
+};
+[[nodiscard]] Turns allowed_turns(const Variable& variable, double value);
+
+/// How many joint vectors within limits are this same posture.
+[[nodiscard]] double count_turns(const Chain& chain, const JointVector& q);
+
+/// `to` − `from` the short way round, with slides in units of the arm's size.
+[[nodiscard]] JointVector posture_difference(const Chain& chain, const JointVector& from, const JointVector& to);
+/// The largest entry of that difference.
+[[nodiscard]] double posture_distance(const Chain& chain, const JointVector& a, const JointVector& b);
+
+/// Where a joint is looked for: its limits, or a full turn, or the arm's size either way.
+[[nodiscard]] Interval usual_range(const Chain& chain, int variable, bool keep_limits = true);
+[[nodiscard]] JointVector random_joints(const Chain& chain, Rng& rng, bool keep_limits);
+[[nodiscard]] JointVector clamp_to_limits(const Chain& chain, JointVector q);
+
+}  // namespace iklab

@@ -1,0 +1,175 @@
+#include "core/model/reshape.h"
+
+namespace iklab {
+namespace {
+
+Chain chain_of(const Rig& rig) { return make_chain(rig.robot, rig.base, rig.tip); }
+
+/// The link's direction; for a link of no length, the way that it would grow.
+Vec3 link_direction(const Layout& layout, const Chain& chain, int index) {
+  const Vec3 link = link_vector(layout, chain, index);
+  if (link.norm() > 1e-9 * chain.size) return link.normalized();
+  const Axis& axis = layout.axes[index];
+  return axis.slides ? axis.direction : Vec3(layout.frames[index].R * frame_with_z(layout.frames[index].R.transpose() * axis.direction).col(0));
+}
+
+/// A direction in a frame, without the rounding that would hide a coordinate axis.
+Vec3 local_direction(const Pose& frame, const Vec3& direction) {
+  const Vec3 local = frame.R.transpose() * direction;
+  return (local - local.array().round().matrix()).norm() < 1e-12 ? Vec3(local.array().round() + 0.0) : local;
+}
+
+/// Makes sure that a fixed joint ends the chain, so that the tool can move on its own.
+void separate_tool(Rig& rig) {
+  if (!rig.robot.joints[Tree(rig.robot).joint_into[rig.tip]].moves()) return;
+  Joint mount;
+  mount.name = unused_name(rig.robot, "tool_mount", 0);
+  rig.tip = rig.robot.attach(rig.tip, mount, unused_name(rig.robot, "tool", 0));
+}
+
+constexpr std::array<std::string_view, 2> kJaws = {"gripper_left", "gripper_right"};
+
+/// Takes out a joint and the link that it carries. What hung from that link hangs from its parent.
+void erase_joint(Rig& rig, int index) {
+  Robot& robot = rig.robot;
+  const Joint gone = robot.joints[index];
+  robot.joints.erase(robot.joints.begin() + index);
+  robot.links.erase(robot.links.begin() + gone.child);
+  const auto renumber = [&](int& link) { link -= link > gone.child ? 1 : 0; };
+  for (Joint& joint : robot.joints) {
+    if (joint.parent == gone.child) {
+      joint.parent = gone.parent;
+      joint.origin = Origin::of(gone.origin.pose() * joint.origin.pose());
+    }
+    if (joint.mimic && joint.mimic->leader == gone.name) joint.mimic.reset();
+    renumber(joint.parent);
+    renumber(joint.child);
+  }
+  renumber(rig.base);
+  renumber(rig.tip);
+}
+
+}  // namespace
+
+Vec3 link_vector(const Layout& layout, const Chain& chain, int index) {
+  const Vec3 link = layout.frames[index + 1].p - layout.frames[index].p;
+  return chain.plane ? across(chain.plane->z(), link) : link;
+}
+
+void set_link_length(Rig& rig, int index, double length) {
+  Layout layout = layout_of(rig);
+  const Chain chain = chain_of(rig);
+  layout.move_from(index + 1, translation(length * link_direction(layout, chain, index) - link_vector(layout, chain, index)));
+  place_frames(rig, layout.frames);
+}
+
+void set_joint_limits(Joint& joint, const std::optional<Interval>& limits) {
+  joint.limits = limits;
+  if (!joint.slides()) joint.type = limits ? JointType::Revolute : JointType::Continuous;
+}
+
+void set_joint_slides(Rig& rig, int index, bool slides) {
+  const Layout layout = layout_of(rig);
+  const Chain chain = chain_of(rig);
+  Joint& joint = rig.robot.joints[layout.joints[index]];
+  if (joint.slides() == slides) return;
+  if (chain.plane) joint.axis = local_direction(layout.frames[index], slides ? link_direction(layout, chain, index) : chain.plane->z());
+  joint.type = slides ? JointType::Prismatic : JointType::Continuous;
+  const double digit = std::pow(10, std::floor(std::log10(chain.size / 2)));
+  set_joint_limits(joint, slides ? std::optional(Interval{0, digit * std::round(chain.size / 2 / digit)}) : std::nullopt);
+}
+
+void insert_joint(Rig& rig, int index) {
+  separate_tool(rig);
+  const Layout layout = layout_of(rig);
+  const Chain chain = chain_of(rig);
+  const bool last = index + 1 == count(layout.joints);
+  const int next = last ? Tree(rig.robot).joint_into[rig.tip] : layout.joints[index + 1];
+
+  std::vector<Pose> frames = layout.frames;
+  Pose frame = last ? frames.back() : frames[index];
+  Vec3 axis = chain.plane ? chain.plane->z() : layout.axes[index].direction;
+  if (last) {
+    const double digit = std::pow(10, std::floor(std::log10(chain.size / 4)));
+    const Vec3 outward = frame.R * chain.last_link;
+    frames.back().p += digit * std::round(chain.size / 4 / digit) * outward;
+    if (across(axis, outward).norm() < 0.5) axis = frame.R * frame_with_z(chain.last_link).col(1);  // or it would only roll
+  } else {
+    frame.p = (frame.p + frames[index + 1].p) / 2;
+  }
+  frames.insert(frames.begin() + index + 1, frame);
+
+  Joint joint;
+  joint.name = unused_name(rig.robot, "j", count(layout.joints) + 1);
+  joint.type = JointType::Continuous;
+  joint.axis = local_direction(frame, axis);
+  const int link = rig.robot.attach(rig.robot.joints[next].parent, joint, unused_name(rig.robot, "link", count(layout.joints) + 1));
+  rig.robot.joints[next].parent = link;
+  place_frames(rig, frames);
+}
+
+void remove_joint(Rig& rig, int index) {
+  separate_tool(rig);
+  Layout layout = layout_of(rig);
+  const Chain chain = chain_of(rig);
+  // A planar chain only closes up. In space the link's twist goes too, as when a DH row is struck out.
+  layout.move_from(index + 1, chain.plane ? translation(-link_vector(layout, chain, index))
+                                          : layout.frames[index] * layout.frames[index + 1].inverse());
+  layout.frames.erase(layout.frames.begin() + index);
+  erase_joint(rig, layout.joints[index]);
+  place_frames(rig, layout.frames);
+}
+
+void swap_with_next(Rig& rig, int index) {
+  Layout layout = layout_of(rig);
+  std::vector<Pose>& frames = layout.frames;
+  const Pose first_link = frames[index].inverse() * frames[index + 1], second_link = frames[index + 1].inverse() * frames[index + 2];
+  frames[index + 1] = frames[index] * second_link;
+  layout.move_from(index + 2, frames[index + 1] * first_link * frames[index + 2].inverse());
+
+  Joint &first = rig.robot.joints[layout.joints[index]], &second = rig.robot.joints[layout.joints[index + 1]];
+  std::swap(rig.robot.links[first.child], rig.robot.links[second.child]);
+  std::swap(first, second);
+  std::swap(first.parent, second.parent);  // each stays where it is in the tree
+  std::swap(first.child, second.child);
+  place_frames(rig, frames);
+}
+
+double gripper_opening(const Robot& robot) {
+  const std::optional<int> jaw = robot.find_joint(kJaws[0]);
+  return jaw && robot.joints[*jaw].slides() && robot.joints[*jaw].limits ? 2 * robot.joints[*jaw].limits->max : 0;
+}
+
+void set_gripper(Rig& rig, double opening) {
+  for (const std::string_view name : kJaws) {
+    const std::optional<int> jaw = rig.robot.find_joint(name);
+    const std::vector<int> on_chain = layout_of(rig).joints;
+    if (jaw && (!rig.robot.joints[*jaw].moves() || std::count(on_chain.begin(), on_chain.end(), *jaw) > 0)) return;
+    if (jaw) erase_joint(rig, *jaw);
+  }
+  if (opening <= 0) return;
+  const Chain chain = chain_of(rig);
+  const Vec3 normal = layout_of(rig).frames.back().R.transpose() * (chain.plane ? chain.plane->z() : Vec3::UnitZ());
+  const Vec3 sideways = chain.plane ? Vec3(normal.cross(chain.last_link).normalized()) : Vec3(frame_with_z(chain.last_link).col(1));
+  for (const std::string_view name : kJaws) {
+    Joint jaw;
+    jaw.name = name;
+    jaw.type = JointType::Prismatic;
+    jaw.axis = local_direction({}, name == kJaws[0] ? sideways : Vec3(-sideways));
+    jaw.limits = Interval{0, opening / 2};
+    if (name != kJaws[0]) jaw.mimic = Mimic{std::string(kJaws[0])};
+    rig.robot.attach(rig.tip, jaw, unused_name(rig.robot, jaw.name + "_jaw", 0));
+  }
+}
+
+Result<> rename_joint(Robot& robot, int joint, const std::string& name) {
+  if (name.empty()) return Error{"a joint needs a name"};
+  if (robot.find_joint(name).value_or(joint) != joint) return Error{"there is already a joint called \"" + name + "\""};
+  for (Joint& other : robot.joints) {
+    if (other.mimic && other.mimic->leader == robot.joints[joint].name) other.mimic->leader = name;
+  }
+  robot.joints[joint].name = name;
+  return {};
+}
+
+}  // namespace iklab

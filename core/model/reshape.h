@@ -1,0 +1,37 @@
+#pragma once
+
+// Edits of a chain's shape and joints. `index` counts the chain's moving joints from the base, from 0.
+
+#include "core/model/layout.h"
+
+namespace iklab {
+
+/// From joint `index` to the next joint or the tool. On a planar chain, within the plane.
+[[nodiscard]] Vec3 link_vector(const Layout& layout, const Chain& chain, int index);
+
+/// Stretches that link along itself.
+void set_link_length(Rig& rig, int index, double length);
+
+/// Makes the joint turn or slide. A planar chain stays planar: it slides along its link, and turns in its plane.
+void set_joint_slides(Rig& rig, int index, bool slides);
+
+void set_joint_limits(Joint& joint, const std::optional<Interval>& limits);
+
+/// Puts a new turning joint after joint `index`. After the last, it sits at the tool and carries a new link.
+/// Elsewhere it halves the link, and the arm keeps its shape.
+void insert_joint(Rig& rig, int index);
+
+/// Takes out the joint and its link. What came after takes its place.
+void remove_joint(Rig& rig, int index);
+
+/// Exchanges joint `index` and the next, each with its link.
+void swap_with_next(Rig& rig, int index);
+
+/// Gives the tool two sliding jaws that open this wide, or with 0 takes them away. They are side branches, one
+/// mimicking the other, so they are drawn and exported but are no part of the chain.
+void set_gripper(Rig& rig, double opening);
+[[nodiscard]] double gripper_opening(const Robot& robot);
+
+[[nodiscard]] Result<> rename_joint(Robot& robot, int joint, const std::string& name);
+
+}  // namespace iklab

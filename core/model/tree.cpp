@@ -1,0 +1,150 @@
+#include "core/model/tree.h"
+
+#include <fmt/format.h>
+
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "core/math/units.h"
+
+namespace iklab {
+namespace {
+
+bool mentions(const std::string& written, std::initializer_list<std::string_view> words) {
+  const std::string name = "_" + lower_case(written) + "_";
+  return std::any_of(words.begin(), words.end(), [&](auto word) { return name.find(word) != std::string::npos; });
+}
+
+/// How strongly a link's name says "the tool is here".
+int tool_likeness(const std::string& name) {
+  if (mentions(name, {"tool", "_tcp"})) return 3;
+  if (mentions(name, {"end_effector", "endeffector", "_ee_", "_eef", "gripper_frame"})) return 2;
+  return mentions(name, {"flange", "_foot_", "_hand_", "_tip_"}) ? 1 : 0;
+}
+
+bool is_jaw(const Robot& robot, const Joint& joint) {
+  const std::string names = joint.name + "_" + robot.links[joint.child].name;
+  return joint.moves() && (mentions(names, {"finger", "jaw", "thumb", "knuckle"}) || mentions(joint.name, {"grip"}));
+}
+
+}  // namespace
+
+Tree::Tree(const Robot& robot) : joint_into(robot.links.size(), -1), joints_out_of(robot.links.size()) {
+  for (int j = 0; j < count(robot.joints); ++j) {
+    joint_into[robot.joints[j].child] = j;
+    joints_out_of[robot.joints[j].parent].push_back(j);
+  }
+  root = static_cast<int>(std::find(joint_into.begin(), joint_into.end(), -1) - joint_into.begin());
+  if (root == count(robot.links)) return;
+  joints_from_root = joints_out_of[root];
+  for (int i = 0; i < count(joints_from_root); ++i) {
+    const std::vector<int>& next = joints_out_of[robot.joints[joints_from_root[i]].child];
+    joints_from_root.insert(joints_from_root.end(), next.begin(), next.end());
+  }
+}
+
+std::optional<Flaw> tree_flaw(const Robot& robot) {
+  if (robot.links.empty()) return Flaw{"the robot has no links"};
+  std::unordered_set<std::string_view> names;
+  for (int i = 0; i < count(robot.links); ++i) {
+    if (!names.insert(robot.links[i].name).second)
+      return Flaw{fmt::format("two links are called \"{}\"", robot.links[i].name), -1, i};
+  }
+  names.clear();
+  std::vector<int> joint_into(robot.links.size(), -1);
+  for (int j = 0; j < count(robot.joints); ++j) {
+    const Joint& joint = robot.joints[j];
+    if (!names.insert(joint.name).second) return Flaw{fmt::format("two joints are called \"{}\"", joint.name), j};
+    if (const int other = std::exchange(joint_into[joint.child], j); other >= 0)
+      return Flaw{fmt::format(R"(link "{}" has two parents, through joints "{}" and "{}"; a robot must be a tree)",
+                              robot.links[joint.child].name, robot.joints[other].name, joint.name), j};
+  }
+  const Tree tree(robot);
+  for (int i = tree.root + 1; i < count(robot.links); ++i) {
+    if (joint_into[i] < 0)
+      return Flaw{fmt::format(R"(links "{}" and "{}" are both roots: no joint connects them)",
+                              robot.links[tree.root].name, robot.links[i].name), -1, i};
+  }
+  std::vector<bool> reached(robot.joints.size());
+  for (const int j : tree.joints_from_root) reached[j] = true;
+  for (int j = 0; j < count(robot.joints); ++j) {
+    if (!reached[j])
+      return Flaw{fmt::format("joint \"{}\" hangs from a loop; a robot must be a tree", robot.joints[j].name), j};
+  }
+  return std::nullopt;
+}
+
+std::optional<std::vector<int>> joints_between(const Robot& robot, const Tree& tree, int base, int tip) {
+  std::vector<int> path;
+  for (int link = tip; link != base; link = robot.joints[path.back()].parent) {
+    if (tree.joint_into[link] < 0) return std::nullopt;
+    path.push_back(tree.joint_into[link]);
+  }
+  std::reverse(path.begin(), path.end());
+  return path;
+}
+
+int likeliest_tip(const Robot& robot, int base) {
+  struct Way {
+    int moving = -1;  // −1 for a link that is not below the base
+    int jaws = 0;
+    int depth = 0;
+  };
+  const Tree tree(robot);
+  std::vector<Way> ways(robot.links.size());
+  ways[base].moving = 0;
+  int best = base;
+  const auto merit = [&](int link) {
+    const Way& way = ways[link];
+    return std::tuple(way.moving > 0, way.jaws == 0, tool_likeness(robot.links[link].name), way.moving, way.depth);
+  };
+  for (const int j : tree.joints_from_root) {
+    const Joint& joint = robot.joints[j];
+    const Way above = ways[joint.parent];
+    if (above.moving < 0) continue;
+    ways[joint.child] = {above.moving + (joint.moves() ? 1 : 0), above.jaws + (is_jaw(robot, joint) ? 1 : 0),
+                         above.depth + 1};
+    if (merit(joint.child) > merit(best)) best = joint.child;
+  }
+  return best;
+}
+
+std::vector<Result<Drive>> resolve_mimics(const Robot& robot) {
+  std::unordered_map<std::string_view, int> index;
+  for (int j = 0; j < count(robot.joints); ++j) index[robot.joints[j].name] = j;
+  const auto follow = [&](int start) -> Result<Drive> {
+    Drive drive{start};
+    for (int depth = 0; depth < kMaxJoints; ++depth) {
+      const Joint& joint = robot.joints[drive.leader];
+      if (!joint.mimic || !joint.moves()) return drive;
+      const auto leader = index.find(joint.mimic->leader);
+      if (leader == index.end() || !robot.joints[leader->second].moves())
+        return Error{fmt::format(R"(joint "{}" mimics "{}", which is not a moving joint)", joint.name, joint.mimic->leader)};
+      drive = {leader->second, drive.multiplier * joint.mimic->multiplier,
+               drive.offset + drive.multiplier * joint.mimic->offset};
+    }
+    return Error{fmt::format("joint \"{}\" mimics joints that follow each other in a ring, or more than {} deep",
+                             robot.joints[start].name, kMaxJoints)};
+  };
+  std::vector<Result<Drive>> drives;
+  drives.reserve(robot.joints.size());
+  for (int j = 0; j < count(robot.joints); ++j) drives.push_back(follow(j));
+  return drives;
+}
+
+std::optional<std::string> joint_flaw(const Joint& joint) {
+  if (joint.type == JointType::Planar || joint.type == JointType::Floating)
+    return fmt::format("joint \"{}\" is {}; a chain may have revolute, continuous, prismatic and fixed joints",
+                       joint.name, name_of(joint.type));
+  if (!(joint.origin.xyz.norm() < kLongestLength)) return fmt::format("joint \"{}\" is more than 1000 km from its parent", joint.name);
+  if (!joint.moves()) return std::nullopt;
+  if (joint.axis.norm() < 1e-12) return fmt::format("joint \"{}\" moves, but its axis has zero length", joint.name);
+  if (!joint.mimic && joint.limits && joint.limits->min > joint.limits->max)
+    return fmt::format("joint \"{}\" has its lower limit ({}) above its upper limit ({})", joint.name,
+                       joint.limits->min, joint.limits->max);
+  return std::nullopt;
+}
+
+}  // namespace iklab

@@ -1,0 +1,100 @@
+#include "core/numeric/self_motion.h"
+
+#include "core/kinematics/singularity.h"
+#include "core/math/decompositions.h"
+#include "core/model/limits.h"
+#include "core/numeric/polish.h"
+
+namespace iklab {
+namespace {
+
+/// The part of `v` that moves the tool nowhere.
+JointVector null_part(const Problem& problem, const Svd& svd, JointVector v) {
+  for (int i = 0; i < v.size(); ++i) v[i] = problem.moving[i] ? v[i] : 0;
+  for (int k = 0; k < svd.rank(kSingular); ++k) v -= svd.V.col(k).dot(v) * svd.V.col(k);
+  return v;
+}
+
+using Directions = FixedVector<JointVector, 6>;
+
+/// Adds the part of `v` that is new to the orthonormal `directions`, if it is longer than `least`.
+bool add_direction(Directions& directions, JointVector v, double least) {
+  for (const JointVector& known : directions) v -= known.dot(v) * known;
+  if (directions.full() || v.norm() < least) return false;
+  directions.push_back(v.normalized());
+  return true;
+}
+
+/// The independent directions in which there are solutions a short way from `q`, and one such solution.
+Directions ways_out(const Problem& problem, const JointVector& q, JointVector& neighbour) {
+  constexpr double kProbe = 0.03;
+  const Svd svd = decompose(problem.linearise(q).J);
+  Directions null_space, ways;
+  for (int i = 0; i < q.size(); ++i) {
+    if (!add_direction(null_space, null_part(problem, svd, JointVector::Unit(q.size(), i)), 0.2)) continue;
+    const std::optional<JointVector> landed = polish(problem, problem.stepped(q, kProbe * null_space.back()));
+    if (!landed || posture_distance(problem.chain, q, *landed) > 3 * kProbe) continue;
+    if (add_direction(ways, posture_difference(problem.chain, q, *landed), 0.3 * kProbe)) neighbour = *landed;
+  }
+  return ways;
+}
+
+}  // namespace
+
+int family_dimension(const Problem& problem, const JointVector& q) {
+  JointVector neighbour, further;
+  if (ways_out(problem, q, neighbour).empty()) return 0;
+  // Count at the neighbour: `q` itself may be where two families cross, or beside one isolated solution.
+  return ways_out(problem, neighbour, further).size();
+}
+
+JointVector glide(const Problem& problem, JointVector q, const JointVector& goal, JointSet judged) {
+  const auto only_judged = [&](JointVector v) {
+    for (int i = 0; i < v.size(); ++i) v[i] = judged[i] ? v[i] : 0;
+    return v;
+  };
+  const auto remaining = [&](const JointVector& from) { return only_judged(posture_difference(problem.chain, from, goal)); };
+  double stride = 0.4;
+  for (int step = 0; step < 40 && stride > 1e-3; ++step) {
+    const JointVector wish = remaining(q);
+    const JointVector downhill = null_part(problem, decompose(problem.linearise(q).J), wish);
+    if (downhill.norm() < 1e-9) break;
+    JointVector dq = downhill * (downhill.squaredNorm() / only_judged(downhill).squaredNorm());
+    if (dq.norm() > stride) dq *= stride / dq.norm();
+    const std::optional<JointVector> next = polish(problem, problem.stepped(q, dq));
+    if (next && remaining(*next).norm() < wish.norm() && posture_distance(problem.chain, q, *next) < 2 * stride) {
+      q = *next;
+    } else {
+      stride = std::min(stride, dq.norm()) / 3;
+    }
+  }
+  return q;
+}
+
+FamilyCurve trace_family(const Problem& problem, const JointVector& q, double spacing) {
+  FamilyCurve curve{q};
+  JointVector neighbour;
+  const Directions ways = ways_out(problem, q, neighbour);
+  if (ways.empty()) return curve;
+  // Step along the last chord, and pull back onto the curve. One that does not close is followed both ways.
+  for (const double side : {1.0, -1.0}) {
+    JointVector at = q, heading = side * ways[0];
+    double stride = spacing, travelled = 0;
+    for (int step = 0; step < 79 && stride > spacing / 20; ++step) {
+      const std::optional<JointVector> next = polish(problem, problem.stepped(at, stride * heading));
+      const JointVector chord = next ? posture_difference(problem.chain, at, *next) : problem.chain.zeros();
+      if (chord.dot(heading) < 0.5 * stride || chord.dot(heading) < 0.8 * chord.norm()) {
+        stride /= 2;
+        continue;
+      }
+      heading = chord.normalized();
+      travelled += chord.norm();
+      stride = std::min(spacing, 1.5 * stride);
+      curve.push_back(at = *next);
+      if (travelled > 4 * spacing && posture_difference(problem.chain, at, q).norm() < 0.75 * spacing) return curve;
+    }
+  }
+  return curve;
+}
+
+}  // namespace iklab

@@ -1,0 +1,22 @@
+#pragma once
+
+// Moving the joints while the tool stays where it is: along the Jacobian's null space, a little at a time,
+// with Newton's method to pull the tool back after each step.
+
+#include "core/numeric/problem.h"
+
+namespace iklab {
+
+/// How many dimensions the solutions have around the solution `q`. A singular Jacobian is not enough: a straight
+/// elbow has a null direction too, but a step along it only falls back.
+[[nodiscard]] int family_dimension(const Problem& problem, const JointVector& q);
+
+/// From the solution `q`, the solution that comes as close to `goal` as self-motion can take it.
+/// Only the joints in `judged` count in that distance.
+[[nodiscard]] JointVector glide(const Problem& problem, JointVector q, const JointVector& goal, JointSet judged);
+
+/// Solutions along the one-dimensional family through `q`, about `spacing` apart, until it closes on itself.
+using FamilyCurve = FixedVector<JointVector, 160>;
+[[nodiscard]] FamilyCurve trace_family(const Problem& problem, const JointVector& q, double spacing);
+
+}  // namespace iklab

@@ -1,0 +1,89 @@
+#pragma once
+
+// Everything that a user can do to a scene. Panels, handles and tests all go through these.
+
+#include <variant>
+
+#include "core/model/dh.h"
+#include "core/scene/scene.h"
+
+namespace iklab {
+namespace edit {
+
+struct MoveTarget {
+  Target target;
+};
+/// Poses the arm by hand. The target follows the tool.
+struct SetJoints {
+  JointVector q;
+};
+/// Takes another posture that reaches the same target: a branch, a turn, or a member of a family.
+struct TakePosture {
+  JointVector q;
+};
+struct SetMode {
+  Mode mode;
+};
+/// The new orientation is the one that the tool has, so that nothing moves.
+struct SetTask {
+  TaskKind task;
+};
+struct SwitchLimits {
+  bool on;
+};
+struct ChooseFreeJoints {
+  JointSet joints;
+};
+struct SetUnits {
+  Units units;
+};
+
+// `index` counts the chain's moving joints from the base; `variable` is an index into q.
+struct SetLimits {
+  int variable;
+  std::optional<Interval> limits;
+};
+struct SetLinkLength {
+  int index;
+  double length;
+};
+struct SetDhTable {
+  DhTable table;
+};
+struct SetJointSlides {
+  int index;
+  bool slides;
+};
+struct InsertJoint {
+  int after;
+};
+struct RemoveJoint {
+  int index;
+};
+struct SwapWithNext {
+  int index;
+};
+struct RenameJoint {
+  int index;
+  std::string name;
+};
+struct ChooseChain {
+  int base;
+  int tip;
+};
+struct ReplaceScene {
+  Scene scene;
+};
+
+}  // namespace edit
+
+using Edit = std::variant<edit::MoveTarget, edit::SetJoints, edit::TakePosture, edit::SetMode, edit::SetTask,
+                          edit::SwitchLimits, edit::ChooseFreeJoints, edit::SetUnits, edit::SetLimits,
+                          edit::SetLinkLength, edit::SetDhTable, edit::SetJointSlides, edit::InsertJoint,
+                          edit::RemoveJoint, edit::SwapWithNext, edit::RenameJoint, edit::ChooseChain,
+                          edit::ReplaceScene>;
+
+/// The scene after the edit, or why it cannot be made.
+[[nodiscard]] Result<Scene> edited(Scene scene, const Edit& change);
+
+}  // namespace iklab

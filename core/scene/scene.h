@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+
+#include "core/kinematics/task.h"
+#include "core/math/units.h"
+#include "core/model/layout.h"
+
+namespace iklab {
+
+/// Which side the user holds: the joints, or the tool.
+enum class Mode { Inverse, Forward };
+
+/// A link, and where it should be.
+struct Goal {
+  int tip = 0;
+  TaskKind task = TaskKind::Position;
+  Target target;
+  bool operator==(const Goal&) const = default;
+};
+
+/// The document: all that the user has chosen, and nothing that can be worked out from it. It is a value, so undo
+/// is a list of scenes. The robot is shared between copies and never changed; an edit replaces it.
+struct Scene {
+  std::shared_ptr<const Robot> robot;
+  int base = 0;
+  std::vector<Goal> goals;  ///< a chain has one
+  /// The arm that is drawn solid. Which branch and which turn it is on depends on history, so it is stored.
+  JointVector q;
+  Mode mode = Mode::Inverse;
+  bool limits_on = true;
+  JointSet wanted_free;  ///< the spare joints that the user chose to slide by hand
+  Units units;
+
+  [[nodiscard]] Goal& goal() { return goals.front(); }
+  [[nodiscard]] const Goal& goal() const { return goals.front(); }
+  [[nodiscard]] Rig rig() const { return {*robot, base, goal().tip}; }
+  [[nodiscard]] Chain chain() const { return make_chain(*robot, base, goal().tip); }
+  bool operator==(const Scene& other) const;
+};
+
+/// A scene for a robot that brings no pose: its own task, met in a comfortable posture.
+[[nodiscard]] Scene scene_for(Rig rig);
+
+/// Puts the target where the tool is.
+void target_the_tool(Scene& scene);
+
+/// Replaces the robot or the choice of chain. Joints that are still there keep their values.
+void replace_rig(Scene& scene, Rig rig);
+
+}  // namespace iklab

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/kinematics/task.h"
+
+namespace iklab {
+
+enum class Status {
+  Solved,
+  Excluded,     ///< solutions exist, and each breaks a constraint
+  Unreachable,  ///< an exact method or a bound on the reach shows that there is none
+  NotFound,     ///< a search gave up
+};
+
+/// How the solutions are known.
+enum class Method { ClosedForm, Algebraic, Search };
+
+[[nodiscard]] constexpr std::string_view name_of(Status status) {
+  return std::array{"solved", "excluded", "unreachable", "not-found"}[static_cast<int>(status)];
+}
+[[nodiscard]] constexpr std::string_view name_of(Method method) {
+  return std::array{"closed-form", "algebraic", "search"}[static_cast<int>(method)];
+}
+
+/// One posture, with what forward kinematics on the model as given says of it.
+struct Solution {
+  JointVector q;
+  double position_error;     ///< metres
+  double orientation_error;  ///< radians
+  int family_dimension;      ///< above 0, this stands for a continuum
+  bool within_limits;
+  bool singular;
+};
+
+using Solutions = FixedVector<Solution, 32>;
+
+struct Answer {
+  Status status = Status::NotFound;
+  Method method = Method::Search;
+  bool complete = false;  ///< these are held to be all there are
+  Solutions solutions;
+  std::optional<Solution> nearest;  ///< the closest pose found, when there is no solution
+};
+
+/// Errors that still count as reaching the target.
+struct Tolerance {
+  double length = 0;
+  double angle = 0;
+};
+
+struct Request {
+  Target target;
+  /// Where the arm is. Locked and free joints keep these values, a search starts here, and a family is
+  /// represented by its member nearest to this.
+  JointVector q;
+  bool limits_on = true;
+  /// In a drag: free joints also give way to keep the branch that the arm is on, not only to keep some branch.
+  bool keep_branch = false;
+  bool want_nearest = true;
+  std::optional<Tolerance> tolerance;
+};
+
+[[nodiscard]] inline bool is_allowed(const Solution& solution, bool limits_on) {
+  return solution.within_limits || !limits_on;
+}
+
+}  // namespace iklab

@@ -1,0 +1,118 @@
+#include "core/solve/search.h"
+
+#include "core/model/limits.h"
+#include "core/numeric/damped_least_squares.h"
+#include "core/numeric/polish.h"
+
+namespace iklab {
+namespace {
+
+JointVector random_start(const Problem& problem, const JointVector& held, Rng& rng, bool keep_limits) {
+  JointVector q = random_joints(problem.chain, rng, keep_limits);
+  for (int i = 0; i < q.size(); ++i) q[i] = problem.moving[i] ? q[i] : held[i];
+  return q;
+}
+
+/// Fewer starts for a long chain, whose steps cost more and whose first start rarely fails.
+int affordable(const Problem& problem, int starts) { return std::max(4, starts * 7 / std::max(7, problem.chain.dof())); }
+
+constexpr DescentOptions kToTheBottom{.most_steps = 200, .least_gain = 1e-10};
+
+}  // namespace
+
+std::optional<JointVector> search_one(const Problem& problem, const JointVector& start, bool keep_limits) {
+  Rng rng(1);
+  for (int attempt = 0; attempt < affordable(problem, 60); ++attempt) {
+    const Descent descent = damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, keep_limits),
+                                                 {.most_steps = 60, .keep_limits = keep_limits, .least_gain = 0.02});
+    if (descent.stop == Descent::Stop::Converged) return descent.q;
+    // At the edge of reach a descent only creeps, and Newton's method must finish.
+    std::optional<JointVector> polished = descent.miss < 1e-3 ? polish(problem, descent.q) : std::nullopt;
+    if (polished && (!keep_limits || violations(problem.chain, *polished).empty())) return polished;
+  }
+  return std::nullopt;
+}
+
+void search_many(const Problem& problem, const JointVector& start, Solutions& solutions) {
+  Rng rng(1);
+  for (int attempt = 0; attempt < 80; ++attempt) {
+    const Descent descent = damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, false),
+                                                 {.most_steps = 40, .least_gain = 0.01});
+    if (descent.miss < 1e-4) collect(problem, descent.q, solutions);
+  }
+}
+
+Solution nearest_pose(const Problem& problem, const Request& request, std::span<const JointVector> seeds) {
+  Problem weighed = problem;
+  weighed.angle_weight = 0.1;
+  const Chain& chain = problem.chain;
+  // Look at every start briefly, and follow only the best to the bottom.
+  const DescentOptions brief{.most_steps = 25};
+  Descent best = damped_least_squares(weighed, request.q, {.most_steps = 60, .least_gain = 1e-5});
+  const auto consider = [&](const JointVector& start) {
+    const Descent descent = damped_least_squares(weighed, start, brief);
+    const bool same_valley = posture_distance(chain, descent.q, best.q) < 0.1;
+    if (descent.miss < best.miss * (same_valley || !request.keep_branch ? 1 - 1e-9 : 0.98)) best = descent;
+  };
+  for (const JointVector& seed : seeds) consider(seed);
+  Rng rng(1);
+  for (int start = 0; start < (seeds.empty() ? affordable(problem, 10) : 2); ++start) consider(random_start(problem, request.q, rng, false));
+  return measure(problem, damped_least_squares(weighed, best.q, kToTheBottom).q);
+}
+
+bool collect_within_tolerance(const Problem& problem, const Request& request, std::span<const JointVector> seeds,
+                              Solutions& solutions) {
+  const Tolerance& tolerance = *request.tolerance;
+  Problem weighed = problem;
+  weighed.angle_weight = std::clamp(tolerance.length / problem.chain.size / std::max(tolerance.angle, 1e-12), 1e-3, 1e3);
+  const int before = solutions.size();
+  Rng rng(1);
+  for (int start = 0; start < count(seeds) + 12 && !solutions.full(); ++start) {
+    const JointVector q = start < count(seeds) ? seeds[start] : random_start(problem, request.q, rng, false);
+    const Solution close = measure(problem, damped_least_squares(weighed, q, kToTheBottom).q);
+    const auto same = [&](const Solution& known) {
+      return known.family_dimension > 0 || posture_distance(problem.chain, known.q, close.q) < 0.02;
+    };
+    if (close.position_error <= tolerance.length && close.orientation_error <= tolerance.angle &&
+        std::none_of(solutions.begin(), solutions.end(), same))
+      solutions.push_back(close);
+  }
+  return solutions.size() > before;
+}
+
+bool is_beyond_reach(const Chain& chain, Task task, const Target& target) {
+  const Posture home = posture_at(chain, chain.zeros());
+  const double slack = 1e-9 * chain.size;
+  if (chain.plane && !task.in_plane) {
+    // Rounding tilts each link out of the plane by at most this much.
+    if (std::abs(chain.plane->z().dot(target.pose.p - home.tool.p)) > 2 * kRounding * chain.size) return true;
+  }
+  if (std::any_of(home.axes.begin(), home.axes.end(), [](const Axis& axis) { return axis.slides; })) return false;
+
+  // Any point on a turning axis is fixed in the links on both sides. So points on the axes, one each, are a chain
+  // of rigid rods, and the best bound comes from the shortest such chain: slide each toward its neighbours.
+  FixedVector<Vec3, kMaxJoints + 1> points;
+  for (const Axis& axis : home.axes) points.push_back(axis.point);
+  points.push_back(home.tool.p);
+  const int n = home.axes.size();
+  for (int sweep = 0; sweep < 8; ++sweep) {
+    for (int i = n - 1; i >= 0; --i) {
+      const Axis& axis = home.axes[i];
+      const Vec3 ahead = points[i + 1], behind = i > 0 ? points[i - 1] : ahead;
+      const double from_ahead = axis.radius_to(ahead).norm() + slack, from_behind = axis.radius_to(behind).norm() + slack;
+      points[i] = axis.nearest_to((from_behind * ahead + from_ahead * behind) / (from_ahead + from_behind));
+    }
+  }
+  // A whole pose fixes the last point too, so the last rod need not be free to swing.
+  const int rods = task.kind == TaskKind::Pose ? n - 1 : n;
+  const Vec3 end = target.pose * (home.tool.inverse() * points[rods]);
+  double total = 0, longest = 0;
+  for (int i = 0; i < rods; ++i) {
+    total += (points[i + 1] - points[i]).norm();
+    longest = std::max(longest, (points[i + 1] - points[i]).norm());
+  }
+  const double distance = (end - points[0]).norm();
+  return distance > total + slack || distance < 2 * longest - total - slack;
+}
+
+}  // namespace iklab

@@ -1,0 +1,28 @@
+#pragma once
+
+// What is done by trial, from many starts. A search that fails proves nothing.
+
+#include <span>
+
+#include "core/solve/collect.h"
+
+namespace iklab {
+
+/// One solution, from `start` if that leads to one, or else from seeded random starts.
+[[nodiscard]] std::optional<JointVector> search_one(const Problem& problem, const JointVector& start, bool keep_limits);
+
+/// The distinct solutions that many starts lead to.
+void search_many(const Problem& problem, const JointVector& start, Solutions& solutions);
+
+/// The pose that comes closest to a target that cannot be reached. A radian counts as a tenth of the arm's size.
+/// Among poses about as close, it prefers the one that `request.q` leads to, so that a drag does not flicker.
+[[nodiscard]] Solution nearest_pose(const Problem& problem, const Request& request, std::span<const JointVector> seeds);
+
+/// Adds the locally closest poses that are within the request's tolerance. Says whether there was any.
+bool collect_within_tolerance(const Problem& problem, const Request& request, std::span<const JointVector> seeds,
+                              Solutions& solutions);
+
+/// Whether the links, laid end to end or folded, show that the tool cannot be where it is wanted.
+[[nodiscard]] bool is_beyond_reach(const Chain& chain, Task task, const Target& target);
+
+}  // namespace iklab

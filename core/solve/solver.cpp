@@ -1,0 +1,140 @@
+#include "core/solve/solver.h"
+
+#include "core/kinematics/mobility.h"
+#include "core/kinematics/singularity.h"
+#include "core/model/limits.h"
+#include "core/numeric/damped_least_squares.h"
+#include "core/solve/search.h"
+
+namespace iklab {
+namespace {
+
+/// How far the nearest allowed solution is from `q`; infinite if there is none.
+double distance_to_allowed(const Chain& chain, const Answer& answer, const JointVector& q, bool limits_on) {
+  double least = INFINITY;
+  for (const Solution& solution : answer.solutions) {
+    if (is_allowed(solution, limits_on)) least = std::min(least, posture_distance(chain, q, solution.q));
+  }
+  return least;
+}
+
+}  // namespace
+
+Solver::Solver(Chain chain, Task task, const SolverOptions& options)
+    : chain_(std::move(chain)),
+      task_(task),
+      unlocked_(chain_.every_joint() & ~options.locked),
+      free_(choose_free_joints(chain_, task, unlocked_, options.wanted_free)),
+      search_only_(options.search_only) {
+  if (!search_only_) exact_ = exact_at(generic_joints(chain_, 0));
+}
+
+std::optional<ExactSolver> Solver::exact_at(const JointVector& q) const {
+  // Rounding can give an arm a freedom that it was not meant to have; no ring of six holds that.
+  if (rank() > task_.dimension()) return std::nullopt;
+  if (exact_ && solved_joints() == chain_.every_joint()) return exact_;
+  const std::optional<Arm> arm = arm_of(chain_, q, solved_joints());
+  return arm ? ExactSolver::prepare(*arm, task_.kind, exact_ ? &*exact_ : nullptr) : std::nullopt;
+}
+
+Method Solver::method() const {
+  if (!exact_) return Method::Search;
+  return exact_->closed_form() ? Method::ClosedForm : Method::Algebraic;
+}
+
+void Solver::solve_held(const Request& request, Answer& answer) const {
+  const Problem problem{chain_, task_, request.target, solved_joints()};
+  answer.solutions.clear();
+  if (exact_ && problem.moving == chain_.every_joint()) return exact_->solve(problem, request, answer);
+  // Held joints are part of the links, so each set of values makes another arm.
+  if (const auto held = exact_ ? exact_at(request.q) : std::nullopt) return held->solve(problem, request, answer);
+  answer.method = Method::Search;
+  answer.complete = false;
+  search_many(problem, request.q, answer.solutions);
+  classify(problem, request, answer.solutions);
+}
+
+void Solver::give_way(const Request& request, Answer& answer) const {
+  const auto distance = [&](const Answer& found, const JointVector& q) { return distance_to_allowed(chain_, found, q, request.limits_on); };
+  const double held_distance = distance(answer, request.q);
+  if (held_distance < (request.keep_branch ? 0.5 : INFINITY)) return;
+
+  // Find some values of the free joints that work: nearby if possible, or else anywhere.
+  const Problem problem{chain_, task_, request.target, unlocked_};
+  const Descent nearby = damped_least_squares(problem, request.q, {.keep_limits = request.limits_on, .reluctant = free_});
+  std::optional<JointVector> works;
+  if (nearby.stop == Descent::Stop::Converged) works = nearby.q;
+  if (std::isfinite(held_distance) && (!works || posture_distance(chain_, request.q, *works) > held_distance / 2)) return;
+  if (!works && is_beyond_reach(chain_, task_, request.target)) return;
+  if (!works) works = search_one(problem, request.q, request.limits_on);
+  if (!works && request.limits_on && answer.solutions.empty()) works = search_one(problem, request.q, false);
+  if (!works) return;
+
+  Request moved = request;
+  moved.q = *works;
+  solve_held(moved, answer);
+  collect({chain_, task_, request.target, solved_joints()}, *works, answer.solutions);
+  // Then take them back toward the wanted values, by halving, for as long as that branch lasts.
+  JointVector fails = turns_near(chain_, request.q, *works, false);
+  for (int halving = 0; halving < 6 && std::isfinite(distance(answer, *works)); ++halving) {
+    for (int i = 0; i < chain_.dof(); ++i) moved.q[i] = free_[i] ? ((*works)[i] + fails[i]) / 2 : (*works)[i];
+    Answer trial;
+    solve_held(moved, trial);
+    if (distance(trial, moved.q) < (request.keep_branch ? 0.5 : INFINITY)) {
+      answer = trial;
+      works = moved.q;
+    } else {
+      fails = moved.q;
+    }
+  }
+}
+
+void Solver::search(const Request& request, Answer& answer) const {
+  const Problem problem{chain_, task_, request.target, unlocked_};
+  answer.solutions.clear();
+  answer.method = Method::Search;
+  answer.complete = false;
+  if (is_beyond_reach(chain_, task_, request.target)) return;
+  std::optional<JointVector> q = search_one(problem, request.q, request.limits_on);
+  if (!q) return;
+  Solution& solution = answer.solutions.append() = measure(problem, *q);
+  solution.singular = least_singular_value(problem, *q, rank()) < kSingular;
+}
+
+void Solver::explain_failure(const Request& request, Answer& answer) const {
+  answer.complete = answer.complete || is_beyond_reach(chain_, task_, request.target);
+  answer.status = answer.complete ? Status::Unreachable : Status::NotFound;
+  if (!request.want_nearest) return;
+  const Problem problem{chain_, task_, request.target, unlocked_};
+  const std::optional<ExactSolver> held = exact_ ? exact_at(request.q) : std::nullopt;
+  const auto seeds = held ? held->near_misses(request) : FixedVector<JointVector, 40>();
+  answer.nearest = nearest_pose(problem, request, {seeds.begin(), seeds.end()});
+  answer.nearest->singular = least_singular_value(problem, answer.nearest->q, rank()) < 1e-4;
+}
+
+void Solver::solve(const Request& request, Answer& answer) const {
+  answer.nearest.reset();
+  if (search_only_) {
+    search(request, answer);
+  } else {
+    solve_held(request, answer);
+    if (free_.any()) give_way(request, answer);
+  }
+  if (free_.any()) answer.complete = false;  // other values of the free joints may have other branches
+
+  if (request.tolerance && (answer.solutions.empty() || (free_.none() && !search_only_))) {
+    const std::optional<ExactSolver> held = exact_ ? exact_at(request.q) : std::nullopt;
+    const auto seeds = held ? held->near_misses(request) : FixedVector<JointVector, 40>();
+    const Problem problem{chain_, task_, request.target, unlocked_};
+    if (collect_within_tolerance(problem, request, {seeds.begin(), seeds.end()}, answer.solutions)) answer.complete = false;
+    while ((free_.any() || search_only_) && answer.solutions.size() > 1) answer.solutions.pop_back();
+  }
+  if (answer.solutions.empty()) return explain_failure(request, answer);
+  answer.status = Status::Excluded;
+  for (Solution& solution : answer.solutions) {
+    solution.family_dimension += spare();
+    if (is_allowed(solution, request.limits_on)) answer.status = Status::Solved;
+  }
+}
+
+}  // namespace iklab

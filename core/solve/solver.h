@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/solve/exact_solver.h"
+
+namespace iklab {
+
+struct SolverOptions {
+  JointSet locked;       ///< joints that keep the values of the request, whatever happens
+  JointSet wanted_free;  ///< with spare joints: those that the user would rather choose by hand
+  bool search_only = false;
+};
+
+/// The front door. It is prepared once for a chain and a task, and then answers any number of targets, from any
+/// number of threads, without allocating. Every solution has been checked by forward kinematics.
+class Solver {
+ public:
+  Solver(Chain chain, Task task, const SolverOptions& options = {});
+
+  [[nodiscard]] Answer solve(const Request& request) const {
+    Answer answer;
+    solve(request, answer);
+    return answer;
+  }
+  /// The same into an answer that is used again, which saves copying it.
+  void solve(const Request& request, Answer& answer) const;
+
+  [[nodiscard]] const Chain& chain() const { return chain_; }
+  [[nodiscard]] Task task() const { return task_; }
+  /// Spare joints: they keep the values of the request, unless they must give way to reach the target.
+  [[nodiscard]] JointSet free_joints() const { return free_; }
+  [[nodiscard]] JointSet solved_joints() const { return unlocked_ & ~free_; }
+  /// How many dimensions the solutions have, away from singularities.
+  [[nodiscard]] int spare() const { return static_cast<int>(free_.count()); }
+  /// How many of the task's numbers the joints can change. With fewer than it has, most targets cannot be met.
+  [[nodiscard]] int rank() const { return static_cast<int>(solved_joints().count()); }
+  /// The method for a typical target.
+  [[nodiscard]] Method method() const;
+
+  /// The exact solver for typical values of the held joints, if the arm has one.
+  [[nodiscard]] const std::optional<ExactSolver>& exact() const { return exact_; }
+  /// The one for the values in `q`.
+  [[nodiscard]] std::optional<ExactSolver> exact_at(const JointVector& q) const;
+
+ private:
+  /// Every solution with the locked and free joints exactly as in the request.
+  void solve_held(const Request& request, Answer& answer) const;
+  void give_way(const Request& request, Answer& answer) const;
+  void search(const Request& request, Answer& answer) const;
+  void explain_failure(const Request& request, Answer& answer) const;
+
+  Chain chain_;
+  Task task_;
+  JointSet unlocked_;
+  JointSet free_;
+  bool search_only_;
+  std::optional<ExactSolver> exact_;
+};
+
+}  // namespace iklab

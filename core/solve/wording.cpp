@@ -1,0 +1,120 @@
+#include "core/solve/wording.h"
+
+#include <fmt/format.h>
+
+namespace iklab {
+namespace {
+
+/// The numbers, as the user counts them, of the arm's axes `first` to `last`.
+std::string axis_numbers(const ClosedForm& form, int first, int last) {
+  std::vector<int> numbers;
+  const int n = form.arm.variables.size();
+  for (int i = first; i <= last; ++i) numbers.push_back(form.arm.variables[form.backwards ? n - 1 - i : i] + 1);
+  std::sort(numbers.begin(), numbers.end());
+  return fmt::format("{}", fmt::join(numbers, numbers.size() == 2 ? " and " : ", "));
+}
+
+std::string describe_placing(const ClosedForm& form, const WristArm& family) {
+  const auto& axes = form.arm.axes;
+  if (family.placing > 1 && std::all_of(axes.begin(), axes.begin() + family.placing, [](const Axis& a) { return a.slides; }))
+    return "Every joint slides: a gantry.";
+  if (form.arm.planar) return "It moves in one plane.";
+  if (family.placing < 2) return "Each joint can be found on its own.";
+  const int first = family.placing == 3 && family.plan.pair_is_last ? 1 : 0;
+  const std::string pair = axis_numbers(form, first, first + 1);
+  switch (family.plan.pair.kind) {
+    case JointPair::Kind::ParallelTurns: return fmt::format("Axes {} are parallel: a shoulder and an elbow.", pair);
+    case JointPair::Kind::MeetingTurns: return fmt::format("Axes {} meet, and swing the tool over a sphere.", pair);
+    case JointPair::Kind::SlideAlongTurn: return fmt::format("Joints {} move the tool over a cylinder.", pair);
+    case JointPair::Kind::SlideAcrossTurn:
+    case JointPair::Kind::TwoSlides: return fmt::format("Joints {} move the tool in a plane.", pair);
+    default: return "Two joints move the tool over a surface.";
+  }
+}
+
+std::string describe_family(const ClosedForm& form) {
+  if (const auto* family = std::get_if<WristArm>(&form.family)) {
+    const int last = form.arm.axes.size() - 1, wrist_joints = last + 1 - family->placing;
+    if (wrist_joints < 2) return describe_placing(form, *family);
+    return fmt::format("Axes {} meet: a {}{}.", axis_numbers(form, family->placing, last), wrist_joints == 3 ? "spherical " : "two-joint ",
+                       form.backwards ? "shoulder" : "wrist");
+  }
+  if (std::holds_alternative<ParallelArm>(form.family))
+    return form.arm.planar ? "It moves in one plane." : "Every turning axis is parallel: a SCARA.";
+  if (std::holds_alternative<ThreeParallelArm>(form.family)) return fmt::format("Axes {} are parallel.", axis_numbers(form, 1, 3));
+  return "Mimic joints form parallelograms that keep the wrist level.";
+}
+
+}  // namespace
+
+std::string subscript(int number) {
+  constexpr std::array kDigits = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+  return (number >= 10 ? subscript(number / 10) : "") + kDigits[number % 10];
+}
+
+std::string joint_symbol(const Chain& chain, int variable) { return (chain.variables[variable].slides ? "d" : "θ") + subscript(variable + 1); }
+
+std::string counted(int number, std::string_view noun, std::string_view plural) {
+  if (number == 1) return fmt::format("1 {}", noun);
+  return plural.empty() ? fmt::format("{} {}s", number, noun) : fmt::format("{} {}", number, plural);
+}
+
+std::string_view describe_task(TaskKind kind) {
+  return std::array{"position", "position and heading", "position and elevation", "position and pointing", "the whole pose"}[static_cast<int>(kind)];
+}
+
+std::string describe_structure(const Solver& solver) {
+  if (!solver.exact()) return "Its joints are coupled in a way that no exact method here covers.";
+  const std::optional<ClosedForm>& form = solver.exact()->closed_form();
+  if (!form) return "Its axes have no special structure that a closed form could use.";
+  return describe_family(*form) + (form->defect > 1e-9 ? " That holds only up to rounding." : "");
+}
+
+std::string describe_method(const Solver& solver) {
+  if (solver.method() == Method::Search) return "search: damped least squares from many starts; it may miss solutions";
+  if (solver.method() == Method::Algebraic) return "algebraic: every solution is a real eigenvalue of one 16 × 16 matrix";
+  return solver.exact()->closed_form()->defect > 1e-9 ? "closed form of the ideal arm, then polished on the arm as written"
+                                                      : "closed form: the structure splits it into one-joint subproblems";
+}
+
+std::string format_gap(double value, const Unit& unit) {
+  const double digits = value > 0 ? std::ceil(-std::log10(value / unit.in_si)) + 1 : 0;
+  return format_quantity(value, unit, static_cast<int>(std::clamp(digits - unit.decimals, 0.0, 7.0)));
+}
+
+std::string headline(const Solver& solver, const Answer& answer, bool limits_on, const Units& units) {
+  if (answer.status == Status::NotFound) return "No solution found";
+  if (answer.status == Status::Unreachable) {
+    const bool by_position = answer.nearest && answer.nearest->orientation_error < 1e-6;
+    return by_position ? "Out of reach by " + format_gap(answer.nearest->position_error, units.length) : "Out of reach";
+  }
+  const Solutions& all = answer.solutions;
+  const auto families = static_cast<int>(std::count_if(all.begin(), all.end(), [](const Solution& s) { return s.family_dimension > 0; }));
+  const auto allowed = static_cast<int>(std::count_if(all.begin(), all.end(), [&](const Solution& s) { return is_allowed(s, limits_on); }));
+  std::string text = counted(all.size() - families, "solution");
+  if (families > 0) text = families == all.size() ? "Infinitely many" : text + ", " + counted(families, "family", "families");
+  if (solver.spare() > 0) return allowed > 0 ? "Infinitely many solutions" : "Infinitely many, none allowed";
+  if (allowed == all.size()) return text;
+  return allowed == 0 ? text + ", none allowed" : fmt::format("{}, {} allowed", text, allowed);
+}
+
+std::string how_known(const Solver& solver, const Answer& answer) {
+  const std::string_view method = answer.method == Method::ClosedForm ? "Closed form" : "Algebraic, all roots";
+  if (answer.status == Status::NotFound) return "The search gave up: there may still be one.";
+  if (answer.status == Status::Unreachable) {
+    if (answer.method == Method::Search || solver.spare() > 0) return "The links cannot span the distance.";
+    return fmt::format("{}: there is no solution.", method);
+  }
+  if (answer.method == Method::Search) return "Found by search: there may be more.";
+  if (solver.spare() > 0)
+    return fmt::format("They fill {}. {}: every branch for these values of the free joints.", counted(solver.spare(), "dimension"), method);
+  return answer.complete ? fmt::format("{}: these are all there are.", method) : fmt::format("{}, in doubt here: there may be more.", answer.method == Method::ClosedForm ? "Closed form" : "Algebraic");
+}
+
+std::string describe_violation(const Chain& chain, const Violation& violation, const Units& units) {
+  return fmt::format("{} is {} too {}", joint_symbol(chain, violation.variable),
+                     format_gap(std::abs(violation.excess), units.of_joint(chain.variables[violation.variable].slides)),
+                     violation.excess > 0 ? "high" : "low");
+}
+
+}  // namespace iklab

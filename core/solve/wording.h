@@ -1,0 +1,33 @@
+#pragma once
+
+// What the window and the command line say about an arm and an answer, so that they say the same.
+
+#include "core/math/units.h"
+#include "core/model/limits.h"
+#include "core/solve/tracking.h"
+
+namespace iklab {
+
+/// "θ₂" for a turn, "d₃" for a slide.
+[[nodiscard]] std::string joint_symbol(const Chain& chain, int variable);
+[[nodiscard]] std::string subscript(int number);
+/// "1 solution", "2 solutions".
+[[nodiscard]] std::string counted(int number, std::string_view noun, std::string_view plural = {});
+
+/// What is special about the axes, such as "Axes 4, 5, 6 meet: a spherical wrist."
+[[nodiscard]] std::string describe_structure(const Solver& solver);
+/// Which method applies, and why.
+[[nodiscard]] std::string describe_method(const Solver& solver);
+/// "position and heading".
+[[nodiscard]] std::string_view describe_task(TaskKind kind);
+
+/// "2 solutions, 1 allowed", "Out of reach by 1.000 m".
+[[nodiscard]] std::string headline(const Solver& solver, const Answer& answer, bool limits_on, const Units& units);
+/// "Closed form: these are all there are."
+[[nodiscard]] std::string how_known(const Solver& solver, const Answer& answer);
+/// "θ₂ is 84.6° too low".
+[[nodiscard]] std::string describe_violation(const Chain& chain, const Violation& violation, const Units& units);
+/// A small error with enough digits to be seen.
+[[nodiscard]] std::string format_gap(double value, const Unit& unit);
+
+}  // namespace iklab
