@@ -23,12 +23,7 @@ Vec3 elevation_gradient(const Chain& chain, const Posture& posture) {
   return Vec3::UnitY();
 }
 
-/// The shortest turn from one unit vector to another, as axis times angle.
-Vec3 turn_between(const Vec3& from, const Vec3& to) {
-  const Vec3 normal = from.cross(to);
-  if (normal.norm() > 1e-12) return angle_between(from, to) * normal.normalized();
-  return from.dot(to) > 0 ? normal : Vec3(kPi * from.unitOrthogonal());
-}
+
 
 }  // namespace
 

@@ -6,6 +6,18 @@ Mat3 rotation_about(const Vec3& unit_axis, double angle) {
   return Eigen::AngleAxisd(angle, unit_axis).toRotationMatrix();
 }
 
+Vec3 turn_between(const Vec3& from, const Vec3& to) {
+  Vec3 normal = from.cross(to);
+  if (normal.norm() > 1e-12) return angle_between(from, to) * normal.normalized();
+  if (from.dot(to) > 0) return normal;
+  return kPi * from.unitOrthogonal();
+}
+
+Mat3 rotation_between(const Vec3& from, const Vec3& to) {
+  const Vec3 turn = turn_between(from, to);
+  return rotation_about(turn.normalized(), turn.norm());
+}
+
 Mat3 from_rpy(const Vec3& rpy) {
   return rotation_about(Vec3::UnitZ(), rpy.z()) * rotation_about(Vec3::UnitY(), rpy.y()) *
          rotation_about(Vec3::UnitX(), rpy.x());

@@ -53,6 +53,10 @@ struct Pose {
 
 [[nodiscard]] Mat3 rotation_about(const Vec3& unit_axis, double angle);
 
+/// The shortest turn from one unit vector to another, as axis times angle, and as a matrix.
+[[nodiscard]] Vec3 turn_between(const Vec3& from, const Vec3& to);
+[[nodiscard]] Mat3 rotation_between(const Vec3& from, const Vec3& to);
+
 /// Roll, pitch and yaw about the fixed axes: R = Rz(yaw) Ry(pitch) Rx(roll).
 [[nodiscard]] Mat3 from_rpy(const Vec3& rpy);
 /// The inverse of `from_rpy`, to full precision at a pitch of ±90° too.

@@ -81,6 +81,15 @@ int variable_for(Chain& chain, const Robot& robot, int leader) {
 
 }  // namespace
 
+int Chain::joint_of(int variable) const {
+  int found = -1;
+  for (int i = count(joints) - 1; i >= 0; --i) {
+    if (joints[i].robot_joint == variables[variable].robot_joint) return i;
+    if (joints[i].variable == variable) found = i;
+  }
+  return found;
+}
+
 std::optional<int> Chain::find_variable(std::string_view name) const {
   for (int i = 0; i < dof(); ++i) {
     if (variables[i].name == name) return i;

@@ -44,6 +44,8 @@ struct Chain {
   [[nodiscard]] JointSet every_joint() const { return ~JointSet() >> (kMaxJoints - dof()); }
   /// The size of a unit step of a variable: a radian for a turn, the arm's size for a slide.
   [[nodiscard]] double unit(int variable) const { return variables[variable].slides ? size : 1; }
+  /// The place among `joints` of the variable's own joint, or of its first mimic if it is on a side branch.
+  [[nodiscard]] int joint_of(int variable) const;
   [[nodiscard]] std::optional<int> find_variable(std::string_view name) const;
 };
 

@@ -48,6 +48,19 @@ int family_dimension(const Problem& problem, const JointVector& q) {
   return ways_out(problem, neighbour, further).size();
 }
 
+int freest_joint(const Problem& problem, const JointVector& q) {
+  const Svd svd = decompose(problem.linearise(q).J);
+  int freest = 0;
+  double largest = 0;
+  for (int i = 0; i < q.size(); ++i) {
+    const double part = null_part(problem, svd, JointVector::Unit(q.size(), i))[i];
+    if (part <= 1.5 * largest + 1e-6) continue;
+    largest = part;
+    freest = i;
+  }
+  return freest;
+}
+
 JointVector glide(const Problem& problem, JointVector q, const JointVector& goal, JointSet judged) {
   const auto only_judged = [&](JointVector v) {
     for (int i = 0; i < v.size(); ++i) v[i] = judged[i] ? v[i] : 0;
@@ -91,8 +104,14 @@ FamilyCurve trace_family(const Problem& problem, const JointVector& q, double sp
       travelled += chord.norm();
       stride = std::min(spacing, 1.5 * stride);
       curve.push_back(at = *next);
-      if (travelled > 4 * spacing && posture_difference(problem.chain, at, q).norm() < 0.75 * spacing) return curve;
+      if (travelled > 4 * spacing && posture_difference(problem.chain, at, q).norm() < 0.75 * spacing) {
+        curve.push_back(side > 0 ? q : at);
+        return curve;
+      }
+      // After a whole lap the second direction meets the end of the first.
+      if (side < 0 && curve.size() > 8 && posture_difference(problem.chain, at, curve[0]).norm() < 0.75 * spacing) return curve;
     }
+    std::reverse(curve.begin(), curve.end());
   }
   return curve;
 }

@@ -11,11 +11,15 @@ namespace iklab {
 /// elbow has a null direction too, but a step along it only falls back.
 [[nodiscard]] int family_dimension(const Problem& problem, const JointVector& q);
 
+/// The first joint that takes a large part in the self-motion at `q`: a good one to drive it by.
+[[nodiscard]] int freest_joint(const Problem& problem, const JointVector& q);
+
 /// From the solution `q`, the solution that comes as close to `goal` as self-motion can take it.
 /// Only the joints in `judged` count in that distance.
 [[nodiscard]] JointVector glide(const Problem& problem, JointVector q, const JointVector& goal, JointSet judged);
 
-/// Solutions along the one-dimensional family through `q`, about `spacing` apart, until it closes on itself.
+/// Solutions in order along the one-dimensional family through `q`, about `spacing` apart. A family that
+/// closes on itself ends with `q` again.
 using FamilyCurve = FixedVector<JointVector, 160>;
 [[nodiscard]] FamilyCurve trace_family(const Problem& problem, const JointVector& q, double spacing);
 

@@ -71,6 +71,15 @@ struct Editor {
   Result<> operator()(const edit::SetDhTable& change) const {
     return reshape(scene, [&](Rig& rig) { apply_dh_table(rig, change.table); });
   }
+  Result<> operator()(const edit::PlaceFrames& change) const {
+    return reshape(scene, [&](Rig& rig) { place_frames(rig, change.frames); });
+  }
+  Result<> operator()(const edit::SetOriginAndAxis& change) const {
+    return reshape(scene, [&](Rig& rig) {
+      rig.robot.joints[change.joint].origin = change.origin;
+      rig.robot.joints[change.joint].axis = change.axis;
+    });
+  }
   Result<> operator()(const edit::SetJointSlides& change) const {
     return reshape(scene, [&](Rig& rig) { set_joint_slides(rig, change.index, change.slides); });
   }
@@ -106,6 +115,13 @@ struct Editor {
 };
 
 }  // namespace
+
+Edit choose_end(const Scene& scene, int link, bool as_tip) {
+  const Tree tree(*scene.robot);
+  const int base = as_tip ? scene.base : link, tip = as_tip ? link : scene.goal().tip;
+  if (base != tip && joints_between(*scene.robot, tree, base, tip)) return edit::ChooseChain{base, tip};
+  return as_tip ? edit::ChooseChain{tree.root, tip} : edit::ChooseChain{base, likeliest_tip(*scene.robot, base)};
+}
 
 Result<Scene> edited(Scene scene, const Edit& change) {
   if (const Result<> done = std::visit(Editor{scene}, change); !done) return done.error();

@@ -50,6 +50,16 @@ struct SetLinkLength {
 struct SetDhTable {
   DhTable table;
 };
+/// Moves the chain's frames to these poses, which are given with every joint at zero: see `Layout`.
+struct PlaceFrames {
+  std::vector<Pose> frames;
+};
+/// `joint` is an index into the robot's joints, so it can be a fixed one.
+struct SetOriginAndAxis {
+  int joint;
+  Origin origin;
+  Vec3 axis;
+};
 struct SetJointSlides {
   int index;
   bool slides;
@@ -79,9 +89,12 @@ struct ReplaceScene {
 
 using Edit = std::variant<edit::MoveTarget, edit::SetJoints, edit::TakePosture, edit::SetMode, edit::SetTask,
                           edit::SwitchLimits, edit::ChooseFreeJoints, edit::SetUnits, edit::SetLimits,
-                          edit::SetLinkLength, edit::SetDhTable, edit::SetJointSlides, edit::InsertJoint,
+                          edit::SetLinkLength, edit::SetDhTable, edit::PlaceFrames, edit::SetOriginAndAxis, edit::SetJointSlides, edit::InsertJoint,
                           edit::RemoveJoint, edit::SwapWithNext, edit::RenameJoint, edit::ChooseChain,
                           edit::ReplaceScene>;
+
+/// The edit that makes `link` the chain's tip or base. If the other end no longer suits it, that moves too.
+[[nodiscard]] Edit choose_end(const Scene& scene, int link, bool as_tip);
 
 /// The scene after the edit, or why it cannot be made.
 [[nodiscard]] Result<Scene> edited(Scene scene, const Edit& change);

@@ -54,6 +54,13 @@ std::string subscript(int number) {
 
 std::string joint_symbol(const Chain& chain, int variable) { return (chain.variables[variable].slides ? "d" : "θ") + subscript(variable + 1); }
 
+std::string with_minus(std::string text) {
+  for (size_t at = text.find('-'); at < text.size() - 1; at = text.find('-', at + 1)) {
+    if (text[at + 1] >= '0' && text[at + 1] <= '9') text.replace(at, 1, "−");
+  }
+  return text;
+}
+
 std::string counted(int number, std::string_view noun, std::string_view plural) {
   if (number == 1) return fmt::format("1 {}", noun);
   return plural.empty() ? fmt::format("{} {}s", number, noun) : fmt::format("{} {}", number, plural);

@@ -11,6 +11,8 @@ namespace iklab {
 /// "θ₂" for a turn, "d₃" for a slide.
 [[nodiscard]] std::string joint_symbol(const Chain& chain, int variable);
 [[nodiscard]] std::string subscript(int number);
+/// With a real minus sign for each hyphen before a digit.
+[[nodiscard]] std::string with_minus(std::string text);
 /// "1 solution", "2 solutions".
 [[nodiscard]] std::string counted(int number, std::string_view noun, std::string_view plural = {});
 

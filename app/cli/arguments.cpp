@@ -1,0 +1,137 @@
+#include "app/cli/arguments.h"
+
+#include <fmt/format.h>
+
+#include "core/formats/escape.h"
+#include "core/formats/pose_files.h"
+#include "core/kinematics/mobility.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+std::vector<std::string_view> split_at(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t start = 0; start <= text.size(); start += parts.back().size() + 1)
+    parts.push_back(text.substr(start, text.find(separator, start) - start));
+  return parts;
+}
+
+size_t columns_wide(std::string_view utf8) {
+  return std::count_if(utf8.begin(), utf8.end(), [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+}  // namespace
+
+void print_warning(std::string_view warning) { fmt::print(stderr, "iklab: warning: {}\n", printable(warning)); }
+
+Result<Scene> load_scene(const RobotOptions& options) {
+  Result<Opened> opened = open_robot(options.robot, options.open);
+  if (!opened) return opened.error();
+  constexpr int kMostShown = 10;
+  for (int i = 0; i < std::min(kMostShown, count(opened->warnings)); ++i) print_warning(opened->warnings[i]);
+  if (count(opened->warnings) > kMostShown) print_warning(fmt::format("and {} more", opened->warnings.size() - kMostShown));
+  for (const std::string& note : opened->notes) fmt::print(stderr, "iklab: {}\n", printable(note));
+  if (options.limits || options.ignore_limits) opened->scene.limits_on = options.limits;
+  return opened->scene;
+}
+
+Result<std::vector<double>> parse_values(std::string_view option, std::string_view text, const std::vector<Unit>& units) {
+  const std::vector<std::string_view> parts = split_at(text, ',');
+  if (parts.size() != units.size())
+    return Error{fmt::format("{} needs {}, separated by commas, but \"{}\" has {}", option, counted(count(units), "value"), text, parts.size())};
+  std::vector<double> values;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    const Result<double> value = parse_quantity(parts[i], units[i]);
+    if (!value) return Error{fmt::format("{}: {}", option, value.error().message)};
+    values.push_back(*value);
+  }
+  return values;
+}
+
+Result<JointVector> parse_joints(std::string_view option, std::string_view text, const Chain& chain) {
+  std::vector<Unit> units;
+  for (const Variable& variable : chain.variables) units.push_back(Units().of_joint(variable.slides));
+  const Result<std::vector<double>> values = parse_values(option, text, units);
+  if (!values) return values.error();
+  return JointVector(Eigen::Map<const JointVector>(values->data(), chain.dof()));
+}
+
+Result<Task> apply_target(const TargetOptions& options, Scene& scene) {
+  const Chain chain = scene.chain();
+  if (!options.any()) return task_for(chain, scene.goal().task);
+  if (options.position.empty()) return Error{"--phi, --elevation, --axis and --rpy add to a position: give --target too"};
+  Task task;
+  task.in_plane = chain.plane && split_at(options.position, ',').size() < 3;
+  Result<std::vector<double>> numbers = parse_values("--target", options.position, std::vector(task.in_plane ? 2 : 3, kMetre));
+  if (!numbers) return numbers.error();
+
+  const auto orientations = {std::tuple{"--phi", &options.phi, TaskKind::Heading, std::vector(1, kDegree)},
+                             std::tuple{"--elevation", &options.elevation, TaskKind::Elevation, std::vector(1, kDegree)},
+                             std::tuple{"--axis", &options.axis, TaskKind::Pointing, std::vector(3, kPlain)},
+                             std::tuple{"--rpy", &options.rpy, TaskKind::Pose, std::vector(3, kDegree)}};
+  for (const auto& [option, text, kind, units] : orientations) {
+    if (text->empty()) continue;
+    if (task.kind != TaskKind::Position) return Error{"give only one of --phi, --elevation, --axis and --rpy"};
+    const Result<std::vector<double>> more = parse_values(option, *text, units);
+    if (!more) return more.error();
+    numbers->insert(numbers->end(), more->begin(), more->end());
+    task.kind = kind;
+  }
+  const Result<Target> target = make_target(chain, task, *numbers);
+  if (!target) return target.error();
+  scene.goal().task = task.kind;
+  scene.goal().target = *target;
+  scene.mode = Mode::Inverse;
+  return task;
+}
+
+Result<PixelSize> parse_size(std::string_view text, PixelSize smallest, int largest) {
+  const std::string lower = lower_case(text);
+  const std::vector<std::string_view> parts = split_at(lower, 'x');
+  const double width = parse_number(parts.front()).value_or(0), height = parse_number(parts.back()).value_or(0);
+  if (parts.size() != 2 || width < smallest.width || height < smallest.height || std::max(width, height) > largest)
+    return Error{fmt::format("--size is WIDTHxHEIGHT, from {}x{} to {}x{}, not \"{}\"", smallest.width, smallest.height, largest, largest, text)};
+  return PixelSize{static_cast<int>(width), static_cast<int>(height)};
+}
+
+Result<CheckedFile> open_checked(const std::string& path, const Chain& chain, PoseFile::Kind kind) {
+  Result<std::unique_ptr<PoseFile>> file = PoseFile::open(path, chain, kind);
+  if (!file) return file.error();
+  for (const std::string& warning : (*file)->warnings()) print_warning(warning);
+  std::error_code unknown;
+  if (path == "-" || !std::filesystem::is_regular_file(path, unknown)) return CheckedFile{std::move(*file), std::nullopt};
+
+  Target target;
+  JointVector q = chain.zeros();
+  long rows = 0;
+  for (;; ++rows) {
+    const Result<bool> more = (*file)->next(target, q);
+    if (!more) return more.error();
+    if (!*more) break;
+  }
+  if (rows == 0) return error_at(path, 0, "there is a header, but no row under it");
+  file = PoseFile::open(path, chain, kind);
+  if (!file) return file.error();
+  return CheckedFile{std::move(*file), rows};
+}
+
+std::string table_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
+  std::string text;
+  std::vector<size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], columns_wide(printable(row[i])));
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (size_t i = 0; i < row.size(); ++i) {
+      const std::string cell = printable(row[i]), padding(widths[i] - columns_wide(cell), ' ');
+      line.append("  ").append(alignment[std::min(i, alignment.size() - 1)] == 'r' ? padding + cell : cell + padding);
+    }
+    text.append(line, 0, line.find_last_not_of(' ') + 1).append("\n");
+  }
+  return text;
+}
+
+}  // namespace iklab

@@ -1,0 +1,39 @@
+#pragma once
+
+// From typed arguments to values, with messages that name the option.
+
+#include "app/cli/options.h"
+#include "core/formats/pose_files.h"
+
+namespace iklab {
+
+/// Opens the robot, applies the limit switches, and says on standard error what was assumed.
+[[nodiscard]] Result<Scene> load_scene(const RobotOptions& options);
+
+void print_warning(std::string_view warning);
+
+/// A comma-separated list, one value for each unit given.
+[[nodiscard]] Result<std::vector<double>> parse_values(std::string_view option, std::string_view text, const std::vector<Unit>& units);
+[[nodiscard]] Result<JointVector> parse_joints(std::string_view option, std::string_view text, const Chain& chain);
+
+/// Puts the typed target into the scene, if there is one, and returns the task.
+[[nodiscard]] Result<Task> apply_target(const TargetOptions& options, Scene& scene);
+
+struct PixelSize {
+  int width = 0;
+  int height = 0;
+};
+[[nodiscard]] Result<PixelSize> parse_size(std::string_view text, PixelSize smallest, int largest);
+
+struct CheckedFile {
+  std::unique_ptr<PoseFile> file;
+  std::optional<long> rows;  ///< not known for a pipe
+};
+/// Opens a table. An ordinary file is first read through, so that a bad row stops the command before any output.
+[[nodiscard]] Result<CheckedFile> open_checked(const std::string& path, const Chain& chain, PoseFile::Kind kind);
+
+/// Rows as aligned columns. Columns whose letter in `alignment` is `r` are set to the right; the last letter
+/// goes for all further columns.
+[[nodiscard]] std::string table_text(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
+
+}  // namespace iklab

@@ -1,0 +1,77 @@
+#include "app/cli/batch.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <ctime>
+#include <mutex>
+#include <thread>
+
+namespace iklab {
+namespace {
+
+constexpr int kBlockRows = 2048;
+/// A thread takes this many at once. Its clock is read around them together, since that costs as much as a solve.
+constexpr int kShareRows = 16;
+
+double thread_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+}  // namespace
+
+void solve_block(const Solver& solver, std::span<const Request> requests, const AnswerPrinter& printer, BatchTotals& totals) {
+  std::vector<std::string> texts(requests.size());
+  std::atomic<int> next = 0;
+  std::mutex totals_mutex;
+  const auto work = [&] {
+    std::vector<Answer> answers(kShareRows);
+    BatchTotals mine;
+    for (int first = next.fetch_add(kShareRows); first < count(requests); first = next.fetch_add(kShareRows)) {
+      const int share = std::min(kShareRows, count(requests) - first);
+      const double start = thread_seconds();
+      for (int i = 0; i < share; ++i) solver.solve(requests[first + i], answers[i]);
+      mine.solve_seconds += thread_seconds() - start;
+      for (int i = 0; i < share; ++i) {
+        texts[first + i] = printer(totals.targets + first + i, requests[first + i], answers[i]);
+        mine.unsolved += answers[i].status == Status::Solved ? 0 : 1;
+      }
+    }
+    const std::lock_guard lock(totals_mutex);
+    totals.solve_seconds += mine.solve_seconds;
+    totals.unsolved += mine.unsolved;
+  };
+  std::vector<std::thread> helpers(std::min<size_t>(std::max(1U, std::thread::hardware_concurrency()) - 1, requests.size() / kShareRows));
+  for (std::thread& helper : helpers) helper = std::thread(work);
+  work();
+  for (std::thread& helper : helpers) helper.join();
+  totals.targets += count(requests);
+  for (const std::string& text : texts) std::fputs(text.c_str(), stdout);
+  std::fflush(stdout);
+}
+
+Result<BatchTotals> solve_file(const Solver& solver, PoseFile& file, const Request& pattern, const AnswerPrinter& printer,
+                               std::optional<long> rows) {
+  // Progress would garble answers that go to the same terminal.
+  const bool shows_progress = rows.value_or(0) > kBlockRows && isatty(STDERR_FILENO) != 0 && isatty(STDOUT_FILENO) == 0;
+  BatchTotals totals;
+  std::vector<Request> block;
+  for (bool more = true; more && std::ferror(stdout) == 0;) {
+    Request request = pattern;
+    const Result<bool> read = file.next(request.target, request.q);
+    more = read && *read;
+    if (more) block.push_back(request);
+    // A program that feeds targets through a pipe may be waiting for these answers before it sends more.
+    if (more && count(block) < kBlockRows && (rows || file.has_input_waiting())) continue;
+    solve_block(solver, block, printer, totals);
+    block.clear();
+    if (!read) return read.error();
+    if (shows_progress) fmt::print(stderr, "\r{} of {} targets{}", totals.targets, *rows, more ? "" : "\n");
+  }
+  return totals;
+}
+
+}  // namespace iklab

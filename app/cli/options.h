@@ -1,0 +1,73 @@
+#pragma once
+
+// What each command was asked for, as typed. Only command_line.cpp knows the parser.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/formats/open.h"
+
+namespace iklab {
+
+inline constexpr int kExitSolved = 0, kExitUnsolved = 1, kExitBadInput = 2;
+
+struct RobotOptions {
+  std::string robot;
+  OpenOptions open;
+  bool limits = false;
+  bool ignore_limits = false;
+};
+
+struct TargetOptions {
+  std::string position, phi, elevation, axis, rpy;
+
+  [[nodiscard]] bool any() const { return !(position + phi + elevation + axis + rpy).empty(); }
+};
+
+struct SolveOptions {
+  RobotOptions robot;
+  TargetOptions target;
+  std::string targets_file, tolerance, near, method = "auto";
+  std::vector<std::string> locks;
+  bool json = false;
+  bool stats = false;
+};
+
+struct FkOptions {
+  RobotOptions robot;
+  std::string q, joints_file;
+  bool json = false;
+};
+
+struct ExportOptions {
+  RobotOptions robot;
+  TargetOptions target;
+  std::string output, format;
+};
+
+struct RenderOptions {
+  RobotOptions robot;
+  TargetOptions target;
+  std::string output, q, size = "1200x900", view = "angled";
+  bool dark = false;
+};
+
+struct WindowOptions {
+  RobotOptions robot;
+  std::string size, report;
+  double scale = 0;  ///< 0 follows the display
+  bool dark = false;
+};
+
+/// Each returns the exit status, or what was wrong with its input.
+[[nodiscard]] Result<int> run_solve(const SolveOptions& options);
+[[nodiscard]] Result<int> run_fk(const FkOptions& options);
+[[nodiscard]] Result<int> run_describe(const RobotOptions& options);
+[[nodiscard]] Result<int> run_export(const ExportOptions& options);
+[[nodiscard]] Result<int> run_render(const RenderOptions& options);
+
+/// Parses the arguments and runs the command. With no command, it calls `open_window`.
+[[nodiscard]] int run_command_line(int argc, const char* const* argv, Result<int> (*open_window)(const WindowOptions&));
+
+}  // namespace iklab

@@ -1,0 +1,106 @@
+#include "app/gl/objects.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/formats/embedded.h"
+
+namespace iklab {
+
+std::span<const EmbeddedFile> shader_files();
+
+GlObject::GlObject(Kind kind) : kind_(kind) {
+  switch (kind) {
+    case Kind::Buffer: glGenBuffers(1, &id_); break;
+    case Kind::VertexArray: glGenVertexArrays(1, &id_); break;
+    case Kind::Texture: glGenTextures(1, &id_); break;
+    case Kind::Renderbuffer: glGenRenderbuffers(1, &id_); break;
+    case Kind::Framebuffer: glGenFramebuffers(1, &id_); break;
+    case Kind::Program: id_ = glCreateProgram(); break;
+  }
+}
+
+GlObject::~GlObject() {
+  switch (kind_) {  // OpenGL ignores 0, the moved-from state
+    case Kind::Buffer: glDeleteBuffers(1, &id_); break;
+    case Kind::VertexArray: glDeleteVertexArrays(1, &id_); break;
+    case Kind::Texture: glDeleteTextures(1, &id_); break;
+    case Kind::Renderbuffer: glDeleteRenderbuffers(1, &id_); break;
+    case Kind::Framebuffer: glDeleteFramebuffers(1, &id_); break;
+    case Kind::Program: glDeleteProgram(id_); break;
+  }
+}
+
+GlObject load_program(std::string_view name) {
+  GlObject program(GlObject::Kind::Program);
+  for (const auto& [stage, extension] : {std::pair{GL_VERTEX_SHADER, ".vert"}, std::pair{GL_FRAGMENT_SHADER, ".frag"}}) {
+    const std::string_view source = embedded(shader_files(), std::string(name) + extension);
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.data();
+    const auto length = static_cast<GLint>(source.size());
+    glShaderSource(shader, 1, &text, &length);
+    glCompileShader(shader);
+    glAttachShader(program.id(), shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(program.id());
+  GLint linked = 0;
+  glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+  if (linked != 0) return program;
+  std::string log(1000, '\0');
+  glGetProgramInfoLog(program.id(), static_cast<GLsizei>(log.size()), nullptr, log.data());
+  throw std::runtime_error("the graphics driver refused the shader \"" + std::string(name) + "\": " + log.substr(0, log.find('\0')));
+}
+
+RenderTarget::RenderTarget(int width, int height, int samples)
+    : width_(width), height_(height), colour_(samples > 1 ? GlObject::Kind::Renderbuffer : GlObject::Kind::Texture) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  if (samples > 1) {
+    glBindRenderbuffer(GL_RENDERBUFFER, colour_.id());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour_.id());
+  } else {
+    glBindTexture(GL_TEXTURE_2D, colour_.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour_.id(), 0);
+  }
+  glBindRenderbuffer(GL_RENDERBUFFER, depth_.id());
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, GL_DEPTH24_STENCIL8, width, height);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depth_.id());
+  usable_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+std::vector<unsigned char> RenderTarget::read_pixels() const {
+  const size_t stride = 3 * static_cast<size_t>(width_);
+  std::vector<unsigned char> pixels(stride * height_);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, width_, height_, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  for (int row = 0; row < height_ / 2; ++row) {  // OpenGL counts rows from the bottom
+    unsigned char* top = pixels.data() + stride * row;
+    std::swap_ranges(top, top + stride, pixels.data() + stride * (height_ - 1 - row));
+  }
+  return pixels;
+}
+
+Result<> load_opengl(GLADloadfunc get_address) {
+  if (gladLoadGL(get_address) < GLAD_MAKE_VERSION(3, 3)) return Error{"the graphics driver does not offer OpenGL 3.3"};
+  return {};
+}
+
+bool is_software_renderer() {
+  const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return name.find("llvmpipe") != std::string_view::npos || name.find("softpipe") != std::string_view::npos ||
+         name.find("Software") != std::string_view::npos;
+}
+
+void clear_framebuffer(GLuint framebuffer, int width, int height, const float* rgba) {
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glViewport(0, 0, width, height);
+  glDisable(GL_SCISSOR_TEST);
+  glClearBufferfv(GL_COLOR, 0, rgba);
+}
+
+}  // namespace iklab

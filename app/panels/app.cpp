@@ -1,0 +1,85 @@
+#include "app/panels/app.h"
+
+#include "app/panels/panels.h"
+
+namespace iklab {
+
+void App::apply_edits() {
+  for (const Edit& change : std::exchange(edits, {})) {
+    if (bench.notice && bench.notice->kind != Notice::Kind::Error && !grab) bench.notice.reset();
+    if (std::holds_alternative<edit::MoveTarget>(change)) view.invites_drag = false;
+    const int joints = chain().dof();
+    bench.apply(change);
+    if (chain().dof() != joints || std::holds_alternative<edit::ChooseChain>(change)) needs_framing = true;
+  }
+  // What is hovered may have gone.
+  if (view.hovered_branch >= count(derived().branches)) view.hovered_branch = -1;
+  if (view.hovered_joint >= count(chain().joints)) view.hovered_joint = -1;
+}
+
+void open_in_window(App& app, const std::string& name) {
+  if (!app.bench.open(name)) return;
+  app.grab.reset();
+  app.in_space = false;
+  app.needs_framing = true;
+  app.chain_tab = ChainTab::Links;
+  app.view.camera.look_from(StandardView::Angled);
+}
+
+void ask_open(App& app) {
+  show_file_dialog(app, "Open a scene or a robot", "Open", "", {".iklab", ".urdf", ".xacro"},
+                   [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
+}
+
+void save_scene(App& app, bool ask, const std::function<void()>& then) {
+  const auto save_to = [&app, then](const std::filesystem::path& path) {
+    if (app.bench.save(path) && then) then();
+  };
+  if (!ask && !app.bench.path().empty()) return save_to(app.bench.path());
+  show_file_dialog(app, "Save the scene", "Save", file_stem(*app.scene().robot) + ".iklab", {".iklab"}, save_to);
+}
+
+void ask_quit(App& app) {
+  if (app.bench.has_unsaved_work()) {
+    app.after_discard = [&app] { app.quits = true; };
+  } else {
+    app.quits = true;
+  }
+}
+
+void step_history(App& app, bool forward) {
+  const std::string name = app.scene().robot->name;
+  app.grab.reset();
+  forward ? app.bench.redo() : app.bench.undo();
+  app.needs_framing = app.needs_framing || app.scene().robot->name != name;
+}
+
+void switch_orientation(App& app) {
+  const TaskKind own = app.derived().prepared->own_task;
+  const TaskKind least_more = app.chain().plane ? TaskKind::Heading : TaskKind::Pointing;
+  const bool is_on = app.scene().goal().task != TaskKind::Position;
+  app.edits.emplace_back(edit::SetTask{is_on ? TaskKind::Position : own != TaskKind::Position ? own : least_more});
+}
+
+void step_branch(App& app, int step) {
+  const int branches = count(app.derived().branches);
+  if (branches > 1 && app.scene().mode == Mode::Inverse) app.edits.push_back(app.bench.take_branch((app.derived().active + step + branches) % branches));
+}
+
+void nudge_target(App& app, const Vec3& on_screen, bool finely) {
+  if (app.scene().mode != Mode::Inverse) return;
+  // Along whichever axis is nearest to that way on the screen, by a round amount, so that the numbers stay round.
+  const Mat3 frame = heading_frame(app.chain());
+  const Vec3 wanted = frame.transpose() * app.view.camera.orientation() * on_screen;
+  Eigen::Index axis = 0;
+  wanted.cwiseAbs().maxCoeff(&axis);
+  if (app.chain().plane && axis == 2) return;
+  const double step = std::pow(10, std::round(std::log10(app.chain().size / 100))) * (finely ? 0.1 : 1);
+  Target target = app.scene().goal().target;
+  target.pose.p += std::copysign(step, wanted[axis]) * frame.col(axis);
+  app.edits.emplace_back(edit::MoveTarget{target});
+}
+
+void zoom_interface(App& app, int steps) { app.zoom = steps == 0 ? 1 : std::clamp(app.zoom + 0.125F * static_cast<float>(steps), 0.75F, 3.0F); }
+
+}  // namespace iklab

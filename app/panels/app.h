@@ -1,0 +1,71 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "app/viewport/handles.h"
+#include "app/workbench/workbench.h"
+
+namespace iklab {
+
+enum class ChainTab { Links, Dh, Modified, Axes, Urdf, Limits };
+
+struct FileDialog {
+  bool open = false;
+  std::string title, verb;
+  bool writes = false;
+  std::vector<std::string> extensions;  ///< the first is added to a name that has none
+  std::function<void(const std::filesystem::path&)> accept;
+
+  std::filesystem::path folder;
+  std::string name, complaint;
+  std::filesystem::path to_replace;  ///< the existing file that the user has been asked about
+  std::vector<std::filesystem::path> folders, files;
+  bool wants_focus = false;
+};
+
+/// All that the window's panels share. They read the scene and push edits; `apply_edits` applies them.
+struct App {
+  explicit App(const Scene& scene) : bench(scene) {}
+
+  Workbench bench;
+  ViewState view;
+  std::vector<Edit> edits;
+
+  float zoom = 1;  ///< of the whole interface, for a projector
+  bool in_space = false;  ///< a planar arm is shown in the spatial view
+  bool needs_framing = true;
+  ChainTab chain_tab = ChainTab::Links;
+
+  bool shows_end_rows = false;  ///< of a DH table, even while they do nothing
+  bool reports = false;
+
+  Rect view_buttons;
+  int hovered_ghost = -1;
+  std::optional<Grab> grab;
+  std::string lit_handle, hint;
+
+  FileDialog files;
+  bool shows_keys = false;
+  /// What to do if the user agrees to leave unsaved work.
+  std::function<void()> after_discard;
+  bool quits = false;
+
+  [[nodiscard]] const Scene& scene() const { return bench.scene(); }
+  [[nodiscard]] const Derived& derived() const { return bench.derived(); }
+  [[nodiscard]] const Chain& chain() const { return bench.derived().chain(); }
+  void apply_edits();
+};
+
+// What menus and keys both do.
+void open_in_window(App& app, const std::string& name);
+void ask_open(App& app);
+/// To the scene's own file, or with a dialog if it has none or `ask`. `then` runs once it is saved.
+void save_scene(App& app, bool ask, const std::function<void()>& then = {});
+void ask_quit(App& app);
+void step_history(App& app, bool forward);
+void switch_orientation(App& app);
+void step_branch(App& app, int step);
+void nudge_target(App& app, const Vec3& on_screen, bool finely);
+void zoom_interface(App& app, int steps);
+
+}  // namespace iklab

@@ -1,0 +1,60 @@
+#include "app/panels/panels.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+
+ui::Field length_field(const App& app, std::string label, std::string prefix, float width, std::string tip) {
+  // By the view's span and not the arm's size, which the drag itself may be changing.
+  return {std::move(label), std::move(prefix), app.scene().units.length, app.view.camera.half_span / 400, width, std::move(tip)};
+}
+
+ui::Field angle_field(const App& app, std::string label, std::string prefix, float width, std::string tip) {
+  return {std::move(label), std::move(prefix), app.scene().units.angle, 0, width, std::move(tip)};
+}
+
+ui::Field joint_field(const App& app, int variable, const std::string& label) {
+  const Variable& joint = app.chain().variables[variable];
+  return (joint.slides ? length_field : angle_field)(app, label, joint_symbol(app.chain(), variable), 0, "Joint \"" + joint.name + "\"");
+}
+
+std::optional<Vec3> vector_row(ui::Field field, const Vec3& value, const std::array<const char*, 3>& parts) {
+  const std::string label = field.label;
+  field.width = ui::share(3);
+  field.terse = true;
+  std::optional<Vec3> changed;
+  for (int i = 0; i < 3; ++i) {
+    if (i > 0) ImGui::SameLine();
+    field.label = label + " " + parts[i];
+    field.prefix = field.width >= ui::px(84) ? parts[i] : std::string(1, parts[i][0]);
+    if (const auto part = ui::number(field, value[i])) (*(changed = value))[i] = *part;
+  }
+  return changed;
+}
+
+void limit_fields(App& app, int variable) {
+  const Interval limits = *app.chain().variables[variable].limits;
+  const std::string name = "Joint " + std::to_string(variable + 1);
+  ui::Field field = joint_field(app, variable, name + " lower limit");
+  field.width = ui::share(2);
+  field.terse = true;
+  field.prefix = "from";
+  // A dragged limit stops at the other one. A typed one that crosses it is refused, with a message.
+  const auto kept_apart = [](double value, double stopped) { return ImGui::IsMouseDown(0) ? stopped : value; };
+  if (const auto low = ui::number(field, limits.min)) app.edits.emplace_back(edit::SetLimits{variable, Interval{kept_apart(*low, std::min(*low, limits.max)), limits.max}});
+  ImGui::SameLine();
+  field.label = name + " upper limit";
+  field.prefix = "to";
+  if (const auto high = ui::number(field, limits.max)) app.edits.emplace_back(edit::SetLimits{variable, Interval{limits.min, kept_apart(*high, std::max(*high, limits.min))}});
+}
+
+std::string file_stem(const Robot& robot) {
+  std::string stem;
+  for (const char c : lower_case(robot.name)) {
+    const bool is_plain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
+    if (is_plain || (!stem.empty() && stem.back() != '_')) stem += is_plain ? c : '_';
+  }
+  if (stem.ends_with('_')) stem.pop_back();
+  return stem.empty() ? "arm" : stem.substr(0, 60);
+}
+
+}  // namespace iklab

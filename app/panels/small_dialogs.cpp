@@ -1,0 +1,52 @@
+#include "app/panels/panels.h"
+
+namespace iklab {
+
+void keys_dialog(App& app) {
+  if (!ui::begin_dialog("Keys and mouse", app.shows_keys, {600, 560})) return;
+  const auto rows = [](const char* title, std::initializer_list<std::pair<const char*, const char*>> keys) {
+    ui::section(title);
+    for (const auto& [key, action] : keys) {
+      const Rect row = ui::area(key, {ui::room(), ui::px(18)}).rect;
+      ui::text_in(row, 0, key, ui::palette().text, TextStyle::SmallBold);
+      ui::text_in(ui::inset(row, 200, 0), 0, action, ui::palette().text, TextStyle::Small);
+    }
+  };
+  rows("The arm", {{"← → ↑ ↓  PgUp  PgDn", "Nudge the target; with Shift, finely"},
+                   {"Space  or  [  ]", "Step through the branches"},
+                   {"M", "Forward or inverse"},
+                   {"L  and  O", "Joint limits, and tool orientation, on or off"},
+                   {"Drag a number", "Change it; with Shift, finely"},
+                   {"Click a number", "Type it: 12 cm, pi/2. Tab goes to the next."}});
+  rows("The view", {{"Drag the background", "Pan a planar view; orbit a spatial one"},
+                    {"Shift and drag", "Pan; so does the middle button"},
+                    {"Wheel", "Zoom"},
+                    {"F", "Frame the arm"},
+                    {"1  2  3  4", "Front, side, top and angled views"},
+                    {"Ctrl and  +  −  0", "Enlarge or shrink everything"}});
+  rows("Files", {{"Ctrl+Z  Ctrl+Y", "Undo and redo"}, {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."}});
+  ImGui::EndPopup();
+}
+
+void unsaved_dialog(App& app) {
+  bool open = static_cast<bool>(app.after_discard);
+  if (!ui::begin_dialog("Save your changes?", open, {440, 160})) return;
+  ui::paragraph("\"" + app.scene().robot->name.substr(0, 40) + "\" has changes that are not saved.", ui::palette().text);
+  ImGui::SetCursorPosY(ImGui::GetWindowHeight() - ui::px(46));
+  const float width = ui::share(3);
+  const std::function<void()> then = app.after_discard;
+  const bool discards = ui::button("Don't save", ui::Emphasis::Plain, {}, true, width);
+  ImGui::SameLine();
+  const bool cancels = ui::button("Cancel", ui::Emphasis::Plain, {}, true, width);
+  ImGui::SameLine();
+  const bool saves = ui::button("Save##Save changes", ui::Emphasis::Primary, {}, true, width);
+  if (discards || cancels || saves || !open) {
+    app.after_discard = {};
+    ImGui::CloseCurrentPopup();
+  }
+  if (discards) then();
+  if (saves) save_scene(app, false, then);
+  ImGui::EndPopup();
+}
+
+}  // namespace iklab

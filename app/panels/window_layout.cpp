@@ -1,0 +1,81 @@
+#include "app/panels/panels.h"
+
+namespace iklab {
+namespace {
+
+using ui::px;
+
+constexpr ImGuiWindowFlags kFixedPanel = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                         ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing;
+constexpr ImGuiWindowFlags kUnscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+template <class Content>
+void panel(const char* name, const Rect& rect, Pixel padding, ImGuiWindowFlags flags, Content content) {
+  ImGui::SetNextWindowPos(ui::im(rect.min));
+  ImGui::SetNextWindowSize(ui::im(rect.size()));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, (flags & ImGuiWindowFlags_NoBackground) != 0 ? 0 : 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(padding.x), px(padding.y)});
+  ImGui::Begin(name, nullptr, kFixedPanel | flags);
+  ImGui::PopStyleVar(4);
+  content();
+  ImGui::End();
+}
+
+void choices_column(App& app) {
+  // What the user holds comes first, so that a long chain never pushes it out of sight.
+  app.scene().mode == Mode::Inverse ? target_panel(app) : joints_panel(app);
+  constraints_panel(app);
+  chain_panel(app);
+  layers_panel(app);
+}
+
+void results_column(App& app) {
+  if (app.scene().mode == Mode::Inverse) {
+    solutions_panel(app, ImGui::GetWindowHeight() - singularity_panel_height(app) - px(28));
+  } else {
+    pose_panel(app);
+  }
+  singularity_panel(app);
+}
+
+std::string usual_hint(const App& app) {
+  const std::string action = app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
+                             : app.view.camera.plane          ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
+                                                              : "Drag an arrow to move the target, a ring to turn it · click a ghost to switch to it";
+  return action + (app.view.camera.plane ? "" : " · drag the background to orbit") + " · wheel to zoom · F to frame · ? for all keys";
+}
+
+}  // namespace
+
+void draw_window(App& app) {
+  const Pixel size = ui::pixel(ImGui::GetIO().DisplaySize);
+  const float top = px(50), bottom = size.y - px(27), left = px(308), right = size.x - px(size.x < px(1400) ? 330 : 350);
+  const Rect view{{left, top}, {std::max(right, left + 2), std::max(bottom, top + 2)}};
+  app.view.scale = ui::context().scale();
+  app.view.hovered_branch = app.view.hovered_joint = -1;
+  app.apply_edits();
+
+  // The view's input comes first and its drawing last, so that a drag is answered everywhere in the same frame.
+  panel("view", view, {0, 0}, kUnscrolled | ImGuiWindowFlags_NoBackground, [&] { viewport_input(app, view); });
+  app.apply_edits();
+  panel("top", {{-1, -1}, {size.x + 1, top}}, {17, 12}, kUnscrolled, [&] { top_bar(app); });
+  panel("left", {{-1, top - 1}, {left, bottom + 1}}, {16, 14}, 0, [&] { choices_column(app); });
+  panel("right", {{right, top - 1}, {size.x + 1, bottom + 1}}, {16, 14}, 0, [&] { results_column(app); });
+  panel("status", {{-1, bottom}, size + 1.0F}, {0, 0}, kUnscrolled, [&] {
+    const Rect bar{{0, bottom + 1}, size};
+    ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));
+    ui::text_in(ui::inset(bar, 16, 16), 0, app.hint.empty() ? usual_hint(app) : app.hint, ui::palette().muted, TextStyle::Small);
+    file_dialog(app);
+    keys_dialog(app);
+    unsaved_dialog(app);
+  });
+  app.apply_edits();
+  if (!ui::context().complaint.empty()) app.bench.notice = {Notice::Kind::Error, std::exchange(ui::context().complaint, {})};
+  panel("view", view, {0, 0}, kUnscrolled | ImGuiWindowFlags_NoBackground, [&] { viewport_drawing(app); });
+  notice_banner(app, view);
+  if (!ImGui::IsAnyMouseDown()) app.bench.end_gesture();
+}
+
+}  // namespace iklab

@@ -1,0 +1,49 @@
+#include "app/shell/shortcuts.h"
+
+namespace iklab {
+namespace {
+
+void run_with_control(App& app, const Shortcut& shortcut) {
+  switch (shortcut.key) {
+    case GLFW_KEY_Z: return step_history(app, shortcut.shift);
+    case GLFW_KEY_Y: return step_history(app, true);
+    case GLFW_KEY_O: return ask_open(app);
+    case GLFW_KEY_S: return save_scene(app, shortcut.shift);
+    case GLFW_KEY_Q: return ask_quit(app);
+    case GLFW_KEY_EQUAL: return zoom_interface(app, 1);
+    case GLFW_KEY_MINUS: return zoom_interface(app, -1);
+    case GLFW_KEY_0: return zoom_interface(app, 0);
+    default: return;
+  }
+}
+
+}  // namespace
+
+void run_shortcut(App& app, const Shortcut& shortcut) {
+  if (app.grab) return;
+  if (shortcut.control) return run_with_control(app, shortcut);
+  if (shortcut.sign == '?' || shortcut.key == GLFW_KEY_F1) app.shows_keys = true;
+  if (shortcut.sign == '[' || shortcut.sign == ']') step_branch(app, shortcut.sign == ']' ? 1 : -1);
+  const Scene& scene = app.scene();
+  switch (shortcut.key) {
+    case GLFW_KEY_LEFT: return nudge_target(app, -Vec3::UnitX(), shortcut.shift);
+    case GLFW_KEY_RIGHT: return nudge_target(app, Vec3::UnitX(), shortcut.shift);
+    case GLFW_KEY_UP: return nudge_target(app, Vec3::UnitY(), shortcut.shift);
+    case GLFW_KEY_DOWN: return nudge_target(app, -Vec3::UnitY(), shortcut.shift);
+    case GLFW_KEY_PAGE_UP: return nudge_target(app, -Vec3::UnitZ(), shortcut.shift);
+    case GLFW_KEY_PAGE_DOWN: return nudge_target(app, Vec3::UnitZ(), shortcut.shift);
+    case GLFW_KEY_SPACE: return step_branch(app, shortcut.shift ? -1 : 1);
+    case GLFW_KEY_O: return switch_orientation(app);
+    case GLFW_KEY_L: app.edits.emplace_back(edit::SwitchLimits{!scene.limits_on}); return;
+    case GLFW_KEY_M: app.edits.emplace_back(edit::SetMode{scene.mode == Mode::Inverse ? Mode::Forward : Mode::Inverse}); return;
+    case GLFW_KEY_F: app.needs_framing = true; return;
+    case GLFW_KEY_1: return app.view.camera.look_from(StandardView::Front);
+    case GLFW_KEY_2: return app.view.camera.look_from(StandardView::Side);
+    case GLFW_KEY_3: return app.view.camera.look_from(StandardView::Top);
+    case GLFW_KEY_4: return app.view.camera.look_from(StandardView::Angled);
+    case GLFW_KEY_ESCAPE: app.bench.notice.reset(); return;
+    default: return;
+  }
+}
+
+}  // namespace iklab

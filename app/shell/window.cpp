@@ -1,0 +1,164 @@
+#include "app/shell/window.h"
+
+#include <chrono>
+
+#include "app/cli/arguments.h"
+#include "app/panels/panels.h"
+#include "app/shell/report.h"
+#include "app/shell/shortcuts.h"
+#include "core/formats/presets.h"
+
+namespace iklab {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using WindowPointer = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
+
+constexpr PixelSize kSmallestWindow{640, 400};
+/// ImGui lays a new menu out in one frame and shows it in the next, and panels show their own edits a frame late.
+constexpr int kFramesToSettle = 3;
+
+std::string glfw_reason() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description != nullptr ? description : "no reason was given";
+}
+
+Result<WindowPointer> create_window(std::optional<PixelSize> size) {
+  if (glfwInit() == GLFW_FALSE)
+    return Error{"cannot open a window, because there is no display (" + glfw_reason() +
+                 "). Run iklab from a desktop, or over ssh -X. The commands solve, fk, describe, export and render need no display: see iklab --help"};
+  if (!size) {
+    int width = 1600, height = 900;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+    size = width >= 1600 && height >= 900 ? PixelSize{1600, 900} : PixelSize{std::min(width, 1280), std::min(height, 720)};
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, width >= 3200 ? GLFW_TRUE : GLFW_FALSE);
+  }
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);  // solids are drawn into a layer of their own
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  WindowPointer window(glfwCreateWindow(size->width, size->height, "iklab", nullptr, nullptr), [](GLFWwindow* w) {
+    glfwDestroyWindow(w);
+    glfwTerminate();
+  });
+  if (window) glfwMakeContextCurrent(window.get());
+  if (!window || !load_opengl(glfwGetProcAddress))
+    return Error{"the window needs OpenGL 3.3, which this display does not offer (" + glfw_reason() +
+                 "). Update the graphics driver, or install libgl1-mesa-dri and draw in software: LIBGL_ALWAYS_SOFTWARE=1 iklab"};
+  glfwSetWindowSizeLimits(window.get(), kSmallestWindow.width, kSmallestWindow.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSwapInterval(1);
+  return window;
+}
+
+/// Window pixels per point, and framebuffer pixels per window pixel.
+std::pair<float, float> scale_and_density(GLFWwindow* window, float zoom) {
+  int width = 0, height = 0, framebuffer_width = 0;
+  float content_scale = 1;
+  glfwGetWindowSize(window, &width, &height);
+  glfwGetFramebufferSize(window, &framebuffer_width, nullptr);
+  glfwGetWindowContentScale(window, &content_scale, nullptr);
+  const float density = width > 0 && framebuffer_width > 0 ? static_cast<float>(framebuffer_width) / static_cast<float>(width) : 1;
+  // Never so large that the panels leave no room for the scene. In steps, since each new scale rebuilds the fonts.
+  const float fitting = std::floor(16 * std::min(static_cast<float>(width) / 960, static_cast<float>(height) / 520)) / 16;
+  return {std::clamp(std::min(zoom * content_scale / density, fitting), 0.5F, 6.0F), density};
+}
+
+double milliseconds_since(Clock::time_point start) { return std::chrono::duration<double, std::milli>(Clock::now() - start).count(); }
+
+class Shell {
+ public:
+  Shell(GLFWwindow* window, App& app, std::string report)
+      : window_(window), app_(app), report_(std::move(report)),
+        context_(app.view.dark, scale_and_density(window, app.zoom).first, scale_and_density(window, app.zoom).second), input_(window) {}
+
+  Result<> run() {
+    for (int frames_owed = 0; !app_.quits;) {
+      wait(frames_owed > 0);
+      const bool is_due = ImGui::GetTime() + milliseconds_since(last_frame_) / 1000 >= context_.wake_time;
+      if (input_.is_pending()) frames_owed = kFramesToSettle;
+      if (is_due) frames_owed = std::max(frames_owed, 1);
+      if (frames_owed == 0) continue;  // an idle window draws nothing
+      // While a button is held nothing is being laid out, and a slow renderer has no frames to spare.
+      frames_owed = app_.grab && !input_.is_pending() ? 0 : frames_owed - 1;
+      if (Result<> drawn = draw_frame(frames_owed == 0); !drawn) return drawn;
+    }
+    return {};
+  }
+
+ private:
+  void wait(bool in_a_hurry) const {
+    const double spare = context_.wake_time - ImGui::GetTime() - milliseconds_since(last_frame_) / 1000;
+    if (in_a_hurry || input_.is_pending() || spare <= 0) return glfwPollEvents();
+    std::isfinite(spare) ? glfwWaitEventsTimeout(spare) : glfwWaitEvents();
+  }
+
+  void take_input() {
+    const bool keys_are_ours = !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && context_.typing.field == 0;
+    for (const Shortcut& shortcut : shortcuts_) {
+      if (keys_are_ours) run_shortcut(app_, shortcut);
+      app_.apply_edits();
+    }
+    for (const std::string& file : std::exchange(input_.dropped_files, {})) open_in_window(app_, file);
+    if (glfwWindowShouldClose(window_) != 0) ask_quit(app_);
+    glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  }
+
+  Result<> draw_frame(bool is_last) {
+    last_frame_ = Clock::now();
+    const auto [scale, density] = scale_and_density(window_, app_.zoom);
+    context_.set_look(app_.view.dark, scale, density);
+    shortcuts_ = input_.begin_frame();
+    context_.begin_frame();
+    take_input();
+    draw_window(app_);
+    facts_.work_ms = milliseconds_since(last_frame_);
+    context_.end_frame(0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown()));
+    glfwSwapBuffers(window_);
+    facts_.frame_ms = milliseconds_since(last_frame_);
+    facts_.settled = is_last && !input_.is_pending();
+    ++facts_.frame;
+
+    const std::string title = app_.scene().robot->name.substr(0, 80) + (app_.bench.has_unsaved_work() ? " (edited)" : "") + " – iklab";
+    if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+    return report_.empty() ? Result<>() : write_file(report_, report_json(app_, facts_, context_.controls), /*durable=*/false);
+  }
+
+  GLFWwindow* window_;
+  App& app_;
+  std::string report_, title_;
+  ui::Context context_;
+  Input input_;
+  std::vector<Shortcut> shortcuts_;
+  FrameFacts facts_;
+  Clock::time_point last_frame_ = Clock::now();
+  bool slow_renderer_ = is_software_renderer();
+};
+
+}  // namespace
+
+Result<int> run_window(const WindowOptions& options) {
+  std::optional<PixelSize> size;
+  if (!options.size.empty()) {
+    const Result<PixelSize> parsed = parse_size(options.size, kSmallestWindow, kLargestPicture);
+    if (!parsed) return parsed.error();
+    size = *parsed;
+  }
+  Result<Opened> opened = open_robot(options.robot.robot.empty() ? presets().front().name : options.robot.robot, options.robot.open);
+  if (!opened) return opened.error();
+  if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;
+  App app(opened->scene);
+  app.bench.note_source(*opened, options.robot.robot);
+  app.view.dark = options.dark;
+  app.zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1;
+  app.reports = !options.report.empty();
+
+  const Result<WindowPointer> window = create_window(size);
+  if (!window) return window.error();
+  if (const Result<> done = Shell(window->get(), app, options.report).run(); !done) return done.error();
+  return kExitSolved;
+}
+
+}  // namespace iklab

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/viewport/labels.h"
+#include "app/viewport/stage.h"
+
+namespace iklab {
+
+/// What lies behind the arm: the grid and its scale, a planar arm's reach, and a spatial arm's shadow.
+void draw_backdrop(const Stage& stage, Picture& picture);
+
+/// Its labels, which come last so that they give way to all others.
+void label_backdrop(const Stage& stage, LabelPlacer& labels, Picture& picture);
+
+}  // namespace iklab

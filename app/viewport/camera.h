@@ -1,0 +1,63 @@
+#pragma once
+
+#include <glm/geometric.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <span>
+
+#include "core/math/pose.h"
+
+namespace iklab {
+
+/// A place on the screen, from the window's top left corner.
+using Pixel = glm::vec2;
+
+struct Rect {
+  Pixel min{0};
+  Pixel max{0};
+
+  [[nodiscard]] Pixel size() const { return max - min; }
+  [[nodiscard]] Pixel centre() const { return (min + max) / 2.0F; }
+  [[nodiscard]] bool contains(Pixel p) const { return p.x >= min.x && p.y >= min.y && p.x < max.x && p.y < max.y; }
+};
+
+struct Ray {
+  Vec3 origin;
+  Vec3 direction;
+
+  /// Where it meets a plane, unless it runs almost along it or points away.
+  [[nodiscard]] std::optional<Vec3> on_plane(const Vec3& point, const Vec3& normal) const;
+};
+
+enum class StandardView { Angled, Front, Side, Top };
+
+/// Looks squarely at a plane, with no perspective, or orbits a point in space with z up.
+struct Camera {
+  Rect rect;
+  std::optional<Pose> plane;
+  Vec3 centre = Vec3::Zero();
+  double half_span = 1;  ///< metres from the centre to the nearer edges of the view
+  double yaw = to_radians(-58);
+  double pitch = to_radians(22);
+  double floor = 0;  ///< the height of the grid
+
+  /// Columns: right, up, and toward the viewer.
+  [[nodiscard]] Mat3 orientation() const;
+  [[nodiscard]] Pixel project(const Vec3& p) const;
+  [[nodiscard]] Ray ray(Pixel pixel) const;
+  /// How far in front of the eye `p` is, as a multiple of the centre's distance. Always 1 for a plane.
+  [[nodiscard]] double depth(const Vec3& p) const;
+  [[nodiscard]] double metres_per_pixel(const Vec3& at) const;
+  /// From the world, with `centre` subtracted and divided by `half_span`, to OpenGL's clip space over `rect`.
+  [[nodiscard]] glm::mat4 clip_from_scaled_world() const;
+
+  void orbit(Pixel by);
+  void pan(Pixel by);
+  /// Keeps the point under `about` where it is.
+  void zoom(double factor, Pixel about);
+  void look_from(StandardView view);
+  void frame(std::span<const Vec3> points);
+};
+
+}  // namespace iklab

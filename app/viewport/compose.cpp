@@ -1,0 +1,25 @@
+#include "app/viewport/compose.h"
+
+#include "app/viewport/annotations.h"
+#include "app/viewport/arms.h"
+#include "app/viewport/backdrop.h"
+
+namespace iklab {
+
+Picture compose(const Stage& stage, const Handles& handles, const std::string& lit, const MeasureText& measure) {
+  Picture picture{stage.camera, stage.palette.canvas, {}, {}, {}};
+  LabelPlacer labels(stage.camera.rect, stage.view.scale, measure);
+  draw_backdrop(stage, picture);
+  draw_guides(stage, picture);
+  draw_arms(stage, picture);
+  draw_handles(stage, handles, lit, labels, picture);
+  const Pixel tool = stage.camera.project(stage.arm.tool.p);
+  if (!stage.inverse()) picture.over.emplace_back(Disc{tool, stage.px(5), stage.palette.text, stage.palette.panel, stage.px(1.5F)});
+  draw_annotations(stage, labels, picture);
+  if (stage.view.invites_drag && stage.inverse())
+    labels.add(picture.over, stage.camera.project(stage.target()), stage.px(stage.flat() ? 20 : 66), {1, -0.6F}, "Drag me", stage.palette.text, TextStyle::Bold);
+  label_backdrop(stage, labels, picture);
+  return picture;
+}
+
+}  // namespace iklab

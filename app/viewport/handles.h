@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/viewport/labels.h"
+#include "app/viewport/stage.h"
+#include "core/scene/edits.h"
+
+namespace iklab {
+
+/// How far a handle has been dragged since it was grabbed.
+struct Pull {
+  Vec3 shift = Vec3::Zero();
+  double angle = 0;
+};
+
+/// Something in the view that can be dragged or clicked: where it is, how it may move, and what that does.
+struct Handle {
+  enum class Freedom { Click, AlongLine, InPlane, AboutAxis };
+  enum class Shape { Hidden, Bullseye, Knob, Arrow, Ring, Patch };
+
+  std::string name;
+  std::string hint;
+  Freedom freedom = Freedom::Click;
+  Vec3 origin = Vec3::Zero();
+  Vec3 direction = Vec3::UnitZ();  ///< the line, the plane's normal, or the axis
+
+  Shape shape = Shape::Hidden;
+  Outline outline;
+  float reach = 0;  ///< how far from the outline it can be grabbed
+  Colour colour{0};
+  int branch = -1;  ///< what lights up while it is hovered
+  int joint = -1;
+
+  /// The edits for a pull. It holds what it needs of the scene as it was when the handle was made.
+  std::function<std::vector<Edit>(const Pull&, const Stage& now)> edits;
+};
+using Handles = std::vector<Handle>;
+
+/// The target's handles, which offer the freedoms that its task has.
+void add_target_handles(const Stage& stage, Handles& handles);
+/// The links, which pose the joints; the elbow of an arm with a spare joint; and the ghosts.
+void add_arm_handles(const Stage& stage, Handles& handles);
+
+/// All of them, those that win a tie first.
+[[nodiscard]] Handles handles_of(const Stage& stage);
+[[nodiscard]] const Handle* pick(const Handles& handles, Pixel pointer);
+void draw_handles(const Stage& stage, const Handles& handles, const std::string& lit, LabelPlacer& labels, Picture& picture);
+
+/// A handle in the hand: it turns the pointer's travel into a pull.
+class Grab {
+ public:
+  Grab(Handle handle, const Camera& camera, Pixel pointer);
+
+  [[nodiscard]] const Handle& handle() const { return handle_; }
+  [[nodiscard]] Pull pull_to(const Camera& camera, Pixel pointer);
+
+ private:
+  [[nodiscard]] std::optional<Vec3> point_under(const Camera& camera, Pixel pointer) const;
+
+  Handle handle_;
+  Pixel start_pointer_;
+  std::optional<Vec3> start_, last_;
+  Pull pull_;
+};
+
+}  // namespace iklab

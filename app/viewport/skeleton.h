@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/kinematics/forward.h"
+
+namespace iklab {
+
+/// A posture as something to draw and to click on.
+struct Skeleton {
+  struct Bone {
+    Axis axis;
+    Vec3 zero;      ///< a unit vector square to the axis, fixed in the link before the joint
+    Vec3 carriage;  ///< where a slide has got to; for a turn, the point on its axis
+    /// From the carriage to the next joint. A link that goes both along its axis and across it has a corner.
+    FixedVector<Vec3, 3> link;
+    double value;
+  };
+  std::vector<Bone> bones;
+  Pose tool;
+
+  Skeleton(const Chain& chain, const JointVector& q);
+
+  /// From the first joint to the tool.
+  [[nodiscard]] std::vector<Vec3> line() const;
+  /// The direction from which joint `index`'s angle is drawn: where its link would point at zero.
+  [[nodiscard]] Vec3 angle_origin(int index) const;
+};
+
+}  // namespace iklab

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "app/viewport/picture.h"
+#include "app/viewport/skeleton.h"
+#include "app/workbench/derived.h"
+
+namespace iklab {
+
+/// Which optional things are drawn.
+struct Layers {
+  bool ghosts = true;
+  bool reach = true;
+  bool planar_velocity = true;
+  bool spatial_velocity = false;
+  bool frames = false;
+};
+
+/// How the scene is being looked at. None of it is part of the document.
+struct ViewState {
+  Camera camera;
+  Layers layers;
+  bool dark = false;
+  float scale = 1;  ///< pixels per point
+
+  int hovered_branch = -1;
+  int hovered_joint = -1;   ///< an index among the chain's moving joints
+  bool invites_drag = true;  ///< until the first drag, the target says "Drag me"
+  bool shows_handles = true;
+};
+
+/// The longest side of an exported picture, in pixels.
+inline constexpr int kLargestPicture = 16384;
+
+/// The same view for a picture of this size: no handles, nothing hovered, and type in proportion.
+[[nodiscard]] ViewState for_print(ViewState view, int width, int height);
+
+/// Everything that drawing and picking read.
+struct Stage {
+  Stage(const Scene& scene_, const Derived& derived_, const ViewState& view_)
+      : scene(scene_), derived(derived_), view(view_), chain(derived_.chain()), camera(view_.camera),
+        palette(palette_of(view_.dark)), arm(chain, scene_.q) {}
+
+  const Scene& scene;
+  const Derived& derived;
+  const ViewState& view;
+  const Chain& chain;
+  const Camera& camera;
+  const Palette& palette;
+  Skeleton arm;  ///< the solid one
+
+  [[nodiscard]] bool flat() const { return camera.plane.has_value(); }
+  [[nodiscard]] bool inverse() const { return scene.mode == Mode::Inverse; }
+  [[nodiscard]] float px(float points) const { return points * view.scale; }
+  /// The length at `p` that looks `points` long.
+  [[nodiscard]] double metres(float points, const Vec3& p) const { return px(points) * camera.metres_per_pixel(p); }
+  [[nodiscard]] const Vec3& target() const { return scene.goal().target.pose.p; }
+  [[nodiscard]] int active_slot() const { return derived.active >= 0 ? derived.branches[derived.active].slot : 0; }
+  [[nodiscard]] bool shows_ghost(int branch) const {
+    return inverse() && branch != derived.active && (view.layers.ghosts || branch == view.hovered_branch);
+  }
+  [[nodiscard]] Outline project(const std::vector<Vec3>& points) const {
+    Outline line;
+    for (const Vec3& p : points) line.push_back(camera.project(p));
+    return line;
+  }
+};
+
+/// Points the camera at the scene: squarely for a planar arm, unless `in_space`.
+void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Camera& camera);
+
+/// The ring that the tool of a planar arm with no slides can reach, limits aside.
+[[nodiscard]] std::optional<Interval> reach_ring(const Chain& chain);
+
+}  // namespace iklab

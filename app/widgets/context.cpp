@@ -1,0 +1,135 @@
+#include "app/widgets/context.h"
+
+#include <imgui_impl_opengl3.h>
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/formats/embedded.h"
+
+namespace iklab {
+std::span<const EmbeddedFile> font_files();
+}  // namespace iklab
+
+namespace iklab::ui {
+namespace {
+
+Context* current_context = nullptr;
+
+}  // namespace
+
+Context& context() { return *current_context; }
+
+Context::Context(bool dark, float scale, float density) : outer_(std::exchange(current_context, this)), imgui_(ImGui::CreateContext()) {
+  ImGui::SetCurrentContext(imgui_);
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+  set_look(dark, scale, density);
+}
+
+Context::~Context() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui::DestroyContext(imgui_);
+  current_context = outer_;
+  if (outer_ != nullptr) ImGui::SetCurrentContext(outer_->imgui_);
+}
+
+void Context::set_look(bool dark, float scale, float density) {
+  const bool resized = scale != scale_ || density != density_;
+  if (!resized && dark == dark_) return;
+  dark_ = dark;
+  scale_ = scale;
+  density_ = density;
+  if (resized) load_fonts();
+  apply_style();
+}
+
+void Context::load_fonts() {
+  // Latin, Greek and Cyrillic letters, punctuation, sub- and superscripts, arrows, and the signs that we use.
+  static constexpr std::array<ImWchar, 19> kLetters = {0x20, 0x17F, 0x391, 0x3C9, 0x401, 0x45F, 0x2010, 0x2026, 0x2032, 0x2033,
+                                                       0x2070, 0x2089, 0x2190, 0x2193, 0x2212, 0x2212, 0};
+  static constexpr std::array<ImWchar, 15> kSigns = {0x221A, 0x221E, 0x2248, 0x2248, 0x2264, 0x2265, 0x25B8, 0x25BE, 0x2713, 0x2715, 0xFFFD, 0xFFFD, 0};
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  const bool reloading = fonts_[0] != nullptr;
+  atlas.Clear();
+  const auto add = [&](std::string_view name, float points, const ImWchar* ranges, bool merge) {
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.MergeMode = merge;
+    config.OversampleH = scale_ * density_ < 1.75F ? 2 : 1;
+    const std::string_view bytes = embedded(font_files(), name);
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): ImGui only reads it
+    return atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), count(bytes), std::round(points * scale_ * density_), &config, ranges);
+  };
+  constexpr std::array<std::pair<std::string_view, float>, 6> kStyles = {{{"regular", 17}, {"regular", 15}, {"bold", 17}, {"bold", 15}, {"bold", 20}, {"mono", 15}}};
+  for (int i = 0; i < count(kStyles); ++i) {
+    fonts_[i] = add(kStyles[i].first, kStyles[i].second, kLetters.data(), false);
+    add("symbols", kStyles[i].second, kSigns.data(), true);
+  }
+  ImGui::GetIO().FontGlobalScale = 1 / density_;
+  if (!reloading) return;
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void Context::apply_style() {
+  ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
+  style.WindowPadding = {16, 14};
+  style.FramePadding = {9, 5};
+  style.ItemSpacing = {6, 6};
+  style.WindowRounding = style.PopupRounding = 9;
+  style.FrameRounding = style.ChildRounding = style.ScrollbarRounding = 6;
+  style.ScrollbarSize = 10;
+  style.ScaleAllSizes(scale_);
+  style.CircleTessellationMaxError = 0.12F;
+  const Palette& p = palette();
+  const auto set = [&](Colour colour, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) style.Colors[part] = im(colour);
+  };
+  set(p.text, {ImGuiCol_Text});
+  set(p.muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+  set(p.panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+  set(p.border, {ImGuiCol_Border, ImGuiCol_Separator});
+  set(p.field, {ImGuiCol_FrameBg, ImGuiCol_HeaderHovered});
+  set(p.field_hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive});
+  set(faded(p.muted, 0.35F), {ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
+  set(faded(p.accent, 0.25F), {ImGuiCol_TextSelectedBg, ImGuiCol_Header});
+  set(Colour(0), {ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg, ImGuiCol_NavHighlight});
+  set(faded(rgb(0x0B1220), 0.35F), {ImGuiCol_ModalWindowDimBg});
+}
+
+void Context::begin_frame() {
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+  controls.clear();
+  picture_.reset();
+  wake_time = INFINITY;
+}
+
+void Context::paint(Picture picture) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Rect rect = picture.camera.rect;
+  list.PushClipRect(im(rect.min), im(rect.max), true);
+  // The frame is cleared to the canvas's colour, which spares a slow renderer its largest rectangle.
+  draw_marks(picture.under, rect);
+  if (!picture.solids.empty()) {
+    list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { context().solids_->blend_layer(context().framebuffer_height_); }, nullptr);
+    list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's own marker
+  }
+  draw_marks(picture.over, rect);
+  list.PopClipRect();
+  if (!picture.solids.empty()) picture_ = std::move(picture);
+}
+
+void Context::end_frame(GLuint framebuffer, bool smooth) {
+  ImGui::Render();
+  if (picture_) {
+    if (!solids_) solids_.emplace();
+    solids_->render(*picture_, density_, smooth);
+  }
+  const Pixel size = pixel(ImGui::GetIO().DisplaySize) * density_;
+  framebuffer_height_ = static_cast<int>(size.y);
+  clear_framebuffer(framebuffer, static_cast<int>(size.x), framebuffer_height_, glm::value_ptr(palette().canvas));
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace iklab::ui

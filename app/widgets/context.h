@@ -1,0 +1,86 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+#include <map>
+#include <string>
+
+#include "app/gl/solid_renderer.h"
+
+namespace iklab::ui {
+
+/// Dear ImGui with our fonts and theme, and the state that our own widgets keep between frames. Like ImGui's
+/// own context, one is current at a time: the newest. An OpenGL context must outlive it.
+class Context {
+ public:
+  Context(bool dark, float scale, float density);
+  ~Context();
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  /// `scale` is window pixels per point, and `density` is framebuffer pixels per window pixel.
+  /// Call it between frames.
+  void set_look(bool dark, float scale, float density);
+
+  /// Once the display's size and the input have been given to ImGui.
+  void begin_frame();
+  /// Draws the frame into `framebuffer`.
+  void end_frame(GLuint framebuffer, bool smooth);
+
+  /// Draws a picture into the current window. There may be one with solids in each frame.
+  void paint(Picture picture);
+
+  [[nodiscard]] const Palette& palette() const { return palette_of(dark_); }
+  [[nodiscard]] float scale() const { return scale_; }
+  [[nodiscard]] ImFont* font(TextStyle style) const { return fonts_[static_cast<int>(style)]; }
+
+  /// Each visible control of this frame, by its label.
+  std::map<std::string, Rect> controls;
+  /// What a field could not read, for the window to show.
+  std::string complaint;
+  /// When a frame is next needed though no input comes, in ImGui's time; infinite if never.
+  double wake_time = INFINITY;
+
+  struct Typing {
+    ImGuiID field = 0;
+    std::string text, original;
+    int frames = 0;
+    bool passes_on = false;  ///< Tab was pressed: the next field takes over
+  } typing;
+  struct Hovering {
+    ImGuiID item = 0;
+    double since = 0;
+    int frame = 0;
+  } hovering;
+  double drag_start_value = 0;
+
+ private:
+  void load_fonts();
+  void apply_style();
+
+  Context* outer_;
+  ImGuiContext* imgui_;
+  bool dark_ = false;
+  float scale_ = 0, density_ = 0;
+  std::array<ImFont*, 6> fonts_{};
+  std::optional<SolidRenderer> solids_;
+  std::optional<Picture> picture_;
+  int framebuffer_height_ = 0;
+};
+
+[[nodiscard]] Context& context();
+[[nodiscard]] inline const Palette& palette() { return context().palette(); }
+/// Points to window pixels, whole so that edges stay sharp.
+[[nodiscard]] inline float px(float points) { return std::round(points * context().scale()); }
+
+[[nodiscard]] inline ImVec2 im(Pixel p) { return {p.x, p.y}; }
+[[nodiscard]] inline Pixel pixel(ImVec2 p) { return {p.x, p.y}; }
+[[nodiscard]] inline ImVec4 im(Colour c) { return {c.r, c.g, c.b, c.a}; }
+[[nodiscard]] inline ImU32 ink(Colour c) { return ImGui::ColorConvertFloat4ToU32(im(c)); }
+
+[[nodiscard]] Pixel measure(const std::string& text, TextStyle style);
+void draw_marks(const Marks& marks, const Rect& visible);
+void draw_text(Pixel top_left, const std::string& text, Colour colour, TextStyle style = TextStyle::Body);
+
+}  // namespace iklab::ui

@@ -1,0 +1,130 @@
+#include "app/widgets/fields.h"
+
+#include <imgui_stdlib.h>
+
+#include "app/widgets/compatibility.h"
+#include "core/solve/wording.h"
+
+namespace iklab::ui {
+namespace {
+
+constexpr float kFieldHeight = 27;
+
+std::string display_text(const Field& field, double value, float width) {
+  const Unit& unit = field.unit;
+  if (!field.terse) return with_minus(format_quantity(value, unit));
+  // As many digits as the value has, as far as they fit.
+  std::string text;
+  for (int decimals = unit.decimals + 1; decimals >= 0; --decimals) {
+    text = with_minus(format_short(value / unit.in_si, decimals)) + (unit == kDegree ? "°" : "");
+    if (measure(text, TextStyle::Small).x <= width - px(8)) break;
+  }
+  return text;
+}
+
+void begin_typing(ImGuiID id, const std::string& text) { context().typing = {id, text, text, 0, false}; }
+
+/// Shows the text box of the field that is being typed in. Returns the text when the user has changed it and is done.
+std::optional<std::string> type_in(const std::string& label, float width, TextStyle style) {
+  Context::Typing& typing = context().typing;
+  if (typing.frames++ == 0) ImGui::SetKeyboardFocusHere();
+  ImGui::PushFont(context().font(style));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), (px(kFieldHeight) - ImGui::GetFontSize()) / 2});
+  ImGui::SetNextItemWidth(width);
+  // Asking for completions keeps Tab from ImGui, which would send it to a control that is not ours.
+  const bool entered = ImGui::InputText(("##typing " + label).c_str(), &typing.text,
+                                        ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackCompletion,
+                                        [](ImGuiInputTextCallbackData*) { return 0; });
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
+  describe_last(label, {});
+  box({pixel(ImGui::GetItemRectMin()), pixel(ImGui::GetItemRectMax())}, Colour(0), palette().accent);
+  const bool tabbed = ImGui::IsItemActive() && key_pressed(ImGuiKey_Tab);
+  if (!entered && !tabbed && (ImGui::IsItemActive() || typing.frames < 4)) return std::nullopt;
+  if (tabbed) ImGui::ClearActiveID();
+  typing.field = 0;
+  typing.passes_on = tabbed;
+  return typing.text != typing.original && !key_pressed(ImGuiKey_Escape) ? std::optional(typing.text) : std::nullopt;
+}
+
+/// A drag moves in round steps, so that it lands on values that a person would type.
+double dragged_value(const Field& field, float points) {
+  const double per_point = (field.per_point > 0 ? field.per_point : field.unit.dimension == Dimension::Angle ? to_radians(0.5) : 0.005) *
+                           (ImGui::GetIO().KeyShift ? 0.1 : 1) / field.unit.in_si;
+  const double step = std::pow(10, std::floor(std::log10(2 * per_point) + 1e-9));
+  const double shown = step * std::round((context().drag_start_value / field.unit.in_si + points * per_point) / step);
+  return field.unit == kDegree ? to_radians(shown) : shown * field.unit.in_si;
+}
+
+}  // namespace
+
+std::optional<double> number(const Field& field, double value) {
+  const float width = field.width > 0 ? field.width : room();
+  const ImGuiID id = ImGui::GetID(field.label.c_str());
+  const TextStyle style = field.terse ? TextStyle::Small : TextStyle::Body;
+  if (context().typing.passes_on) begin_typing(id, format_short(value / field.unit.in_si, 6));
+  if (context().typing.field == id) {
+    std::optional<std::string> typed = type_in(field.label, width, style);
+    if (!typed) return std::nullopt;
+    std::replace(typed->begin(), typed->end(), ',', '.');  // one number is typed here, so a comma can only be decimal
+    const Result<double> parsed = parse_quantity(*typed, field.unit);
+    if (parsed) return *parsed;
+    context().complaint = field.label + ": " + parsed.error().message;
+    return std::nullopt;
+  }
+
+  const Area place = area(field.label, {width, px(kFieldHeight)}, field.tip + (field.tip.empty() ? "" : "\n") + "Drag it, or click and type: 12 cm, pi/2.");
+  box(place.rect, place.hovered || place.held ? palette().field_hovered : palette().field);
+  const float prefix_width = field.prefix.empty() ? 0 : measure(field.prefix, style).x + px(6);
+  text_in(inset(place.rect, field.terse ? 6 : 9, 0), 0, field.prefix, palette().muted, style);
+  Rect inner = inset(place.rect, field.terse ? 2 : 9, field.terse ? 5 : 2);
+  inner.min.x += prefix_width;
+  text_in(inner, field.terse ? 1 : 0, display_text(field, value, width - prefix_width), palette().text, style);
+  if (place.hovered || place.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+
+  const bool has_moved = ImGui::GetIO().MouseDragMaxDistanceSqr[0] > px(3) * px(3);
+  if (ImGui::IsItemActivated()) context().drag_start_value = value;
+  if (place.clicked && !has_moved) begin_typing(id, format_short(value / field.unit.in_si, 6));
+  if (!place.held || !has_moved) return std::nullopt;
+  const double dragged = dragged_value(field, ImGui::GetMouseDragDelta(0, 0).x / context().scale());
+  return std::abs(dragged - value) > 1e-12 ? std::optional(dragged) : std::nullopt;
+}
+
+std::optional<double> slider(const Field& field, double value, Interval range, bool alarmed) {
+  const Palette& p = palette();
+  const float lead = px(26), readout = px(74);
+  ImGui::BeginGroup();
+  const Area place = area(field.label + " slider", {(field.width > 0 ? field.width : room()) - readout - px(6), px(kFieldHeight)}, field.tip);
+  text_in(place.rect, 0, field.prefix, alarmed ? p.bad : p.text);
+  const Pixel left(place.rect.min.x + lead + px(7), place.rect.centre().y), right(place.rect.max.x - px(8), left.y);
+  const auto at = [&](double v) { return glm::mix(left, right, static_cast<float>(range.width() > 0 ? (range.clamp(v) - range.min) / range.width() : 0.5)); };
+  const Colour colour = alarmed ? p.bad : p.accent;
+  draw_marks({Fill{capsule(left, right, px(2)), p.field_hovered}, Fill{capsule(at(0), at(value), px(2)), colour},
+              Disc{at(value), px(place.hovered || place.held ? 8 : 7), p.panel, colour, px(2)}}, place.rect);
+  std::optional<double> changed;
+  if (place.held && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0))
+    changed = range.clamp(range.min + range.width() * (ImGui::GetIO().MousePos.x - left.x) / (right.x - left.x));
+  ImGui::SameLine();
+  if (const auto typed = number({field.label, "", field.unit, field.per_point, readout, field.tip, true}, value)) changed = typed;
+  ImGui::EndGroup();
+  return changed;
+}
+
+bool text_input(const std::string& label, std::string& text, float width, const std::string& hint) {
+  ImGui::SetNextItemWidth(width);
+  const bool entered = ImGui::InputTextWithHint(("##" + label).c_str(), hint.c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  describe_last(label, {});
+  return entered;
+}
+
+std::optional<std::string> text_field(const std::string& label, const std::string& value, float width) {
+  const ImGuiID id = ImGui::GetID(label.c_str());
+  if (context().typing.field == id) return type_in(label, width, TextStyle::Body);
+  const Area place = area(label, {width, px(kFieldHeight)}, "Click to type another");
+  box(place.rect, place.hovered ? palette().field_hovered : palette().field);
+  text_in(inset(place.rect, 9, 4), 0, value, palette().text);
+  if (place.clicked) begin_typing(id, value);
+  return std::nullopt;
+}
+
+}  // namespace iklab::ui

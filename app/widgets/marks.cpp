@@ -1,0 +1,75 @@
+#include "app/widgets/context.h"
+
+namespace iklab::ui {
+namespace {
+
+struct MarkPainter {
+  ImDrawList& list;
+  const Rect& visible;
+
+  /// ImGui mitres each corner from its neighbours, so points that coincide would make spikes.
+  static std::vector<ImVec2> distinct(const Outline& outline, bool closed) {
+    std::vector<ImVec2> points;
+    for (const Pixel p : outline) {
+      if (points.empty() || glm::distance(pixel(points.back()), p) > 0.2F) points.push_back(im(p));
+    }
+    if (closed && points.size() > 1 && glm::distance(pixel(points.back()), pixel(points[0])) <= 0.2F) points.pop_back();
+    return points;
+  }
+
+  void operator()(const Stroke& stroke) const {
+    if (stroke.dash > 0) {
+      for (const auto& [from, to] : dashes(stroke, visible)) (*this)(Stroke{{from, to}, stroke.colour, stroke.width});
+      return;
+    }
+    const std::vector<ImVec2> points = distinct(stroke.points, stroke.closed);
+    list.AddPolyline(points.data(), count(points), ink(stroke.colour), stroke.closed ? ImDrawFlags_Closed : 0, stroke.width);
+  }
+
+  void operator()(const Fill& fill) const {
+    std::vector<ImVec2> points = distinct(fill.points, true);
+    float area = 0;
+    for (size_t i = 0; i < points.size(); ++i) area += points[i].x * points[(i + 1) % points.size()].y - points[i].y * points[(i + 1) % points.size()].x;
+    if (area < 0 && fill.convex) std::reverse(points.begin(), points.end());  // its smoothing wants them clockwise
+    const ImDrawListFlags flags = list.Flags;
+    if (!fill.convex) list.Flags &= ~ImDrawListFlags_AntiAliasedFill;  // unsmoothed, it is a plain fan
+    list.AddConvexPolyFilled(points.data(), count(points), ink(fill.colour));
+    list.Flags = flags;
+  }
+
+  void operator()(const Disc& disc) const {
+    const int sides = std::clamp(static_cast<int>(7 * std::sqrt(disc.radius)), 12, 400);
+    list.AddCircleFilled(im(disc.centre), disc.radius, ink(disc.fill), sides);
+    if (disc.rim_width > 0) list.AddCircle(im(disc.centre), disc.radius + 0.5F, ink(disc.rim), sides, disc.rim_width);
+  }
+
+  void operator()(const Label& label) const {
+    // A halo in the canvas's colour keeps it readable over a link.
+    const float reach = px(1);
+    for (const Pixel offset : {Pixel(-1, -1), Pixel(1, -1), Pixel(-1, 1), Pixel(1, 1)})
+      draw_text(label.top_left + reach * offset, label.text, faded(palette().canvas, 0.55F), label.style);
+    draw_text(label.top_left, label.text, label.colour, label.style);
+  }
+};
+
+}  // namespace
+
+Pixel measure(const std::string& text, TextStyle style) {
+  ImGui::PushFont(context().font(style));
+  const Pixel size = pixel(ImGui::CalcTextSize(text.data(), text.data() + text.size()));
+  ImGui::PopFont();
+  return size;
+}
+
+void draw_text(Pixel top_left, const std::string& text, Colour colour, TextStyle style) {
+  ImGui::PushFont(context().font(style));
+  ImGui::GetWindowDrawList()->AddText({std::round(top_left.x), std::round(top_left.y)}, ink(colour), text.data(), text.data() + text.size());
+  ImGui::PopFont();
+}
+
+void draw_marks(const Marks& marks, const Rect& visible) {
+  const MarkPainter painter{*ImGui::GetWindowDrawList(), visible};
+  for (const Mark& mark : marks) std::visit(painter, mark);
+}
+
+}  // namespace iklab::ui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/kinematics/singularity.h"
+#include "core/scene/scene.h"
+#include "core/solve/tracking.h"
+
+namespace iklab {
+
+/// What follows from the robot and the task alone. It is kept until one of them changes.
+struct Prepared {
+  explicit Prepared(const Scene& scene);
+  [[nodiscard]] bool serves(const Scene& scene) const;
+
+  std::shared_ptr<const Robot> robot;
+  int base, tip;
+  JointSet wanted_free;
+  Solver solver;
+  LinkPoses link_poses;
+  TaskKind own_task;
+  std::array<bool, kTaskKinds.size()> can_match{};
+  /// When the task asks for more than the arm can match: the solver for the most that it can.
+  std::optional<Solver> lesser;
+};
+
+/// With one spare joint: the postures that keep the tool still, and the joint that they swing furthest.
+struct SelfMotion {
+  std::vector<JointVector> postures;  ///< in order along the curve
+  std::vector<Vec3> path;             ///< where that joint is in each
+  int joint = -1;
+};
+
+/// What follows from the whole scene: everything that the panels and the view show.
+struct Derived {
+  std::shared_ptr<const Prepared> prepared;
+  Answer answer;
+  /// The answer's solutions. If `partial`, there are none, and these reach as much of the target as the arm can.
+  Branches branches;
+  bool partial = false;
+  int active = -1;  ///< the branch that is drawn solid; −1 when the arm is only as near as it can get
+  Dexterity dexterity;
+  Bends bends;  ///< of the solid arm
+  SelfMotion self_motion;
+
+  [[nodiscard]] const Solver& solver() const { return prepared->solver; }
+  [[nodiscard]] const Chain& chain() const { return prepared->solver.chain(); }
+  /// The solver that `branches` came from.
+  [[nodiscard]] const Solver& branch_solver() const { return partial ? *prepared->lesser : prepared->solver; }
+};
+
+/// Solves the scene. `previous` is what the branches were, so that they keep their slots.
+/// If `following`, the target or the arm has just changed under an arm that was on a branch.
+void solve_scene(const Scene& scene, const Branches& previous, bool following, Derived& derived);
+
+/// Fills in what depends on which posture the arm took.
+void study_posture(const Scene& scene, Derived& derived);
+
+/// The joint that a slider for the active family should drive, if the active branch is a family.
+[[nodiscard]] std::optional<int> family_joint(const Scene& scene, const Derived& derived);
+
+/// The arm with `variable` slid toward `value` as far as it can go with the tool pinned.
+[[nodiscard]] JointVector slide_with_tool_pinned(const Scene& scene, const Derived& derived, int variable, double value);
+
+}  // namespace iklab

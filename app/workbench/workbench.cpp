@@ -1,0 +1,157 @@
+#include "app/workbench/workbench.h"
+
+#include <fmt/format.h>
+
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+#include "core/model/limits.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+
+Workbench::Workbench(const Scene& scene) : history_(scene), saved_(scene) {
+  // A scene may come with a target that its joints do not reach yet.
+  Scene settled = scene;
+  solve_scene(settled, {}, false, derived_);
+  find_active_branch(settled);
+  if (settled.mode == Mode::Inverse) follow_active_branch(settled);
+  history_ = History(saved_ = settled);
+  study_posture(settled, derived_);
+}
+
+void Workbench::remember_branches() {
+  if (derived_.active < 0) return;
+  last_branches_ = derived_.branches;
+  // Where two branches merge, the arm is still the one that it was, and leaves as that one.
+  const Branch& active = derived_.branches[derived_.active];
+  const bool merged = std::any_of(active.bends.begin(), active.bends.end(), [](const Bend& bend) { return bend.side() == 2; });
+  if (!merged || !last_active_) last_active_ = active;
+}
+
+void Workbench::find_active_branch(const Scene& scene) {
+  derived_.active = derived_.branches.empty() ? -1 : continue_branch(derived_.branch_solver(), derived_.branches, scene.q, std::nullopt);
+  remember_branches();
+}
+
+void Workbench::follow_active_branch(Scene& scene) {
+  const Chain& chain = derived_.chain();
+  const JointVector before = scene.q;
+  if (derived_.branches.empty()) {
+    derived_.active = -1;
+    scene.q = turns_near(chain, derived_.answer.nearest->q, before, scene.limits_on);
+    return;
+  }
+  const bool was_on_a_branch = derived_.active >= 0;
+  derived_.active = continue_branch(derived_.branch_solver(), derived_.branches, before,
+                                    last_active_ ? std::optional(last_active_->slot) : std::nullopt);
+  const Branch& active = derived_.branches[derived_.active];
+  const JointVector continued = turns_near(chain, active.solution.q, before, false);
+  // Rounding in the last digits is no change, and must not become a step of undo.
+  if (posture_distance(chain, before, continued) > 1e-11) scene.q = continued;
+  if (scene.limits_on && active.solution.within_limits) scene.q = turns_near(chain, scene.q, before, true);
+
+  Eigen::Index unwound = 0;
+  if ((scene.q - continued).cwiseAbs().maxCoeff(&unwound) > kPi) {
+    notice = {Notice::Kind::News, fmt::format("{} met its limit, and went a whole turn back to stay within it.", joint_symbol(chain, static_cast<int>(unwound)))};
+  } else if (was_on_a_branch && last_active_ && last_active_->slot != active.slot && posture_distance(chain, before, scene.q) > 0.7) {
+    notice = {Notice::Kind::Warning, fmt::format("Branch {} ends here. The arm had to jump to {}.", last_active_->name(" · "), active.name(" · "))};
+  }
+  remember_branches();
+}
+
+void Workbench::apply(const Edit& change) {
+  Result<Scene> next = edited(scene(), change);
+  if (!next) {
+    notice = {Notice::Kind::Error, next.error().message};
+    return;
+  }
+  const bool is_new_arm = std::holds_alternative<edit::ReplaceScene>(change) || next->q.size() != scene().q.size() ||
+                          std::holds_alternative<edit::ChooseChain>(change);
+  // Under another task the branches are other things, and only the posture tells which the arm is on.
+  if (is_new_arm || next->goal().task != scene().goal().task || next->wanted_free != scene().wanted_free) {
+    last_branches_.clear();
+    last_active_.reset();
+  }
+  const bool posed_by_hand = next->mode == Mode::Forward || std::holds_alternative<edit::SetJoints>(change);
+  if (posed_by_hand || std::holds_alternative<edit::TakePosture>(change)) last_active_.reset();
+
+  solve_scene(*next, last_branches_, !posed_by_hand, derived_);
+  if (posed_by_hand) {
+    find_active_branch(*next);
+  } else {
+    follow_active_branch(*next);
+  }
+  study_posture(*next, derived_);
+  history_.record(std::move(*next));
+}
+
+void Workbench::revisit() {
+  if (!last_branches_.empty() && last_branches_[0].solution.q.size() != scene().q.size()) last_branches_.clear();
+  last_active_.reset();
+  notice.reset();
+  solve_scene(scene(), last_branches_, false, derived_);
+  find_active_branch(scene());
+  study_posture(scene(), derived_);
+}
+
+void Workbench::undo() {
+  history_.undo();
+  revisit();
+}
+
+void Workbench::redo() {
+  history_.redo();
+  revisit();
+}
+
+Edit Workbench::take_branch(int index) const {
+  const JointVector& q = derived_.branches[index].solution.q;
+  return edit::TakePosture{index == derived_.active ? scene().q : q};
+}
+
+bool Workbench::open(const std::string& name, const OpenOptions& options) {
+  const Result<Opened> opened = open_robot(name, options);
+  if (!opened) {
+    notice = {Notice::Kind::Error, opened.error().message};
+    return false;
+  }
+  adopt(*opened, name);
+  return true;
+}
+
+void Workbench::adopt(const Opened& opened, const std::string& name) {
+  end_gesture();
+  apply(edit::ReplaceScene{opened.scene});
+  end_gesture();
+  note_source(opened, name);
+}
+
+void Workbench::note_source(const Opened& opened, const std::string& name) {
+  saved_ = scene();
+  path_ = extension_of(name) == ".iklab" ? name : "";
+  notice.reset();
+  std::string text;
+  for (const std::string& note : opened.notes) text += (text.empty() ? "Opened " + std::filesystem::path(name).filename().string() + ": " : "; ") + note;
+  if (!text.empty()) notice = {Notice::Kind::News, text + "."};
+  if (opened.warnings.empty()) return;
+  const std::string more = opened.warnings.size() > 1 ? fmt::format(" (and {})", counted(count(opened.warnings) - 1, "more warning")) : "";
+  notice = {Notice::Kind::Warning, (text.empty() ? "" : text + ".\n") + opened.warnings[0] + more};
+}
+
+bool Workbench::save(const std::filesystem::path& path) {
+  if (const Result<> written = write_file(path, scene_text(scene())); !written) {
+    notice = {Notice::Kind::Error, written.error().message};
+    return false;
+  }
+  path_ = path;
+  saved_ = scene();
+  notice = {Notice::Kind::News, "Saved " + path.string()};
+  return true;
+}
+
+bool Workbench::has_unsaved_work() const {
+  if (!path_.empty()) return !(scene() == saved_);
+  return scene().robot != saved_.robot && *scene().robot != *saved_.robot;
+}
+
+}  // namespace iklab

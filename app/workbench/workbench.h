@@ -1,0 +1,67 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/workbench/derived.h"
+#include "core/formats/open.h"
+#include "core/scene/edits.h"
+#include "core/scene/history.h"
+
+namespace iklab {
+
+/// Something to tell the user, in a banner that blocks nothing.
+struct Notice {
+  enum class Kind { News, Warning, Error };
+  Kind kind = Kind::News;
+  std::string text;
+};
+
+/// The open document, its history, and what follows from it. This is the one place where edits are applied.
+class Workbench {
+ public:
+  explicit Workbench(const Scene& scene);
+
+  [[nodiscard]] const Scene& scene() const { return history_.scene(); }
+  [[nodiscard]] const Derived& derived() const { return derived_; }
+  [[nodiscard]] const History& history() const { return history_; }
+
+  /// Applies the edit and solves again. A refused edit changes nothing, and leaves a notice.
+  void apply(const Edit& change);
+  /// Edits up to here are one step of undo.
+  void end_gesture() { history_.end_gesture(); }
+  void undo();
+  void redo();
+
+  /// The edit that makes a branch the solid one.
+  [[nodiscard]] Edit take_branch(int index) const;
+
+  /// Opens a preset or a file, as a step that can be undone. If that fails, the scene is untouched.
+  bool open(const std::string& name, const OpenOptions& options = {});
+  void adopt(const Opened& opened, const std::string& name);
+  /// Takes the present scene as the one that `name` holds, and tells the user what was assumed in reading it.
+  void note_source(const Opened& opened, const std::string& name);
+  bool save(const std::filesystem::path& path);
+  /// The scene file that saving goes to, if there is one.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Whether the robot differs from what was last opened or saved; with a file of its own, whether anything does.
+  [[nodiscard]] bool has_unsaved_work() const;
+
+  std::optional<Notice> notice;
+
+ private:
+  void follow_active_branch(Scene& scene);
+  void find_active_branch(const Scene& scene);
+  void remember_branches();
+  void revisit();
+
+  History history_;
+  Derived derived_;
+  /// The last branches that there were, and the one that the arm was on. They outlast a trip out of reach.
+  Branches last_branches_;
+  std::optional<Branch> last_active_;
+
+  std::filesystem::path path_;
+  Scene saved_;
+};
+
+}  // namespace iklab
