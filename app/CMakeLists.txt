@@ -1,7 +1,7 @@
 # All that a view of the scene is, short of drawing it. It needs no window, so it is tested without one.
 add_library(iklab_view STATIC)
 iklab_sources(iklab_view workbench viewport)
-iklab_optimise_lightly(iklab_view)
+target_compile_options(iklab_view PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(iklab_view PUBLIC iklab::core glm::glm PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(iklab)

@@ -30,16 +30,19 @@ Result<Scene> load_scene(const RobotOptions& options) {
   if (!opened) return opened.error();
   constexpr int kMostShown = 10;
   for (int i = 0; i < std::min(kMostShown, count(opened->warnings)); ++i) print_warning(opened->warnings[i]);
-  if (count(opened->warnings) > kMostShown) print_warning(fmt::format("and {} more", opened->warnings.size() - kMostShown));
+  if (count(opened->warnings) > kMostShown)
+    print_warning(fmt::format("and {} more", opened->warnings.size() - kMostShown));
   for (const std::string& note : opened->notes) fmt::print(stderr, "iklab: {}\n", printable(note));
   if (options.limits || options.ignore_limits) opened->scene.limits_on = options.limits;
   return opened->scene;
 }
 
-Result<std::vector<double>> parse_values(std::string_view option, std::string_view text, const std::vector<Unit>& units) {
+Result<std::vector<double>> parse_values(std::string_view option, std::string_view text,
+                                         const std::vector<Unit>& units) {
   const std::vector<std::string_view> parts = split_at(text, ',');
   if (parts.size() != units.size())
-    return Error{fmt::format("{} needs {}, separated by commas, but \"{}\" has {}", option, counted(count(units), "value"), text, parts.size())};
+    return Error{fmt::format("{} needs {}, separated by commas, but \"{}\" has {}", option,
+                             counted(count(units), "value"), text, parts.size())};
   std::vector<double> values;
   for (size_t i = 0; i < parts.size(); ++i) {
     const Result<double> value = parse_quantity(parts[i], units[i]);
@@ -60,16 +63,19 @@ Result<JointVector> parse_joints(std::string_view option, std::string_view text,
 Result<Task> apply_target(const TargetOptions& options, Scene& scene) {
   const Chain chain = scene.chain();
   if (!options.any()) return task_for(chain, scene.goal().task);
-  if (options.position.empty()) return Error{"--phi, --elevation, --axis and --rpy add to a position: give --target too"};
+  if (options.position.empty())
+    return Error{"--phi, --elevation, --axis and --rpy add to a position: give --target too"};
   Task task;
   task.in_plane = chain.plane && split_at(options.position, ',').size() < 3;
-  Result<std::vector<double>> numbers = parse_values("--target", options.position, std::vector(task.in_plane ? 2 : 3, kMetre));
+  Result<std::vector<double>> numbers =
+      parse_values("--target", options.position, std::vector(task.in_plane ? 2 : 3, kMetre));
   if (!numbers) return numbers.error();
 
-  const auto orientations = {std::tuple{"--phi", &options.phi, TaskKind::Heading, std::vector(1, kDegree)},
-                             std::tuple{"--elevation", &options.elevation, TaskKind::Elevation, std::vector(1, kDegree)},
-                             std::tuple{"--axis", &options.axis, TaskKind::Pointing, std::vector(3, kPlain)},
-                             std::tuple{"--rpy", &options.rpy, TaskKind::Pose, std::vector(3, kDegree)}};
+  const auto orientations = {
+      std::tuple{"--phi", &options.phi, TaskKind::Heading, std::vector(1, kDegree)},
+      std::tuple{"--elevation", &options.elevation, TaskKind::Elevation, std::vector(1, kDegree)},
+      std::tuple{"--axis", &options.axis, TaskKind::Pointing, std::vector(3, kPlain)},
+      std::tuple{"--rpy", &options.rpy, TaskKind::Pose, std::vector(3, kDegree)}};
   for (const auto& [option, text, kind, units] : orientations) {
     if (text->empty()) continue;
     if (task.kind != TaskKind::Position) return Error{"give only one of --phi, --elevation, --axis and --rpy"};
@@ -91,7 +97,8 @@ Result<PixelSize> parse_size(std::string_view text, PixelSize smallest, int larg
   const std::vector<std::string_view> parts = split_at(lower, 'x');
   const double width = parse_number(parts.front()).value_or(0), height = parse_number(parts.back()).value_or(0);
   if (parts.size() != 2 || width < smallest.width || height < smallest.height || std::max(width, height) > largest)
-    return Error{fmt::format("--size is WIDTHxHEIGHT, from {}x{} to {}x{}, not \"{}\"", smallest.width, smallest.height, largest, largest, text)};
+    return Error{fmt::format("--size is WIDTHxHEIGHT, from {}x{} to {}x{}, not \"{}\"", smallest.width, smallest.height,
+                             largest, largest, text)};
   return PixelSize{static_cast<int>(width), static_cast<int>(height)};
 }
 
@@ -100,7 +107,8 @@ Result<CheckedFile> open_checked(const std::string& path, const Chain& chain, Po
   if (!file) return file.error();
   for (const std::string& warning : (*file)->warnings()) print_warning(warning);
   std::error_code unknown;
-  if (path == "-" || !std::filesystem::is_regular_file(path, unknown)) return CheckedFile{std::move(*file), std::nullopt};
+  if (path == "-" || !std::filesystem::is_regular_file(path, unknown))
+    return CheckedFile{std::move(*file), std::nullopt};
 
   Target target;
   JointVector q = chain.zeros();

@@ -13,7 +13,8 @@ namespace iklab {
 void print_warning(std::string_view warning);
 
 /// A comma-separated list, one value for each unit given.
-[[nodiscard]] Result<std::vector<double>> parse_values(std::string_view option, std::string_view text, const std::vector<Unit>& units);
+[[nodiscard]] Result<std::vector<double>> parse_values(std::string_view option, std::string_view text,
+                                                       const std::vector<Unit>& units);
 [[nodiscard]] Result<JointVector> parse_joints(std::string_view option, std::string_view text, const Chain& chain);
 
 /// Puts the typed target into the scene, if there is one, and returns the task.

@@ -23,7 +23,8 @@ double thread_seconds() {
 
 }  // namespace
 
-void solve_block(const Solver& solver, std::span<const Request> requests, const AnswerPrinter& printer, BatchTotals& totals) {
+void solve_block(const Solver& solver, std::span<const Request> requests, const AnswerPrinter& printer,
+                 BatchTotals& totals) {
   std::vector<std::string> texts(requests.size());
   std::atomic<int> next = 0;
   std::mutex totals_mutex;
@@ -44,7 +45,8 @@ void solve_block(const Solver& solver, std::span<const Request> requests, const 
     totals.solve_seconds += mine.solve_seconds;
     totals.unsolved += mine.unsolved;
   };
-  std::vector<std::thread> helpers(std::min<size_t>(std::max(1U, std::thread::hardware_concurrency()) - 1, requests.size() / kShareRows));
+  std::vector<std::thread> helpers(
+      std::min<size_t>(std::max(1U, std::thread::hardware_concurrency()) - 1, requests.size() / kShareRows));
   for (std::thread& helper : helpers) helper = std::thread(work);
   work();
   for (std::thread& helper : helpers) helper.join();
@@ -53,8 +55,8 @@ void solve_block(const Solver& solver, std::span<const Request> requests, const 
   std::fflush(stdout);
 }
 
-Result<BatchTotals> solve_file(const Solver& solver, PoseFile& file, const Request& pattern, const AnswerPrinter& printer,
-                               std::optional<long> rows) {
+Result<BatchTotals> solve_file(const Solver& solver, PoseFile& file, const Request& pattern,
+                               const AnswerPrinter& printer, std::optional<long> rows) {
   // Progress would garble answers that go to the same terminal.
   const bool shows_progress = rows.value_or(0) > kBlockRows && isatty(STDERR_FILENO) != 0 && isatty(STDOUT_FILENO) == 0;
   BatchTotals totals;

@@ -18,7 +18,8 @@ struct BatchTotals {
 using AnswerPrinter = std::function<std::string(long row, const Request&, const Answer&)>;
 
 /// Solves the requests on every core, and prints their answers in order.
-void solve_block(const Solver& solver, std::span<const Request> requests, const AnswerPrinter& printer, BatchTotals& totals);
+void solve_block(const Solver& solver, std::span<const Request> requests, const AnswerPrinter& printer,
+                 BatchTotals& totals);
 
 /// Solves a whole file a block at a time, so that memory does not grow with it. With `rows` known, a terminal
 /// is shown the progress.

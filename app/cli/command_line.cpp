@@ -10,7 +10,9 @@ namespace iklab {
 namespace {
 
 void add_robot(CLI::App& command, RobotOptions& options, bool required = true) {
-  command.add_option("ROBOT", options.robot, "A preset, a .iklab scene or a .urdf file")->required(required)->type_name("");
+  command.add_option("ROBOT", options.robot, "A preset, a .iklab scene or a .urdf file")
+      ->required(required)
+      ->type_name("");
   command.add_option("--base", options.open.base, "The link that the chain starts from")->type_name("LINK");
   command.add_option("--tip", options.open.tip, "The link that is the tool")->type_name("LINK");
   CLI::Option* limits = command.add_flag("--limits", options.limits, "Switch the joint limits on");
@@ -18,9 +20,12 @@ void add_robot(CLI::App& command, RobotOptions& options, bool required = true) {
 }
 
 CLI::Option* add_target(CLI::App& command, TargetOptions& options) {
-  CLI::Option* position = command.add_option("--target", options.position, "The tool's position, in metres unless you name a unit")->type_name("X,Y[,Z]");
+  CLI::Option* position =
+      command.add_option("--target", options.position, "The tool's position, in metres unless you name a unit")
+          ->type_name("X,Y[,Z]");
   command.add_option("--phi", options.phi, "and the heading of its x axis, in degrees")->type_name("ANGLE");
-  command.add_option("--elevation", options.elevation, "and the last link's angle above the horizontal")->type_name("ANGLE");
+  command.add_option("--elevation", options.elevation, "and the last link's angle above the horizontal")
+      ->type_name("ANGLE");
   command.add_option("--axis", options.axis, "and the direction of its z axis")->type_name("X,Y,Z");
   command.add_option("--rpy", options.rpy, "and its roll, pitch and yaw, in degrees")->type_name("R,P,Y");
   return position;
@@ -30,11 +35,19 @@ CLI::App& add_solve(CLI::App& app, SolveOptions& options) {
   CLI::App& command = *app.add_subcommand("solve", "List every way to reach a target");
   add_robot(command, options.robot);
   CLI::Option* target = add_target(command, options.target);
-  command.add_option("--targets", options.targets_file, "A table of targets; - reads standard input")->type_name("FILE")->excludes(target);
-  command.add_option("--lock", options.locks, "Hold a joint at a value; may be repeated")->type_name("JOINT=VALUE")->allow_extra_args(false);
-  command.add_option("--near", options.near, "Where the arm is: picks the turns, and the values of spare joints")->type_name("A,B,…");
-  command.add_option("--tolerance", options.tolerance, "Also accept poses that come this close")->type_name("LENGTH[,ANGLE]");
-  command.add_option("--method", options.method, "auto gives every solution; search gives one, within limits")->check(CLI::IsMember({"auto", "search"}))->type_name("");
+  command.add_option("--targets", options.targets_file, "A table of targets; - reads standard input")
+      ->type_name("FILE")
+      ->excludes(target);
+  command.add_option("--lock", options.locks, "Hold a joint at a value; may be repeated")
+      ->type_name("JOINT=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--near", options.near, "Where the arm is: picks the turns, and the values of spare joints")
+      ->type_name("A,B,…");
+  command.add_option("--tolerance", options.tolerance, "Also accept poses that come this close")
+      ->type_name("LENGTH[,ANGLE]");
+  command.add_option("--method", options.method, "auto gives every solution; search gives one, within limits")
+      ->check(CLI::IsMember({"auto", "search"}))
+      ->type_name("");
   command.add_flag("--json", options.json, "One line of JSON per target, in metres and radians");
   command.add_flag("--stats", options.stats, "End standard error with the time spent solving");
   command.footer(R"(Examples:
@@ -52,7 +65,9 @@ CLI::App& add_fk(CLI::App& app, FkOptions& options) {
   CLI::App& command = *app.add_subcommand("fk", "Give the tool's pose for joint values");
   add_robot(command, options.robot);
   CLI::Option* q = command.add_option("--q", options.q, "Joint values, in degrees and metres")->type_name("A,B,…");
-  command.add_option("--joints", options.joints_file, "A table with a column per joint; - reads standard input")->type_name("FILE")->excludes(q);
+  command.add_option("--joints", options.joints_file, "A table with a column per joint; - reads standard input")
+      ->type_name("FILE")
+      ->excludes(q);
   command.add_flag("--json", options.json, "One line of JSON per pose");
   command.footer("Examples:\n  iklab fk planar-2r --q 30,90\n  iklab fk ur5 --joints angles.csv --json");
   return command;
@@ -69,7 +84,9 @@ CLI::App& add_export(CLI::App& app, ExportOptions& options) {
   CLI::App& command = *app.add_subcommand("export", "Write a robot in another format");
   add_robot(command, options.robot);
   add_target(command, options.target);
-  command.add_option("-o,--output", options.output, "The file to write; - is standard output")->required()->type_name("FILE");
+  command.add_option("-o,--output", options.output, "The file to write; - is standard output")
+      ->required()
+      ->type_name("FILE");
   command.add_option("--format", options.format, "iklab or urdf; otherwise the extension chooses")->type_name("NAME");
   command.footer("Examples:\n  iklab export puma560 -o puma.urdf\n  iklab export arm.urdf -o arm.iklab");
   return command;
@@ -82,9 +99,13 @@ CLI::App& add_render(CLI::App& app, RenderOptions& options) {
   command.add_option("--q", options.q, "Pose the joints, in degrees and metres")->type_name("A,B,…")->excludes(target);
   command.add_option("-o,--output", options.output, "The .png file to write")->required()->type_name("FILE");
   command.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
-  command.add_option("--view", options.view, "For a spatial arm")->check(CLI::IsMember({"angled", "front", "side", "top"}))->type_name("");
+  command.add_option("--view", options.view, "For a spatial arm")
+      ->check(CLI::IsMember({"angled", "front", "side", "top"}))
+      ->type_name("");
   command.add_flag("--dark", options.dark, "Use the dark theme");
-  command.footer("Examples:\n  iklab render planar-2r --target 1.2,0.6 -o elbows.png\n  iklab render ur5 --size 1920x1080 -o ur5.png");
+  command.footer(
+      "Examples:\n  iklab render planar-2r --target 1.2,0.6 -o elbows.png\n  iklab render ur5 --size 1920x1080 -o "
+      "ur5.png");
   return command;
 }
 
@@ -99,7 +120,8 @@ Examples:
   iklab solve planar-2r --target 1,1
   iklab solve --help
 
-Presets:)" + names;
+Presets:)" +
+         names;
 }
 
 }  // namespace
@@ -123,7 +145,9 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   WindowOptions window;
   add_robot(app, window.robot, false);
   app.add_option("--size", window.size, "The window's size")->type_name("WxH");
-  app.add_option("--scale", window.scale, "Enlarge everything, as for a projector")->check(CLI::Range(0.5, 4.0))->type_name("");
+  app.add_option("--scale", window.scale, "Enlarge everything, as for a projector")
+      ->check(CLI::Range(0.5, 4.0))
+      ->type_name("");
   app.add_flag("--dark", window.dark, "Start in the dark theme");
   app.add_option("--report", window.report, "After each frame, write what is on screen as JSON")->type_name("FILE");
   app.footer(main_footer());
@@ -133,15 +157,18 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
     return app.exit(error) == 0 ? kExitSolved : kExitBadInput;
   }
 
-  const auto chosen = std::find_if(commands.begin(), commands.end(), [](const auto& command) { return command.first->parsed(); });
-  const bool stray = std::any_of(app.parse_order().begin(), app.parse_order().end(), [](const CLI::Option* o) { return o->count() > 0; });
+  const auto chosen =
+      std::find_if(commands.begin(), commands.end(), [](const auto& command) { return command.first->parsed(); });
+  const bool stray = std::any_of(app.parse_order().begin(), app.parse_order().end(),
+                                 [](const CLI::Option* o) { return o->count() > 0; });
   Result<int> status = Error{"put the command first, as in: iklab solve ROBOT --target 1,1"};
   if (chosen == commands.end()) {
     status = open_window(window);
   } else if (!stray) {
     status = chosen->second();
   }
-  if (status && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)) status = Error{"cannot write to standard output"};
+  if (status && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0))
+    status = Error{"cannot write to standard output"};
   if (status) return *status;
   fmt::print(stderr, "iklab: {}\n", printable(status.error().message));
   return kExitBadInput;

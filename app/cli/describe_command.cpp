@@ -8,14 +8,17 @@
 namespace iklab {
 namespace {
 
-std::string value_text(double value, bool slides) { return slides ? format_short(value, 6) + " m" : format_short(to_degrees(value), 3) + "°"; }
+std::string value_text(double value, bool slides) {
+  return slides ? format_short(value, 6) + " m" : format_short(to_degrees(value), 3) + "°";
+}
 
 std::string joints_table(const Scene& scene, const Chain& chain) {
   std::vector<std::vector<std::string>> rows = {{"", "joint", "type", "limits"}};
   for (int i = 0; i < chain.dof(); ++i) {
     const Variable& v = chain.variables[i];
-    rows.push_back({std::to_string(i + 1), v.name, v.slides ? "prismatic" : "revolute",
-                    v.limits ? value_text(v.limits->min, v.slides) + " to " + value_text(v.limits->max, v.slides) : "none"});
+    rows.push_back(
+        {std::to_string(i + 1), v.name, v.slides ? "prismatic" : "revolute",
+         v.limits ? value_text(v.limits->min, v.slides) + " to " + value_text(v.limits->max, v.slides) : "none"});
   }
   for (const ChainJoint& joint : chain.joints) {
     if (!scene.robot->joints[joint.robot_joint].mimic) continue;
@@ -31,15 +34,17 @@ std::string dh_text(const Scene& scene) {
   const bool hayati = std::any_of(table.rows.begin(), table.rows.end(), [](const DhRow& row) { return row.beta != 0; });
   std::vector<std::vector<std::string>> rows = {{"", "a", "α", "d", "θ", hayati ? "β" : ""}};
   for (const DhRow& row : table.rows) {
-    rows.push_back({std::to_string(rows.size()), value_text(row.a, true), value_text(row.alpha, false), value_text(row.d, true),
-                    value_text(row.theta, false), hayati ? value_text(row.beta, false) : "", row.reversed ? "reversed" : ""});
+    rows.push_back({std::to_string(rows.size()), value_text(row.a, true), value_text(row.alpha, false),
+                    value_text(row.d, true), value_text(row.theta, false), hayati ? value_text(row.beta, false) : "",
+                    row.reversed ? "reversed" : ""});
   }
   std::string text = table_text(rows, "r");
   for (const auto& [name, pose] : {std::pair{"base", table.base}, std::pair{"tool", table.tool}}) {
     if (pose.p.norm() < 1e-9 && pose.R.isIdentity(1e-9)) continue;
     const Vec3 rpy = to_rpy(pose.R);
-    text += fmt::format("  {} at {}, {}, {}, with roll {}, pitch {}, yaw {}\n", name, value_text(pose.p.x(), true), value_text(pose.p.y(), true),
-                        value_text(pose.p.z(), true), value_text(rpy.x(), false), value_text(rpy.y(), false), value_text(rpy.z(), false));
+    text += fmt::format("  {} at {}, {}, {}, with roll {}, pitch {}, yaw {}\n", name, value_text(pose.p.x(), true),
+                        value_text(pose.p.y(), true), value_text(pose.p.z(), true), value_text(rpy.x(), false),
+                        value_text(rpy.y(), false), value_text(rpy.z(), false));
   }
   return text;
 }
@@ -53,13 +58,16 @@ Result<int> run_describe(const RobotOptions& options) {
   const Chain chain = scene->chain();
   const Solver solver(chain, task_for(chain, own_task(chain)), {{}, scene->wanted_free});
 
-  fmt::print("{}: {} from \"{}\" to \"{}\"; limits are switched {}\n\n{}\nStandard DH table, with every joint at zero:\n{}\n",
-             printable(robot.name), counted(chain.dof(), "joint"), printable(robot.links[scene->base].name),
-             printable(robot.links[scene->goal().tip].name), scene->limits_on ? "on" : "off", joints_table(*scene, chain), dh_text(*scene));
+  fmt::print(
+      "{}: {} from \"{}\" to \"{}\"; limits are switched {}\n\n{}\nStandard DH table, with every joint at zero:\n{}\n",
+      printable(robot.name), counted(chain.dof(), "joint"), printable(robot.links[scene->base].name),
+      printable(robot.links[scene->goal().tip].name), scene->limits_on ? "on" : "off", joints_table(*scene, chain),
+      dh_text(*scene));
   std::vector<std::vector<std::string>> rows = {{"Size", value_text(chain.size, true)},
                                                 {"Own task", std::string(describe_task(solver.task().kind))}};
   if (solver.spare() > 0)
-    rows.push_back({"Free joints", fmt::format("{}; the solutions have {}", joint_names(chain, solver.free_joints()), counted(solver.spare(), "dimension"))});
+    rows.push_back({"Free joints", fmt::format("{}; the solutions have {}", joint_names(chain, solver.free_joints()),
+                                               counted(solver.spare(), "dimension"))});
   rows.push_back({"Structure", describe_structure(solver)});
   rows.push_back({"Method", describe_method(solver)});
   fmt::print("{}", table_text(rows, "l"));

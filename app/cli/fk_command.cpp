@@ -12,22 +12,26 @@ namespace {
 void print_pose_json(const Pose& tool, const Dexterity& dexterity) {
   const Eigen::Vector4d quaternion = to_quaternion(tool.R);
   fmt::print("{{\"position\": [{}], \"quaternion\": [{}, {}], \"singular_values\": [{}]}}\n", exact_text(tool.p, ", "),
-             exact_text(quaternion[0]), exact_text(quaternion.tail<3>(), ", "), fmt::join(dexterity.singular_values, ", "));
+             exact_text(quaternion[0]), exact_text(quaternion.tail<3>(), ", "),
+             fmt::join(dexterity.singular_values, ", "));
 }
 
 void print_pose(const Scene& scene, const Chain& chain, const JointVector& q, const Dexterity& dexterity) {
   const Pose tool = tool_pose(chain, q);
   const auto listed = [](const auto& values, double scale, int decimals, std::string_view unit) {
     std::string text;
-    for (const double value : values) text += fmt::format("{}{}{}", text.empty() ? "" : ", ", format_short(value * scale, decimals), unit);
+    for (const double value : values)
+      text += fmt::format("{}{}{}", text.empty() ? "" : ", ", format_short(value * scale, decimals), unit);
     return text;
   };
   std::vector<std::vector<std::string>> rows = {{"position", listed(tool.p, 1, 6, "") + " m"},
                                                 {"roll, pitch, yaw", listed(to_rpy(tool.R), to_degrees(1), 4, "°")},
                                                 {"quaternion (w first)", listed(to_quaternion(tool.R), 1, 6, "")}};
-  if (own_task(chain) == TaskKind::Elevation) rows.push_back({"elevation", format_short(to_degrees(elevation_of(chain, tool.R)), 4) + "°"});
+  if (own_task(chain) == TaskKind::Elevation)
+    rows.push_back({"elevation", format_short(to_degrees(elevation_of(chain, tool.R)), 4) + "°"});
   rows.push_back({"singular values", listed(dexterity.singular_values, 1, 4, "")});
-  rows.push_back({"singularity", std::string(dexterity.verdict()) + fmt::format(" (least over greatest, scaled: {:.3f})", dexterity.clearance)});
+  rows.push_back({"singularity", std::string(dexterity.verdict()) +
+                                     fmt::format(" (least over greatest, scaled: {:.3f})", dexterity.clearance)});
   for (const Violation& violation : scene.limits_on ? violations(chain, q) : Violations())
     rows.push_back({"limit", describe_violation(chain, violation, {})});
   fmt::print("{}", table_text(rows, "l"));

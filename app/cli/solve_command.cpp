@@ -13,9 +13,10 @@ std::string remarks(const Solver& solver, const Solution& solution, bool limits_
   const Chain& chain = solver.chain();
   std::vector<std::string> said;
   for (const Violation& violation : violations(chain, solution.q)) {
-    said.push_back(fmt::format("{} is {} too {}", chain.variables[violation.variable].name,
-                               format_gap(std::abs(violation.excess), Units().of_joint(chain.variables[violation.variable].slides)),
-                               violation.excess > 0 ? "high" : "low"));
+    said.push_back(fmt::format(
+        "{} is {} too {}", chain.variables[violation.variable].name,
+        format_gap(std::abs(violation.excess), Units().of_joint(chain.variables[violation.variable].slides)),
+        violation.excess > 0 ? "high" : "low"));
   }
   if (!limits_on) said.clear();
   if (!said.empty()) said[0] = "excluded: " + said[0];
@@ -24,20 +25,25 @@ std::string remarks(const Solver& solver, const Solution& solution, bool limits_
   } else if (solution.singular) {
     said.emplace_back("singular");
   }
-  if (const double turns = count_turns(chain, solution.q); turns > 1) said.push_back(fmt::format("{:.0f} ways with whole turns", turns));
-  if (solution.position_error > 1e-9 * chain.size) said.push_back("position off by " + format_gap(solution.position_error, kMetre));
-  if (solution.orientation_error > 1e-9) said.push_back("orientation off by " + format_gap(solution.orientation_error, kDegree));
+  if (const double turns = count_turns(chain, solution.q); turns > 1)
+    said.push_back(fmt::format("{:.0f} ways with whole turns", turns));
+  if (solution.position_error > 1e-9 * chain.size)
+    said.push_back("position off by " + format_gap(solution.position_error, kMetre));
+  if (solution.orientation_error > 1e-9)
+    said.push_back("orientation off by " + format_gap(solution.orientation_error, kDegree));
   return fmt::format("{}", fmt::join(said, "; "));
 }
 
 std::string answer_table(const Solver& solver, const Answer& answer, const Branches& branches, bool limits_on) {
   const Chain& chain = solver.chain();
   std::vector<std::vector<std::string>> rows = {{"branch"}};
-  for (int i = 0; i < chain.dof(); ++i) rows[0].push_back(chain.variables[i].name + (solver.free_joints()[i] ? " (free)" : ""));
+  for (int i = 0; i < chain.dof(); ++i)
+    rows[0].push_back(chain.variables[i].name + (solver.free_joints()[i] ? " (free)" : ""));
   const auto add_row = [&](const std::string& name, const Solution& solution) {
     std::vector<std::string>& row = rows.emplace_back(1, name);
     for (int i = 0; i < chain.dof(); ++i)
-      row.push_back(chain.variables[i].slides ? format_short(solution.q[i], 6) + " m" : format_short(to_degrees(solution.q[i]), 4) + "°");
+      row.push_back(chain.variables[i].slides ? format_short(solution.q[i], 6) + " m"
+                                              : format_short(to_degrees(solution.q[i]), 4) + "°");
     row.push_back(remarks(solver, solution, limits_on));
   };
   for (const Branch& branch : branches) add_row(branch.name(), branch.solution);
@@ -45,8 +51,10 @@ std::string answer_table(const Solver& solver, const Answer& answer, const Branc
   std::string text = fmt::format("{}. {}\n\n{}", headline(solver, answer, limits_on, {}), how_known(solver, answer),
                                  table_text(rows, "l" + std::string(chain.dof(), 'r') + "l"));
   if (answer.nearest && solver.rank() < solver.task().dimension() && !can_match(chain, solver.task().kind))
-    text += fmt::format("\nThis arm has too few joints to match {} everywhere. The most it can match is {}; --tolerance accepts near misses.\n",
-                        describe_task(solver.task().kind), describe_task(own_task(chain)));
+    text += fmt::format(
+        "\nThis arm has too few joints to match {} everywhere. The most it can match is {}; --tolerance accepts near "
+        "misses.\n",
+        describe_task(solver.task().kind), describe_task(own_task(chain)));
   return text;
 }
 
@@ -63,7 +71,8 @@ Result<> apply_lock(const std::string& lock, const Chain& chain, Request& reques
   const std::optional<int> joint = chain.find_variable(lock.substr(0, equals));
   if (!joint || equals == std::string::npos)
     return Error{fmt::format("--lock is JOINT=VALUE, not \"{}\"; the joints are {}", lock, joint_names(chain))};
-  const auto value = parse_values("--lock", lock.substr(equals + 1), {Units().of_joint(chain.variables[*joint].slides)});
+  const auto value =
+      parse_values("--lock", lock.substr(equals + 1), {Units().of_joint(chain.variables[*joint].slides)});
   if (!value) return value.error();
   request.q[*joint] = value->front();
   locked.set(*joint);
@@ -114,10 +123,12 @@ Result<int> run_solve(const SolveOptions& options) {
   const AnswerPrinter printer = [&](long row, const Request& asked, const Answer& answer) {
     Branches branches = identify(solver, answer.solutions);
     for (Branch& branch : branches) {
-      if (!options.near.empty()) branch.solution.q = turns_near(chain, branch.solution.q, asked.q, branch.solution.within_limits);
+      if (!options.near.empty())
+        branch.solution.q = turns_near(chain, branch.solution.q, asked.q, branch.solution.within_limits);
     }
     if (options.json) return answer_json(chain, answer, branches, asked.limits_on) + "\n";
-    return (file->file ? fmt::format("{}Target {}: ", row > 0 ? "\n" : "", row + 1) : "") + answer_table(solver, answer, branches, asked.limits_on);
+    return (file->file ? fmt::format("{}Target {}: ", row > 0 ? "\n" : "", row + 1) : "") +
+           answer_table(solver, answer, branches, asked.limits_on);
   };
   Result<BatchTotals> totals;
   if (file->file) {
@@ -126,7 +137,8 @@ Result<int> run_solve(const SolveOptions& options) {
     solve_block(solver, {&*request, 1}, printer, *totals);
   }
   if (!totals) return totals.error();
-  if (options.stats) fmt::print(stderr, "{{\"targets\": {}, \"solve_seconds\": {}}}\n", totals->targets, totals->solve_seconds);
+  if (options.stats)
+    fmt::print(stderr, "{{\"targets\": {}, \"solve_seconds\": {}}}\n", totals->targets, totals->solve_seconds);
   return totals->unsolved == 0 ? kExitSolved : kExitUnsolved;
 }
 

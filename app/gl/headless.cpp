@@ -10,7 +10,9 @@
 namespace iklab {
 
 Result<std::shared_ptr<void>> open_headless_context() {
-  const Error failure{"cannot draw without a window: EGL offers no OpenGL 3.3 here. On Debian or Ubuntu, install libegl-mesa0 and libgl1-mesa-dri"};
+  const Error failure{
+      "cannot draw without a window: EGL offers no OpenGL 3.3 here. On Debian or Ubuntu, install libegl-mesa0 and "
+      "libgl1-mesa-dri"};
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   if (display == EGL_NO_DISPLAY) display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
   if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return failure;
@@ -19,10 +21,12 @@ Result<std::shared_ptr<void>> open_headless_context() {
     eglTerminate(open);
   });
   eglBindAPI(EGL_OPENGL_API);
-  constexpr std::array kWanted = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                  EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+  constexpr std::array kWanted = {
+      EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
   EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, kWanted.data());
-  if (context == EGL_NO_CONTEXT || eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) return failure;
+  if (context == EGL_NO_CONTEXT || eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE)
+    return failure;
   if (!load_opengl(eglGetProcAddress)) return failure;
   return session;
 }

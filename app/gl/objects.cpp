@@ -33,7 +33,8 @@ GlObject::~GlObject() {
 
 GlObject load_program(std::string_view name) {
   GlObject program(GlObject::Kind::Program);
-  for (const auto& [stage, extension] : {std::pair{GL_VERTEX_SHADER, ".vert"}, std::pair{GL_FRAGMENT_SHADER, ".frag"}}) {
+  for (const auto& [stage, extension] :
+       {std::pair{GL_VERTEX_SHADER, ".vert"}, std::pair{GL_FRAGMENT_SHADER, ".frag"}}) {
     const std::string_view source = embedded(shader_files(), std::string(name) + extension);
     const GLuint shader = glCreateShader(stage);
     const char* text = source.data();
@@ -49,7 +50,8 @@ GlObject load_program(std::string_view name) {
   if (linked != 0) return program;
   std::string log(1000, '\0');
   glGetProgramInfoLog(program.id(), static_cast<GLsizei>(log.size()), nullptr, log.data());
-  throw std::runtime_error("the graphics driver refused the shader \"" + std::string(name) + "\": " + log.substr(0, log.find('\0')));
+  throw std::runtime_error("the graphics driver refused the shader \"" + std::string(name) +
+                           "\": " + log.substr(0, log.find('\0')));
 }
 
 RenderTarget::RenderTarget(int width, int height, int samples)

@@ -19,8 +19,10 @@ std::vector<Vertex> lathe(const std::vector<std::array<glm::vec2, 2>>& profile) 
   for (int i = 0; i + 1 < count(profile); ++i) {
     if (profile[i][0] == profile[i + 1][0]) continue;  // a sharp edge
     for (int k = 0; k < kAround; ++k) {
-      if (profile[i][0].x > 1e-6F) vertices.insert(vertices.end(), {vertex(i, k), vertex(i, k + 1), vertex(i + 1, k + 1)});
-      if (profile[i + 1][0].x > 1e-6F) vertices.insert(vertices.end(), {vertex(i, k), vertex(i + 1, k + 1), vertex(i + 1, k)});
+      if (profile[i][0].x > 1e-6F)
+        vertices.insert(vertices.end(), {vertex(i, k), vertex(i, k + 1), vertex(i + 1, k + 1)});
+      if (profile[i + 1][0].x > 1e-6F)
+        vertices.insert(vertices.end(), {vertex(i, k), vertex(i + 1, k + 1), vertex(i + 1, k)});
     }
   }
   return vertices;
@@ -33,7 +35,8 @@ std::vector<Vertex> box_faces() {
     glm::vec3 normal(0), u(0), v(0);
     normal[face % 3] = u[(face + 1) % 3] = face < 3 ? 1 : -1;
     v[(face + 2) % 3] = 1;
-    for (const glm::vec3 corner : {-u - v, u - v, u + v, -u - v, u + v, v - u}) vertices.push_back({normal + corner, normal});
+    for (const glm::vec3 corner : {-u - v, u - v, u + v, -u - v, u + v, v - u})
+      vertices.push_back({normal + corner, normal});
   }
   return vertices;
 }
@@ -62,11 +65,13 @@ Rect bounds_of(const Picture& picture) {
 SolidRenderer::Triangles::Triangles(const std::vector<Vertex>& vertices) : vertex_count(count(vertices)) {
   glBindVertexArray(array.id());
   glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(), GL_STATIC_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
+               GL_STATIC_DRAW);
   for (const size_t attribute : {0, 1}) {
     glEnableVertexAttribArray(attribute);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
-    glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), reinterpret_cast<const void*>(attribute * sizeof(glm::vec3)));
+    glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex),
+                          reinterpret_cast<const void*>(attribute * sizeof(glm::vec3)));
   }
 }
 
@@ -76,7 +81,8 @@ SolidRenderer::SolidRenderer()
       colour_(glGetUniformLocation(solid_program_.id(), "colour")) {
   using Profile = std::vector<std::array<glm::vec2, 2>>;
   const glm::vec2 down(0, -1), out(1, 0), up(0, 1);
-  shapes_.emplace_back(lathe<Vertex>(Profile{{down, down}, {out + down, down}, {out + down, out}, {out + up, out}, {out + up, up}, {up, up}}));
+  shapes_.emplace_back(lathe<Vertex>(
+      Profile{{down, down}, {out + down, down}, {out + down, out}, {out + up, out}, {out + up, up}, {up, up}}));
   Profile half_circle;
   for (int i = 0; i <= 8; ++i) {
     const glm::vec2 p(std::sin(kPi * i / 8), -std::cos(kPi * i / 8));
@@ -93,7 +99,8 @@ void SolidRenderer::draw(const Solid& solid, const Camera& camera, const glm::ma
   model[3] = glm::vec4(place.x(), place.y(), place.z(), 1);
   const Vec3 stretch = solid.scale.cwiseAbs().maxCoeff() * solid.scale.cwiseInverse();
   glUniformMatrix4fv(clip_from_model_, 1, GL_FALSE, glm::value_ptr(clip_from_scaled_world * model));
-  glUniformMatrix3fv(view_from_normal_, 1, GL_FALSE, glm::value_ptr(to_glm(camera.orientation().transpose() * solid.pose.R * stretch.asDiagonal())));
+  glUniformMatrix3fv(view_from_normal_, 1, GL_FALSE,
+                     glm::value_ptr(to_glm(camera.orientation().transpose() * solid.pose.R * stretch.asDiagonal())));
   glUniform4fv(colour_, 1, glm::value_ptr(solid.colour));
   const Triangles& triangles = shapes_[static_cast<int>(solid.shape)];
   glBindVertexArray(triangles.array.id());
@@ -103,7 +110,8 @@ void SolidRenderer::draw(const Solid& solid, const Camera& camera, const glm::ma
 void SolidRenderer::render(const Picture& picture, float density, bool smooth) {
   const Rect &view = picture.camera.rect, box = bounds_of(picture);
   placement_ = glm::ivec4(view.min * density, view.size() * density);
-  covered_ = glm::ivec4(glm::vec4(box.min.x - view.min.x, view.max.y - box.max.y, glm::max(box.size(), Pixel(0))) * density);
+  covered_ =
+      glm::ivec4(glm::vec4(box.min.x - view.min.x, view.max.y - box.max.y, glm::max(box.size(), Pixel(0))) * density);
   const int width = placement_.z, height = placement_.w;
   if (covered_.z == 0 || covered_.w == 0) return;
   if (!layer_ || !layer_->has_size(width, height)) layer_.emplace(width, height, 1);
@@ -140,7 +148,8 @@ void SolidRenderer::render(const Picture& picture, float density, bool smooth) {
   if (!smooth) return;
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, layer_->framebuffer());
   const glm::ivec2 end(covered_.x + covered_.z, covered_.y + covered_.w);
-  glBlitFramebuffer(covered_.x, covered_.y, end.x, end.y, covered_.x, covered_.y, end.x, end.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer(covered_.x, covered_.y, end.x, end.y, covered_.x, covered_.y, end.x, end.y, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
 }
 
 void SolidRenderer::blend_layer(int framebuffer_height) const {

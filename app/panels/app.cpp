@@ -63,7 +63,8 @@ void switch_orientation(App& app) {
 
 void step_branch(App& app, int step) {
   const int branches = count(app.derived().branches);
-  if (branches > 1 && app.scene().mode == Mode::Inverse) app.edits.push_back(app.bench.take_branch((app.derived().active + step + branches) % branches));
+  if (branches > 1 && app.scene().mode == Mode::Inverse)
+    app.edits.push_back(app.bench.take_branch((app.derived().active + step + branches) % branches));
 }
 
 void nudge_target(App& app, const Vec3& on_screen, bool finely) {
@@ -80,6 +81,8 @@ void nudge_target(App& app, const Vec3& on_screen, bool finely) {
   app.edits.emplace_back(edit::MoveTarget{target});
 }
 
-void zoom_interface(App& app, int steps) { app.zoom = steps == 0 ? 1 : std::clamp(app.zoom + 0.125F * static_cast<float>(steps), 0.75F, 3.0F); }
+void zoom_interface(App& app, int steps) {
+  app.zoom = steps == 0 ? 1 : std::clamp(app.zoom + 0.125F * static_cast<float>(steps), 0.75F, 3.0F);
+}
 
 }  // namespace iklab

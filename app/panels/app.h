@@ -31,13 +31,12 @@ struct App {
   ViewState view;
   std::vector<Edit> edits;
 
-  float zoom = 1;  ///< of the whole interface, for a projector
+  float zoom = 1;         ///< of the whole interface, for a projector
   bool in_space = false;  ///< a planar arm is shown in the spatial view
   bool needs_framing = true;
   ChainTab chain_tab = ChainTab::Links;
 
   bool shows_end_rows = false;  ///< of a DH table, even while they do nothing
-  bool reports = false;
 
   Rect view_buttons;
   int hovered_ghost = -1;

@@ -12,20 +12,26 @@ std::string limits_text(const App& app, int variable) {
   const Variable& joint = app.chain().variables[variable];
   if (!joint.limits) return "no limits";
   const Unit& unit = app.scene().units.of_joint(joint.slides);
-  const auto end = [&](double value) { return format_short(value / unit.in_si, unit.decimals) + (unit == kDegree ? "°" : ""); };
-  return with_minus(end(joint.limits->min) + " to " + end(joint.limits->max)) + (unit == kDegree ? "" : " " + std::string(unit.symbol));
+  const auto end = [&](double value) {
+    return format_short(value / unit.in_si, unit.decimals) + (unit == kDegree ? "°" : "");
+  };
+  return with_minus(end(joint.limits->min) + " to " + end(joint.limits->max)) +
+         (unit == kDegree ? "" : " " + std::string(unit.symbol));
 }
 
 void limits_switch(App& app, int variable) {
   const Variable& joint = app.chain().variables[variable];
-  if (!ui::toggle("Has limits##Joint " + std::to_string(variable + 1) + " has limits", joint.limits.has_value(), "Whether this joint's travel has ends")) return;
+  if (!ui::toggle("Has limits##Joint " + std::to_string(variable + 1) + " has limits", joint.limits.has_value(),
+                  "Whether this joint's travel has ends"))
+    return;
   const Interval usual = joint.slides ? usual_range(app.chain(), variable) : Interval{-kPi / 2, kPi / 2};
   app.edits.emplace_back(edit::SetLimits{variable, joint.limits ? std::nullopt : std::optional(usual)});
 }
 
 void limits_button(App& app, int variable, float width) {
   const std::string label = "Joint " + std::to_string(variable + 1) + " limits";
-  const bool clicked = ui::button(limits_text(app, variable) + "##" + label, Emphasis::Plain, "How far this joint may go. Click to change.", true, width);
+  const bool clicked = ui::button(limits_text(app, variable) + "##" + label, Emphasis::Plain,
+                                  "How far this joint may go. Click to change.", true, width);
   if (!ui::begin_menu(label, clicked, 240)) return;
   limits_switch(app, variable);
   if (app.chain().variables[variable].limits) limit_fields(app, variable);
@@ -42,9 +48,12 @@ void link_cards(App& app) {
     joint_menu(app, i, number + (layout.axes[i].slides ? " P" : " R"), px(54));
     ImGui::SameLine();
     const double length = link_vector(layout, app.chain(), i).norm();
-    const auto changed = ui::number(length_field(app, "Link " + number + " length", "L" + subscript(i + 1), ui::share(2), "The length of the link after joint " + number), length);
+    const auto changed = ui::number(length_field(app, "Link " + number + " length", "L" + subscript(i + 1),
+                                                 ui::share(2), "The length of the link after joint " + number),
+                                    length);
     // A drag that overshoots stops short of zero, where the link would forget which way it points.
-    if (changed) app.edits.emplace_back(edit::SetLinkLength{i, ImGui::IsMouseDown(0) ? std::max(*changed, 0.0) : *changed});
+    if (changed)
+      app.edits.emplace_back(edit::SetLinkLength{i, ImGui::IsMouseDown(0) ? std::max(*changed, 0.0) : *changed});
     ImGui::SameLine();
     limits_button(app, app.chain().joints[i].variable, ui::room());
     ImGui::EndGroup();
@@ -73,14 +82,17 @@ void ends_menus(App& app) {
     if (is_tip) ImGui::SameLine();
     const int current = is_tip ? scene.goal().tip : scene.base;
     const std::string label = is_tip ? "Tip link" : "Base link";
-    const bool clicked = ui::button(robot.links[current].name + "##" + label, Emphasis::Menu, is_tip ? "The link that is the tool" : "The link that the chain starts from", true, width);
+    const bool clicked =
+        ui::button(robot.links[current].name + "##" + label, Emphasis::Menu,
+                   is_tip ? "The link that is the tool" : "The link that the chain starts from", true, width);
     if (!ui::begin_menu(label, clicked, 280)) continue;
     ImGuiListClipper rows;
     rows.Begin(count(robot.links));
     while (rows.Step()) {
       for (int link = rows.DisplayStart; link < rows.DisplayEnd; ++link) {
         ImGui::PushID(link);
-        if (ui::menu_item(robot.links[link].name, {}, {}, link == current)) app.edits.push_back(choose_end(scene, link, is_tip));
+        if (ui::menu_item(robot.links[link].name, {}, {}, link == current))
+          app.edits.push_back(choose_end(scene, link, is_tip));
         ImGui::PopID();
       }
     }
@@ -91,11 +103,13 @@ void ends_menus(App& app) {
 void tab_choice(App& app) {
   const std::vector<ui::Choice> tabs = {
       {"DH", "Standard Denavit–Hartenberg: each row turns by θ, slides by d, reaches across by a, and twists by α"},
-      {"Modified", "Craig's convention: each row first reaches across by a and twists by α, and then turns by θ and slides by d"},
+      {"Modified",
+       "Craig's convention: each row first reaches across by a and twists by α, and then turns by θ and slides by d"},
       {"Axes", "Screw axes: each joint's direction and a point on it, in the base's frame, with every joint at zero"},
       {"URDF", "Each joint's origin in the link before it, as a URDF file has them"},
       {"Limits", "How far each joint may go"}};
-  if (const auto chosen = ui::segmented(tabs, static_cast<int>(app.chain_tab) - 1, ui::room())) app.chain_tab = static_cast<ChainTab>(*chosen + 1);
+  if (const auto chosen = ui::segmented(tabs, static_cast<int>(app.chain_tab) - 1, ui::room()))
+    app.chain_tab = static_cast<ChainTab>(*chosen + 1);
 }
 
 }  // namespace
@@ -104,24 +118,31 @@ void joint_menu(App& app, int index, const std::string& text, float width) {
   const ChainJoint& link = app.chain().joints[index];
   const Joint& joint = app.scene().robot->joints[link.robot_joint];
   const std::string label = "Joint " + std::to_string(index + 1) + " menu";
-  const std::string tip = "Joint \"" + joint.name + "\" " + (joint.slides() ? "slides: P is for prismatic" : "turns: R is for revolute") +
-                          (joint.mimic ? ". It mimics \"" + joint.mimic->leader + "\"" : "") + ". Click to change, move or remove it.";
+  const std::string tip =
+      "Joint \"" + joint.name + "\" " + (joint.slides() ? "slides: P is for prismatic" : "turns: R is for revolute") +
+      (joint.mimic ? ". It mimics \"" + joint.mimic->leader + "\"" : "") + ". Click to change, move or remove it.";
   const ui::Area place = ui::area(label, {width, px(27)}, tip);
   if (place.hovered) ui::box(place.rect, ui::palette().field);
   ui::text_in(ui::inset(place.rect, 3, 10), 0, text, ui::palette().text, TextStyle::SmallBold);
   ui::text_in(ui::inset(place.rect, 0, width < px(50) ? 0 : 10), 1, "▾", ui::palette().muted, TextStyle::Small);
   if (!ui::begin_menu(label, place.clicked, 250)) return;
 
-  if (const auto name = ui::text_field("Joint name", joint.name, ui::room())) app.edits.emplace_back(edit::RenameJoint{index, *name});
-  if (const auto type = ui::segmented({{"Revolute", "It turns about its axis"}, {"Prismatic", "It slides along its axis"}}, joint.slides() ? 1 : 0, ui::room()))
+  if (const auto name = ui::text_field("Joint name", joint.name, ui::room()))
+    app.edits.emplace_back(edit::RenameJoint{index, *name});
+  if (const auto type =
+          ui::segmented({{"Revolute", "It turns about its axis"}, {"Prismatic", "It slides along its axis"}},
+                        joint.slides() ? 1 : 0, ui::room()))
     app.edits.emplace_back(edit::SetJointSlides{index, *type == 1});
   if (!joint.mimic) limits_switch(app, link.variable);
   if (!joint.mimic && app.chain().variables[link.variable].limits) limit_fields(app, link.variable);
   const int joints = count(app.chain().joints);
   if (ui::menu_item("Insert a joint after it")) app.edits.emplace_back(edit::InsertJoint{index});
-  if (ui::menu_item("Move toward the base", {}, {}, false, index > 0)) app.edits.emplace_back(edit::SwapWithNext{index - 1});
-  if (ui::menu_item("Move toward the tool", {}, {}, false, index + 1 < joints)) app.edits.emplace_back(edit::SwapWithNext{index});
-  if (ui::menu_item("Remove", "Take out this joint and its link", {}, false, joints > 1)) app.edits.emplace_back(edit::RemoveJoint{index});
+  if (ui::menu_item("Move toward the base", {}, {}, false, index > 0))
+    app.edits.emplace_back(edit::SwapWithNext{index - 1});
+  if (ui::menu_item("Move toward the tool", {}, {}, false, index + 1 < joints))
+    app.edits.emplace_back(edit::SwapWithNext{index});
+  if (ui::menu_item("Remove", "Take out this joint and its link", {}, false, joints > 1))
+    app.edits.emplace_back(edit::RemoveJoint{index});
   ImGui::EndPopup();
 }
 
@@ -129,7 +150,10 @@ void chain_panel(App& app) {
   const Chain& chain = app.chain();
   if (!chain.plane && app.chain_tab == ChainTab::Links) app.chain_tab = ChainTab::Dh;
   const bool as_links = app.chain_tab == ChainTab::Links;
-  if (ui::section(as_links ? "Chain" : "Chain, in " + std::string(app.scene().units.length.symbol), !chain.plane ? "" : as_links ? "Show tables" : "Show links",
+  if (ui::section(as_links ? "Chain" : "Chain, in " + std::string(app.scene().units.length.symbol),
+                  !chain.plane ? ""
+                  : as_links   ? "Show tables"
+                               : "Show links",
                   "The same chain as link lengths, or as a DH table, screw axes and URDF origins"))
     app.chain_tab = as_links ? ChainTab::Dh : ChainTab::Links;
 
@@ -145,12 +169,14 @@ void chain_panel(App& app) {
     chain_tables(app);
   }
   ImGui::PopStyleVar();
-  if (ui::button("+ Add joint", Emphasis::Link, "Put another joint and link on the end", count(chain.joints) < kMaxJoints))
+  if (ui::button("+ Add joint", Emphasis::Link, "Put another joint and link on the end",
+                 count(chain.joints) < kMaxJoints))
     app.edits.emplace_back(edit::InsertJoint{count(chain.joints) - 1});
   if (app.chain_tab == ChainTab::Dh || app.chain_tab == ChainTab::Modified) {
     const std::string label = app.shows_end_rows ? "Hide base and tool" : "Base and tool";
     ImGui::SameLine(ImGui::GetCursorPosX() + ui::room() - ui::button_width(label, Emphasis::Link));
-    if (ui::button(label, Emphasis::Link, "The fixed frames before the first row and after the last")) app.shows_end_rows = !app.shows_end_rows;
+    if (ui::button(label, Emphasis::Link, "The fixed frames before the first row and after the last"))
+      app.shows_end_rows = !app.shows_end_rows;
   }
   if (!as_links) ui::caption(describe_structure(app.derived().solver()));
 }

@@ -7,11 +7,14 @@ using ui::px;
 
 constexpr float kRowHead = 42;
 
-std::string row_name(const App& app, int index) { return std::to_string(index + 1) + (app.chain().joints[index].slides ? " P" : " R"); }
+std::string row_name(const App& app, int index) {
+  return std::to_string(index + 1) + (app.chain().joints[index].slides ? " P" : " R");
+}
 
 void row_head(const std::string& text) {
   const Pixel corner = ui::pixel(ImGui::GetCursorScreenPos());
-  ui::text_in({corner + Pixel(px(3), 0), corner + Pixel(px(kRowHead), px(27))}, 0, text, ui::palette().muted, TextStyle::Small);
+  ui::text_in({corner + Pixel(px(3), 0), corner + Pixel(px(kRowHead), px(27))}, 0, text, ui::palette().muted,
+              TextStyle::Small);
   ImGui::Dummy({px(kRowHead), px(27)});
   ImGui::SameLine();
 }
@@ -21,7 +24,8 @@ std::optional<Origin> origin_rows(App& app, const std::string& label, const Orig
   if (!head.empty()) row_head(head);
   const auto xyz = vector_row(length_field(app, label, "", 0, "Its position"), origin.xyz);
   row_head("");
-  const auto rpy = vector_row(angle_field(app, label, "", 0, "Roll about x, then pitch about y, then yaw about z"), origin.rpy, {"roll", "pitch", "yaw"});
+  const auto rpy = vector_row(angle_field(app, label, "", 0, "Roll about x, then pitch about y, then yaw about z"),
+                              origin.rpy, {"roll", "pitch", "yaw"});
   return xyz || rpy ? std::optional(Origin{xyz.value_or(origin.xyz), rpy.value_or(origin.rpy)}) : std::nullopt;
 }
 
@@ -34,19 +38,26 @@ struct DhColumn {
 
 void dh_table(App& app, DhConvention convention) {
   DhTable table = dh_table_of(app.scene().rig(), convention);
-  const std::string ends = convention == DhConvention::Standard ? "this axis to the next" : "the axis before to this one";
-  std::vector<DhColumn> columns = {{&DhRow::a, "a", "a", false, "Link length: the shortest way from " + ends},
-                                   {&DhRow::alpha, "α", "alpha", true, "Link twist: the angle from " + ends},
-                                   {&DhRow::d, "d", "d", false, "Offset along the joint's axis. A sliding joint adds its value to this."},
-                                   {&DhRow::theta, "θ", "theta", true, "The angle about the joint's axis at zero. A turning joint adds its value to this."}};
+  const std::string ends =
+      convention == DhConvention::Standard ? "this axis to the next" : "the axis before to this one";
+  std::vector<DhColumn> columns = {
+      {&DhRow::a, "a", "a", false, "Link length: the shortest way from " + ends},
+      {&DhRow::alpha, "α", "alpha", true, "Link twist: the angle from " + ends},
+      {&DhRow::d, "d", "d", false, "Offset along the joint's axis. A sliding joint adds its value to this."},
+      {&DhRow::theta, "θ", "theta", true,
+       "The angle about the joint's axis at zero. A turning joint adds its value to this."}};
   if (std::any_of(table.rows.begin(), table.rows.end(), [](const DhRow& row) { return std::abs(row.beta) > 1e-9; }))
-    columns.push_back({&DhRow::beta, "β", "beta", true, "Hayati's angle: a small turn about y, which keeps the numbers sane where two axes are nearly parallel"});
+    columns.push_back(
+        {&DhRow::beta, "β", "beta", true,
+         "Hayati's angle: a small turn about y, which keeps the numbers sane where two axes are nearly parallel"});
 
-  const float width = std::floor((ui::room() - px(kRowHead)) / static_cast<float>(columns.size()) - ImGui::GetStyle().ItemSpacing.x);
+  const float width =
+      std::floor((ui::room() - px(kRowHead)) / static_cast<float>(columns.size()) - ImGui::GetStyle().ItemSpacing.x);
   ImGui::Dummy({px(kRowHead), px(16)});
   for (const DhColumn& column : columns) {
     ImGui::SameLine();
-    ui::text_in(ui::inset(ui::area("Column " + column.name, {width, px(16)}, column.tip).rect, 0, 6), 1, column.symbol, ui::palette().muted, TextStyle::Small);
+    ui::text_in(ui::inset(ui::area("Column " + column.name, {width, px(16)}, column.tip).rect, 0, 6), 1, column.symbol,
+                ui::palette().muted, TextStyle::Small);
   }
   bool changed = false;
   for (int i = 0; i < count(table.rows); ++i) {
@@ -54,7 +65,8 @@ void dh_table(App& app, DhConvention convention) {
     joint_menu(app, i, row_name(app, i) + (table.rows[i].reversed ? "−" : ""), px(kRowHead));
     for (const DhColumn& column : columns) {
       ImGui::SameLine();
-      ui::Field field = (column.is_angle ? angle_field : length_field)(app, column.name + std::to_string(i + 1), "", width, column.tip);
+      ui::Field field = (column.is_angle ? angle_field : length_field)(app, column.name + std::to_string(i + 1), "",
+                                                                       width, column.tip);
       field.terse = true;
       const auto value = ui::number(field, table.rows[i].*column.value);
       if (value) table.rows[i].*column.value = *value;
@@ -70,7 +82,8 @@ void dh_table(App& app, DhConvention convention) {
     if (origin) *pose = origin->pose();
     changed = changed || origin;
   }
-  if (std::any_of(table.rows.begin(), table.rows.end(), [](const DhRow& row) { return row.reversed; })) ui::caption("A row marked − subtracts its joint's value.");
+  if (std::any_of(table.rows.begin(), table.rows.end(), [](const DhRow& row) { return row.reversed; }))
+    ui::caption("A row marked − subtracts its joint's value.");
   if (changed) app.edits.emplace_back(edit::SetDhTable{table});
 }
 
@@ -83,13 +96,18 @@ void screw_axes(App& app) {
     ImGui::BeginGroup();
     joint_menu(app, i, row_name(app, i), px(kRowHead));
     ImGui::SameLine();
-    const auto direction = vector_row({.label = "Axis " + number, .tip = "The axis's direction ω; it is scaled back to unit length"}, axis.direction);
+    const auto direction = vector_row(
+        {.label = "Axis " + number, .tip = "The axis's direction ω; it is scaled back to unit length"}, axis.direction);
     row_head("at");
-    const auto point = vector_row(length_field(app, "Point " + number, "", 0, "A point on the axis. The screw's linear part is v = −ω × this."), axis.point);
+    const auto point = vector_row(
+        length_field(app, "Point " + number, "", 0, "A point on the axis. The screw's linear part is v = −ω × this."),
+        axis.point);
     ImGui::EndGroup();
     if (ImGui::IsItemHovered()) app.view.hovered_joint = i;
-    if (direction && direction->norm() < 1e-9) ui::context().complaint = "An axis cannot have zero length. Set another of its components first.";
-    if (direction && direction->norm() >= 1e-9) layout.frames[i].R = rotation_between(axis.direction, direction->normalized()) * layout.frames[i].R;
+    if (direction && direction->norm() < 1e-9)
+      ui::context().complaint = "An axis cannot have zero length. Set another of its components first.";
+    if (direction && direction->norm() >= 1e-9)
+      layout.frames[i].R = rotation_between(axis.direction, direction->normalized()) * layout.frames[i].R;
     if (point) layout.frames[i].p = *point;
     changed = changed || direction || point;
     ui::gap(3);
@@ -113,11 +131,15 @@ void urdf_origins(App& app) {
     }
     const auto origin = origin_rows(app, joint.name, joint.origin, joint.moves() ? "" : "fixed");
     if (joint.moves()) row_head("axis");
-    const auto axis = joint.moves() ? vector_row({.label = joint.name + " axis", .tip = "The axis, in the joint's own frame"}, joint.axis) : std::nullopt;
+    const auto axis =
+        joint.moves()
+            ? vector_row({.label = joint.name + " axis", .tip = "The axis, in the joint's own frame"}, joint.axis)
+            : std::nullopt;
     ImGui::EndGroup();
     ImGui::PopID();
     if (joint.moves() && ImGui::IsItemHovered()) app.view.hovered_joint = index;
-    if (origin || axis) app.edits.emplace_back(edit::SetOriginAndAxis{j, origin.value_or(joint.origin), axis.value_or(joint.axis)});
+    if (origin || axis)
+      app.edits.emplace_back(edit::SetOriginAndAxis{j, origin.value_or(joint.origin), axis.value_or(joint.axis)});
     index += joint.moves() ? 1 : 0;
     ui::gap(3);
   }

@@ -19,7 +19,8 @@ void enter_folder(FileDialog& dialog, const fs::path& folder) {
   dialog.complaint.clear();
   dialog.folders.clear();
   dialog.files.clear();
-  for (; entry != fs::directory_iterator() && dialog.folders.size() + dialog.files.size() < kMostEntries; entry.increment(error)) {
+  for (; entry != fs::directory_iterator() && dialog.folders.size() + dialog.files.size() < kMostEntries;
+       entry.increment(error)) {
     const fs::path name = entry->path().filename();
     if (name.string().starts_with('.')) continue;
     if (entry->is_directory(error)) {
@@ -28,7 +29,9 @@ void enter_folder(FileDialog& dialog, const fs::path& folder) {
       dialog.files.push_back(name);
     }
   }
-  const auto by_name = [](const fs::path& a, const fs::path& b) { return lower_case(a.string()) < lower_case(b.string()); };
+  const auto by_name = [](const fs::path& a, const fs::path& b) {
+    return lower_case(a.string()) < lower_case(b.string());
+  };
   std::sort(dialog.folders.begin(), dialog.folders.end(), by_name);
   std::sort(dialog.files.begin(), dialog.files.end(), by_name);
 }
@@ -49,7 +52,8 @@ void accept_name(FileDialog& dialog) {
   }
   if (dialog.writes && extension_of(path) != dialog.extensions[0]) path += dialog.extensions[0];
   if (dialog.writes ? !fs::is_directory(path.parent_path(), error) : !fs::exists(path, error)) {
-    dialog.complaint = "There is no " + (dialog.writes ? "folder " + path.parent_path().string() : "file " + path.string());
+    dialog.complaint =
+        "There is no " + (dialog.writes ? "folder " + path.parent_path().string() : "file " + path.string());
   } else if (dialog.writes && fs::exists(path, error) && std::exchange(dialog.to_replace, path) != path) {
     dialog.complaint = path.filename().string() + " exists. Press " + dialog.verb + " again to replace it.";
   } else {
@@ -69,10 +73,12 @@ bool entry_list(FileDialog& dialog) {
     for (int row = rows.DisplayStart; row < rows.DisplayEnd; ++row) {
       const bool is_folder = row < count(dialog.folders);
       const std::string name = (is_folder ? dialog.folders[row] : dialog.files[row - count(dialog.folders)]).string();
-      const bool clicked = ui::menu_item(name + (is_folder ? "/" : ""), {}, is_folder ? "folder" : "", !is_folder && name == dialog.name);
+      const bool clicked = ui::menu_item(name + (is_folder ? "/" : ""), {}, is_folder ? "folder" : "",
+                                         !is_folder && name == dialog.name);
       if (clicked && is_folder) entered = dialog.folder / name;
       if (clicked && !is_folder) dialog.name = name;
-      chosen = chosen || (!is_folder && name == dialog.name && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0));
+      chosen =
+          chosen || (!is_folder && name == dialog.name && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0));
     }
   }
   if (dialog.folders.empty() && dialog.files.empty()) ui::caption("Nothing of this kind is in this folder.");
@@ -83,29 +89,35 @@ bool entry_list(FileDialog& dialog) {
 
 }  // namespace
 
-void show_file_dialog(App& app, std::string title, std::string verb, std::string name, std::vector<std::string> extensions,
-                      std::function<void(const fs::path&)> accept) {
+void show_file_dialog(App& app, std::string title, std::string verb, std::string name,
+                      std::vector<std::string> extensions, std::function<void(const fs::path&)> accept) {
   std::error_code error;
   const fs::path folder = app.files.folder.empty() ? fs::current_path(error) : app.files.folder;
-  app.files = {true, std::move(title), std::move(verb), !name.empty(), std::move(extensions), std::move(accept), folder, std::move(name)};
+  app.files = {true,   std::move(title), std::move(verb), !name.empty(), std::move(extensions), std::move(accept),
+               folder, std::move(name)};
   enter_folder(app.files, folder);
 }
 
 void file_dialog(App& app) {
   FileDialog& dialog = app.files;
   if (!ui::begin_dialog(dialog.title + "###files", dialog.open, {620, 520})) return;
-  if (ui::button("↑ Up", ui::Emphasis::Plain, "The folder that this one is in")) enter_folder(dialog, dialog.folder.parent_path());
+  if (ui::button("↑ Up", ui::Emphasis::Plain, "The folder that this one is in"))
+    enter_folder(dialog, dialog.folder.parent_path());
   ImGui::SameLine();
   if (ui::button("Home", ui::Emphasis::Plain, "Your home folder")) enter_folder(dialog, home_folder());
   ImGui::SameLine();
-  ui::text_in(ui::area("Folder", {ui::room(), px(28)}, dialog.folder.string()).rect, 0, dialog.folder.string(), ui::palette().muted);
+  ui::text_in(ui::area("Folder", {ui::room(), px(28)}, dialog.folder.string()).rect, 0, dialog.folder.string(),
+              ui::palette().muted);
   bool accepted = entry_list(dialog);
 
-  ui::text_in(ui::area("Complaint", {ui::room(), px(18)}).rect, 0, dialog.complaint, ui::palette().bad, TextStyle::Small);
+  ui::text_in(ui::area("Complaint", {ui::room(), px(18)}).rect, 0, dialog.complaint, ui::palette().bad,
+              TextStyle::Small);
   if (ImGui::IsWindowAppearing() || std::exchange(dialog.wants_focus, false)) ImGui::SetKeyboardFocusHere();
-  if (ui::text_input("File name", dialog.name, ui::room() - px(96), "A name, or a whole path")) accepted = dialog.wants_focus = true;
+  if (ui::text_input("File name", dialog.name, ui::room() - px(96), "A name, or a whole path"))
+    accepted = dialog.wants_focus = true;
   ImGui::SameLine();
-  if (ui::button(dialog.verb + "##Accept file", ui::Emphasis::Primary, {}, !dialog.name.empty(), ui::room())) accepted = true;
+  if (ui::button(dialog.verb + "##Accept file", ui::Emphasis::Primary, {}, !dialog.name.empty(), ui::room()))
+    accepted = true;
   if (accepted && !dialog.name.empty()) accept_name(dialog);
   ImGui::EndPopup();
 }

@@ -15,7 +15,8 @@ void pinned_slider(App& app, int variable, const std::string& label) {
   const bool wraps = app.chain().variables[variable].periodic && range == Interval{-kPi, kPi};
   const double shown = wraps ? wrap_angle(scene.q[variable]) : scene.q[variable];
   if (const auto value = ui::slider(field, shown, range))
-    app.edits.emplace_back(edit::TakePosture{slide_with_tool_pinned(scene, app.derived(), variable, scene.q[variable] + *value - shown)});
+    app.edits.emplace_back(
+        edit::TakePosture{slide_with_tool_pinned(scene, app.derived(), variable, scene.q[variable] + *value - shown)});
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) app.view.hovered_joint = app.chain().joint_of(variable);
 }
 
@@ -29,22 +30,28 @@ void choose_free_joint(App& app, int variable) {
     app.edits.emplace_back(edit::ChooseFreeJoints{wanted});
     return;
   }
-  app.bench.notice = {Notice::Kind::Warning, joint_symbol(app.chain(), variable) + " cannot be free: the target alone decides it, so the other joints could not make up for it."};
+  app.bench.notice = {
+      Notice::Kind::Warning,
+      joint_symbol(app.chain(), variable) +
+          " cannot be free: the target alone decides it, so the other joints could not make up for it."};
 }
 
 void free_joint_sliders(App& app) {
   const Solver& solver = app.derived().branch_solver();
-  const bool clicked = ui::section(solver.spare() == 1 ? "Free joint" : "Free joints", "Choose…##Choose free joints", "Pick which joints you slide by hand. The rest are solved for.");
+  const bool clicked = ui::section(solver.spare() == 1 ? "Free joint" : "Free joints", "Choose…##Choose free joints",
+                                   "Pick which joints you slide by hand. The rest are solved for.");
   if (ui::begin_menu("free joints", clicked, 220)) {
     for (int i = 0; i < app.chain().dof(); ++i) {
       const bool is_free = solver.free_joints()[i];
-      const std::string label = joint_symbol(app.chain(), i) + "  " + app.chain().variables[i].name + "##Free joint " + std::to_string(i + 1);
+      const std::string label =
+          joint_symbol(app.chain(), i) + "  " + app.chain().variables[i].name + "##Free joint " + std::to_string(i + 1);
       if (ui::menu_item(label, {}, is_free ? "free" : "", is_free) && !is_free) choose_free_joint(app, i);
     }
     ImGui::EndPopup();
   }
   const float row = ui::px(27) + ImGui::GetStyle().ItemSpacing.y;
-  ImGui::BeginChild("free sliders", {0, std::min(static_cast<float>(solver.spare()), 4.5F) * row - ImGui::GetStyle().ItemSpacing.y});
+  ImGui::BeginChild("free sliders",
+                    {0, std::min(static_cast<float>(solver.spare()), 4.5F) * row - ImGui::GetStyle().ItemSpacing.y});
   for (int i = 0; i < app.chain().dof(); ++i) {
     if (solver.free_joints()[i]) pinned_slider(app, i, "Free " + std::to_string(i + 1));
   }
@@ -67,8 +74,9 @@ void turns_panel(App& app) {
   const JointVector& q = app.scene().q;
   const double ways = app.derived().active >= 0 ? count_turns(chain, q) : 0;
   if (ways < 2) return;
-  const bool clicked = ui::button(format_fixed(ways, 0) + " ways with whole turns…##Other turns", ui::Emphasis::Link,
-                                  "Some joints have a range wider than a turn, so this same posture has other joint values too");
+  const bool clicked =
+      ui::button(format_fixed(ways, 0) + " ways with whole turns…##Other turns", ui::Emphasis::Link,
+                 "Some joints have a range wider than a turn, so this same posture has other joint values too");
   if (!ui::begin_menu("turns", clicked, 290)) return;
   for (int i = 0; i < chain.dof(); ++i) {
     const Turns turns = allowed_turns(chain.variables[i], q[i]);
@@ -76,8 +84,11 @@ void turns_panel(App& app) {
     const int first = std::max(turns.first, std::min(-1, turns.last - 3)), last = std::min(turns.last, first + 3);
     std::vector<ui::Choice> choices;
     for (int turn = first; turn <= last; ++turn)
-      choices.push_back({with_minus(format_quantity(q[i] + kTurn * turn, app.scene().units.angle, -1)) + "##Joint " + std::to_string(i + 1) + " turn " + std::to_string(turn), ""});
-    ui::text_in(ui::area("Turns of joint " + std::to_string(i + 1), {ui::px(24), ui::px(28)}).rect, 0, joint_symbol(chain, i), ui::palette().text);
+      choices.push_back({with_minus(format_quantity(q[i] + kTurn * turn, app.scene().units.angle, -1)) + "##Joint " +
+                             std::to_string(i + 1) + " turn " + std::to_string(turn),
+                         ""});
+    ui::text_in(ui::area("Turns of joint " + std::to_string(i + 1), {ui::px(24), ui::px(28)}).rect, 0,
+                joint_symbol(chain, i), ui::palette().text);
     ImGui::SameLine();
     if (const auto chosen = ui::segmented(choices, -first, ui::room())) {
       JointVector turned = q;

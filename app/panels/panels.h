@@ -31,19 +31,22 @@ void file_dialog(App& app);
 void keys_dialog(App& app);
 void unsaved_dialog(App& app);
 /// With a `name` to suggest, the dialog is for writing.
-void show_file_dialog(App& app, std::string title, std::string verb, std::string name, std::vector<std::string> extensions,
-                      std::function<void(const std::filesystem::path&)> accept);
+void show_file_dialog(App& app, std::string title, std::string verb, std::string name,
+                      std::vector<std::string> extensions, std::function<void(const std::filesystem::path&)> accept);
 /// The robot's name as the start of a file's name.
 [[nodiscard]] std::string file_stem(const Robot& robot);
 
 // Pieces that several panels use.
 
 /// A length's field, with a drag that suits the arm's size.
-[[nodiscard]] ui::Field length_field(const App& app, std::string label, std::string prefix, float width, std::string tip = {});
-[[nodiscard]] ui::Field angle_field(const App& app, std::string label, std::string prefix, float width, std::string tip = {});
+[[nodiscard]] ui::Field length_field(const App& app, std::string label, std::string prefix, float width,
+                                     std::string tip = {});
+[[nodiscard]] ui::Field angle_field(const App& app, std::string label, std::string prefix, float width,
+                                    std::string tip = {});
 [[nodiscard]] ui::Field joint_field(const App& app, int variable, const std::string& label);
 /// Three terse fields in a row, called "`label` x" and so on. Returns the vector if one of them was changed.
-std::optional<Vec3> vector_row(ui::Field field, const Vec3& value, const std::array<const char*, 3>& parts = {"x", "y", "z"});
+std::optional<Vec3> vector_row(ui::Field field, const Vec3& value,
+                               const std::array<const char*, 3>& parts = {"x", "y", "z"});
 /// The button and menu that change a joint's type, name and place.
 void joint_menu(App& app, int index, const std::string& text, float width);
 void limit_fields(App& app, int variable);

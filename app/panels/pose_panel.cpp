@@ -22,26 +22,35 @@ void pose_panel(App& app) {
 
   ui::section("The tool is at");
   const Vec3 p = chain.plane ? chain.plane->inverse() * tool.p : tool.p;
-  for (int i = 0; i < (chain.plane ? 2 : 3); ++i) readout(std::string(1, "xyz"[i]), format_quantity(p[i], units.length, 1), "In the base's frame");
+  for (int i = 0; i < (chain.plane ? 2 : 3); ++i)
+    readout(std::string(1, "xyz"[i]), format_quantity(p[i], units.length, 1), "In the base's frame");
   if (chain.plane) {
-    readout("heading φ", format_quantity(heading_of(chain, tool.R), units.angle, 1), "The direction of the tool's x axis");
+    readout("heading φ", format_quantity(heading_of(chain, tool.R), units.angle, 1),
+            "The direction of the tool's x axis");
   } else {
     const Vec3 rpy = to_rpy(tool.R);
-    for (int i = 0; i < 3; ++i) readout(std::array{"roll", "pitch", "yaw"}[i], format_quantity(rpy[i], units.angle, 1), "Turns about the fixed x, y and z axes, in that order");
+    for (int i = 0; i < 3; ++i)
+      readout(std::array{"roll", "pitch", "yaw"}[i], format_quantity(rpy[i], units.angle, 1),
+              "Turns about the fixed x, y and z axes, in that order");
     if (app.derived().prepared->own_task == TaskKind::Elevation)
-      readout("elevation", format_quantity(elevation_of(chain, tool.R), units.angle, 1), "The last link's angle above the horizontal");
+      readout("elevation", format_quantity(elevation_of(chain, tool.R), units.angle, 1),
+              "The last link's angle above the horizontal");
   }
   for (const Violation& violation : app.scene().limits_on ? violations(chain, app.scene().q) : Violations())
     ui::paragraph("✕ " + describe_violation(chain, violation, units), ui::palette().bad, TextStyle::Small);
 
   ui::section("The other way round");
   const Solutions& solutions = app.derived().answer.solutions;
-  const bool endless = std::any_of(solutions.begin(), solutions.end(), [](const Solution& s) { return s.family_dimension > 0; });
+  const bool endless =
+      std::any_of(solutions.begin(), solutions.end(), [](const Solution& s) { return s.family_dimension > 0; });
   const std::string what(describe_task(app.scene().goal().task));
   ui::paragraph(endless ? "Infinitely many postures give this same " + (what.starts_with("the") ? "pose" : what) + "."
-                : solutions.size() > 1 ? counted(solutions.size(), "posture") + " give this same " + (what.starts_with("the") ? "pose" : what) + "."
-                                       : "Here, no other posture does the same.", ui::palette().text);
-  if (ui::button("See them in Inverse", ui::Emphasis::Link, "Keep this pose, and hold the tool instead of the joints")) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
+                : solutions.size() > 1 ? counted(solutions.size(), "posture") + " give this same " +
+                                             (what.starts_with("the") ? "pose" : what) + "."
+                                       : "Here, no other posture does the same.",
+                ui::palette().text);
+  if (ui::button("See them in Inverse", ui::Emphasis::Link, "Keep this pose, and hold the tool instead of the joints"))
+    app.edits.emplace_back(edit::SetMode{Mode::Inverse});
 }
 
 }  // namespace iklab

@@ -5,7 +5,8 @@ namespace iklab {
 
 ui::Field length_field(const App& app, std::string label, std::string prefix, float width, std::string tip) {
   // By the view's span and not the arm's size, which the drag itself may be changing.
-  return {std::move(label), std::move(prefix), app.scene().units.length, app.view.camera.half_span / 400, width, std::move(tip)};
+  return {std::move(label), std::move(prefix), app.scene().units.length, app.view.camera.half_span / 400, width,
+          std::move(tip)};
 }
 
 ui::Field angle_field(const App& app, std::string label, std::string prefix, float width, std::string tip) {
@@ -14,7 +15,8 @@ ui::Field angle_field(const App& app, std::string label, std::string prefix, flo
 
 ui::Field joint_field(const App& app, int variable, const std::string& label) {
   const Variable& joint = app.chain().variables[variable];
-  return (joint.slides ? length_field : angle_field)(app, label, joint_symbol(app.chain(), variable), 0, "Joint \"" + joint.name + "\"");
+  return (joint.slides ? length_field : angle_field)(app, label, joint_symbol(app.chain(), variable), 0,
+                                                     "Joint \"" + joint.name + "\"");
 }
 
 std::optional<Vec3> vector_row(ui::Field field, const Vec3& value, const std::array<const char*, 3>& parts) {
@@ -40,11 +42,15 @@ void limit_fields(App& app, int variable) {
   field.prefix = "from";
   // A dragged limit stops at the other one. A typed one that crosses it is refused, with a message.
   const auto kept_apart = [](double value, double stopped) { return ImGui::IsMouseDown(0) ? stopped : value; };
-  if (const auto low = ui::number(field, limits.min)) app.edits.emplace_back(edit::SetLimits{variable, Interval{kept_apart(*low, std::min(*low, limits.max)), limits.max}});
+  if (const auto low = ui::number(field, limits.min))
+    app.edits.emplace_back(
+        edit::SetLimits{variable, Interval{kept_apart(*low, std::min(*low, limits.max)), limits.max}});
   ImGui::SameLine();
   field.label = name + " upper limit";
   field.prefix = "to";
-  if (const auto high = ui::number(field, limits.max)) app.edits.emplace_back(edit::SetLimits{variable, Interval{limits.min, kept_apart(*high, std::max(*high, limits.min))}});
+  if (const auto high = ui::number(field, limits.max))
+    app.edits.emplace_back(
+        edit::SetLimits{variable, Interval{limits.min, kept_apart(*high, std::max(*high, limits.min))}});
 }
 
 std::string file_stem(const Robot& robot) {

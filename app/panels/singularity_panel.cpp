@@ -12,32 +12,46 @@ std::string singularity_sentence(const App& app) {
   const std::string verdict(derived.dexterity.verdict());
   const Bend* flattest = nullptr;
   for (const Bend& bend : derived.bends) {
-    if (bend.kind != Bend::Kind::Tool && (flattest == nullptr || std::abs(bend.sine) < std::abs(flattest->sine))) flattest = &bend;
+    if (bend.kind != Bend::Kind::Tool && (flattest == nullptr || std::abs(bend.sine) < std::abs(flattest->sine)))
+      flattest = &bend;
   }
   const bool is_clear = derived.dexterity.clearance >= Dexterity::kNearSingular;
   if (flattest == nullptr || (!is_clear && std::abs(flattest->sine) > 0.6) || (is_clear && derived.bends.size() > 1))
-    return verdict + (is_clear ? ": it moves freely every way." : derived.dexterity.clearance < kSingular ? ": one direction is lost." : ": one direction is slow.");
+    return verdict + (is_clear                                  ? ": it moves freely every way."
+                      : derived.dexterity.clearance < kSingular ? ": one direction is lost."
+                                                                : ": one direction is slow.");
   if (flattest->kind == Bend::Kind::Shoulder) return verdict + ": the arm is over its first axis.";
-  if (flattest->kind == Bend::Kind::Slide) return verdict + (is_clear ? ": the slide is well out." : ": the slide is drawn in to its axis.");
-  const std::string part = flattest->kind == Bend::Kind::Wrist ? "wrist" : "elbow", flat = flattest->words[2].ends_with("folded") ? "folded" : "straight";
+  if (flattest->kind == Bend::Kind::Slide)
+    return verdict + (is_clear ? ": the slide is well out." : ": the slide is drawn in to its axis.");
+  const std::string part = flattest->kind == Bend::Kind::Wrist ? "wrist" : "elbow",
+                    flat = flattest->words[2].ends_with("folded") ? "folded" : "straight";
   if (flattest->side() == 2) return verdict + ": the " + part + " is " + flat + ".";
   const double angle = std::asin(std::min(1.0, std::abs(flattest->sine)));
   const bool is_square = std::abs(angle - kPi / 2) < 1e-6;  // as far from one as from the other
-  return verdict + ": the " + part + " is " + format_quantity(angle, app.scene().units.angle, angle < 0.1 ? 0 : -1) + " from " + (is_square ? "straight" : flat) + ".";
+  return verdict + ": the " + part + " is " + format_quantity(angle, app.scene().units.angle, angle < 0.1 ? 0 : -1) +
+         " from " + (is_square ? "straight" : flat) + ".";
 }
 
 void gauge(double clearance) {
   const Palette& p = ui::palette();
-  const Rect place = ui::area("Singularity gauge", {ui::room(), px(18)},
-      "The least singular value over the greatest, with lengths scaled by the arm's size: " + format_fixed(clearance, 3) +
-      ". At 0 the tool has lost a direction, and near 0 the joints must race to move it that way.").rect;
+  const Rect place =
+      ui::area("Singularity gauge", {ui::room(), px(18)},
+               "The least singular value over the greatest, with lengths scaled by the arm's size: " +
+                   format_fixed(clearance, 3) +
+                   ". At 0 the tool has lost a direction, and near 0 the joints must race to move it that way.")
+          .rect;
   // A square root spreads out the end that matters.
-  const auto at = [&](double value) { return Pixel(std::lerp(place.min.x + px(8), place.max.x - px(8), static_cast<float>(std::sqrt(value))), place.centre().y); };
+  const auto at = [&](double value) {
+    return Pixel(std::lerp(place.min.x + px(8), place.max.x - px(8), static_cast<float>(std::sqrt(value))),
+                 place.centre().y);
+  };
   const Pixel apart(px(5), 0);
   ui::draw_marks({Fill{capsule(at(0) - apart, at(Dexterity::kAlmostSingular) - apart, px(4)), rgb(0xD9645C)},
-                  Fill{capsule(at(Dexterity::kAlmostSingular) + apart, at(Dexterity::kNearSingular) - apart, px(4)), rgb(0xEDB23F)},
+                  Fill{capsule(at(Dexterity::kAlmostSingular) + apart, at(Dexterity::kNearSingular) - apart, px(4)),
+                       rgb(0xEDB23F)},
                   Fill{capsule(at(Dexterity::kNearSingular) + apart, at(1) + apart, px(4)), rgb(0x57A77F)},
-                  Disc{at(clearance), px(7.5F), p.panel, p.text, px(2)}}, place);
+                  Disc{at(clearance), px(7.5F), p.panel, p.text, px(2)}},
+                 place);
 }
 
 constexpr float kBarHeight = 16;
@@ -56,15 +70,19 @@ void singularity_panel(App& app) {
   const auto& sigma = app.derived().dexterity.singular_values;
   ui::section("Singularity");
   ui::gap(-3);
-  ui::text_in(ui::area("Singularity verdict", {ui::room(), px(19)}, singularity_sentence(app)).rect, 0, singularity_sentence(app), p.text);
+  ui::text_in(ui::area("Singularity verdict", {ui::room(), px(19)}, singularity_sentence(app)).rect, 0,
+              singularity_sentence(app), p.text);
   gauge(app.derived().dexterity.clearance);
 
   const int rows = bar_rows(sigma.size());
   const Rect place = ui::area("Singular values", {ui::room(), px(kBarHeight) * static_cast<float>(rows)},
-      "The Jacobian's singular values: the tool's speed along each of its principal directions, in metres and radians, for joint speeds of unit length.").rect;
+                              "The Jacobian's singular values: the tool's speed along each of its principal "
+                              "directions, in metres and radians, for joint speeds of unit length.")
+                         .rect;
   const float width = rows < sigma.size() ? place.size().x / 2 - px(8) : place.size().x;
   for (int i = 0; i < sigma.size(); ++i) {
-    const Pixel corner(i < rows ? place.min.x : place.max.x - width, place.min.y + px(kBarHeight) * static_cast<float>(i % rows));
+    const Pixel corner(i < rows ? place.min.x : place.max.x - width,
+                       place.min.y + px(kBarHeight) * static_cast<float>(i % rows));
     const Rect row{corner, corner + Pixel(width, px(kBarHeight))};
     const Pixel start(row.min.x + px(27), row.centre().y);
     const float length = (width - px(72)) * static_cast<float>(sigma[0] > 0 ? sigma[i] / sigma[0] : 0);

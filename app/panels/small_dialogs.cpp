@@ -24,14 +24,16 @@ void keys_dialog(App& app) {
                     {"F", "Frame the arm"},
                     {"1  2  3  4", "Front, side, top and angled views"},
                     {"Ctrl and  +  −  0", "Enlarge or shrink everything"}});
-  rows("Files", {{"Ctrl+Z  Ctrl+Y", "Undo and redo"}, {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."}});
+  rows("Files", {{"Ctrl+Z  Ctrl+Y", "Undo and redo"},
+                 {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."}});
   ImGui::EndPopup();
 }
 
 void unsaved_dialog(App& app) {
   bool open = static_cast<bool>(app.after_discard);
   if (!ui::begin_dialog("Save your changes?", open, {440, 160})) return;
-  ui::paragraph("\"" + app.scene().robot->name.substr(0, 40) + "\" has changes that are not saved.", ui::palette().text);
+  ui::paragraph("\"" + app.scene().robot->name.substr(0, 40) + "\" has changes that are not saved.",
+                ui::palette().text);
   ImGui::SetCursorPosY(ImGui::GetWindowHeight() - ui::px(46));
   const float width = ui::share(3);
   const std::function<void()> then = app.after_discard;

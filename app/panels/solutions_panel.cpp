@@ -12,11 +12,15 @@ std::pair<std::string, Colour> verdict_on(const App& app, const Solution& soluti
   const Scene& scene = app.scene();
   const Violations broken = scene.limits_on ? violations(app.chain(), q) : Violations();
   if (app.derived().partial) return {"✕ " + format_gap(solution.orientation_error, scene.units.angle) + " off", p.bad};
-  if (!broken.empty()) return {"✕ " + describe_violation(app.chain(), broken[0], scene.units) + (broken.size() > 1 ? " +" + std::to_string(broken.size() - 1) : ""), p.bad};
+  if (!broken.empty())
+    return {"✕ " + describe_violation(app.chain(), broken[0], scene.units) +
+                (broken.size() > 1 ? " +" + std::to_string(broken.size() - 1) : ""),
+            p.bad};
   if (solution.family_dimension > app.derived().solver().spare()) return {"∞ family", p.warning};
   if (solution.singular) return {"singular", p.warning};
   const auto limited = [](const Variable& variable) { return variable.limits.has_value(); };
-  const bool judged = scene.limits_on && std::any_of(app.chain().variables.begin(), app.chain().variables.end(), limited);
+  const bool judged =
+      scene.limits_on && std::any_of(app.chain().variables.begin(), app.chain().variables.end(), limited);
   return {judged ? "✓ allowed" : "", p.good};
 }
 
@@ -32,15 +36,17 @@ void joint_values(const App& app, const JointVector& q, const Rect& line) {
     if (i + 1 == shown && shown < chain.dof()) text = "…";
     const bool broken = app.scene().limits_on && limit_excess(chain, i, q[i]) != 0;
     const Pixel corner = line.min + Pixel(width * static_cast<float>(i), 0);
-    ui::text_in({corner - Pixel(roomy ? 0 : px(6), 0), corner + Pixel(width, line.size().y)}, roomy ? 0 : 1, with_minus(text),
-                broken ? ui::palette().bad : ui::palette().muted, broken ? TextStyle::SmallBold : TextStyle::Small);
+    ui::text_in({corner - Pixel(roomy ? 0 : px(6), 0), corner + Pixel(width, line.size().y)}, roomy ? 0 : 1,
+                with_minus(text), broken ? ui::palette().bad : ui::palette().muted,
+                broken ? TextStyle::SmallBold : TextStyle::Small);
   }
 }
 
 std::string exact_values(const App& app, const JointVector& q) {
   std::string text;
   for (int i = 0; i < app.chain().dof(); ++i)
-    text += joint_symbol(app.chain(), i) + " = " + with_minus(format_quantity(q[i], app.scene().units.of_joint(app.chain().variables[i].slides), 3)) + "\n";
+    text += joint_symbol(app.chain(), i) + " = " +
+            with_minus(format_quantity(q[i], app.scene().units.of_joint(app.chain().variables[i].slides), 3)) + "\n";
   for (const Violation& violation : app.scene().limits_on ? violations(app.chain(), q) : Violations())
     text += "✕ " + describe_violation(app.chain(), violation, app.scene().units) + "\n";
   return text;
@@ -51,8 +57,14 @@ void branch_row(App& app, int index, bool one_line) {
   const Branch& branch = app.derived().branches[index];
   const bool active = index == app.derived().active;
   const JointVector& q = active ? app.scene().q : branch.solution.q;
-  const ui::Area row = ui::area(branch.name(), {ui::room(), px(one_line ? 25 : app.derived().branches.size() > 4 ? 43 : 52)},
-                                exact_values(app, q) + (active ? "This one is drawn solid." : "Click to make this the solid arm."));
+  const ui::Area row = ui::area(branch.name(),
+                                {ui::room(), px(one_line                            ? 25
+                                                : app.derived().branches.size() > 4 ? 43
+                                                                                    : 52)},
+                                "");
+  if (row.hovered)
+    ui::describe_last(branch.name(), exact_values(app, q) +
+                                         (active ? "This one is drawn solid." : "Click to make this the solid arm."));
   ui::box(row.rect, active ? faded(p.accent, 0.08F) : row.hovered ? p.field : Colour(0), active ? p.accent : p.border);
   const float half = one_line ? 0 : std::round(0.41F * row.rect.size().y);  // from the first line to the second
   const Rect title = ui::inset({row.rect.min, row.rect.max - Pixel(0, half)}, 28, 9);
@@ -66,7 +78,8 @@ void branch_row(App& app, int index, bool one_line) {
     verdict = verdict == "singular" ? "!" : verdict.substr(0, verdict.find(' '));
   ui::text_in(ui::inset(title, 0, verdict.empty() ? 0 : 12), 0, name, p.text, style);
   ui::text_in(title, 1, verdict, colour, TextStyle::Small);
-  joint_values(app, q, one_line ? ui::inset(title, 14, 16) : Rect{title.min + Pixel(0, half), title.max + Pixel(0, half)});
+  joint_values(app, q,
+               one_line ? ui::inset(title, 14, 16) : Rect{title.min + Pixel(0, half), title.max + Pixel(0, half)});
   if (row.hovered) app.view.hovered_branch = index;
   if (row.clicked) app.edits.push_back(app.bench.take_branch(index));
 }
@@ -77,14 +90,18 @@ void explain_miss(App& app) {
   const Units& units = app.scene().units;
   const Solution& nearest = *derived.answer.nearest;
   const bool oriented = app.scene().goal().task != TaskKind::Position;
-  ui::paragraph("The nearest pose is " + format_gap(nearest.position_error, units.length) + " away" +
-                    (oriented ? ", and turned " + format_gap(nearest.orientation_error, units.angle) + " from the target." : "."), ui::palette().text);
+  ui::paragraph(
+      "The nearest pose is " + format_gap(nearest.position_error, units.length) + " away" +
+          (oriented ? ", and turned " + format_gap(nearest.orientation_error, units.angle) + " from the target." : "."),
+      ui::palette().text);
   const std::optional<Solver>& lesser = derived.prepared->lesser;
   if (!lesser) return;
   const std::string fits(describe_task(lesser->task().kind));
-  ui::caption("With " + counted(app.chain().dof(), "joint") + " this arm cannot match " + std::string(describe_task(app.scene().goal().task)) + " everywhere." +
+  ui::caption("With " + counted(app.chain().dof(), "joint") + " this arm cannot match " +
+              std::string(describe_task(app.scene().goal().task)) + " everywhere." +
               (derived.partial ? " These branches match the " + fits + ":" : ""));
-  if (ui::button("Ask for the " + fits + " only##Use the task that fits", ui::Emphasis::Link, "Ask for no more than the arm has joints for"))
+  if (ui::button("Ask for the " + fits + " only##Use the task that fits", ui::Emphasis::Link,
+                 "Ask for no more than the arm has joints for"))
     app.edits.emplace_back(edit::SetTask{lesser->task().kind});
 }
 
@@ -92,11 +109,15 @@ void explain_miss(App& app) {
 void explain_reaching_back(const App& app) {
   const Derived& derived = app.derived();
   const auto is_elbow = [](const Bend& bend) { return bend.kind == Bend::Kind::Elbow; };
-  if (!app.chain().plane || derived.branches.size() < 2 || std::none_of(derived.branches[0].bends.begin(), derived.branches[0].bends.end(), is_elbow)) return;
+  if (!app.chain().plane || derived.branches.size() < 2 ||
+      std::none_of(derived.branches[0].bends.begin(), derived.branches[0].bends.end(), is_elbow))
+    return;
   const Posture posture = posture_at(app.chain(), app.scene().q);
   const Vec3 wrist = posture.axes.size() > 2 && derived.solver().spare() == 0 ? posture.axes[2].point : posture.tool.p;
   if (app.chain().plane->x().dot(wrist - posture.axes[0].point) < 0)
-    ui::caption("The arm reaches back, so elbow-up hangs below. A name follows the way that the elbow bends, and so never swaps during a move.");
+    ui::caption(
+        "The arm reaches back, so elbow-up hangs below. A name follows the way that the elbow bends, and so never "
+        "swaps during a move.");
 }
 
 }  // namespace
@@ -115,7 +136,8 @@ void solutions_panel(App& app, float height) {
   if (derived.branches.empty()) return;
 
   const auto lettered = [](const Branch& branch) { return branch.bends.empty(); };
-  const bool one_line = derived.branches.size() > 4 && app.chain().dof() > 3 && std::all_of(derived.branches.begin(), derived.branches.end(), lettered);
+  const bool one_line = derived.branches.size() > 4 && app.chain().dof() > 3 &&
+                        std::all_of(derived.branches.begin(), derived.branches.end(), lettered);
   const float spacing = px(one_line ? 2 : 4), row = px(one_line ? 25 : derived.branches.size() > 4 ? 43 : 52) + spacing;
   const float needed = row * static_cast<float>(derived.branches.size()) - spacing;
   ImGui::BeginChild("branches", {0, std::min(needed, std::max(height - ImGui::GetCursorPosY() + px(14), 2.5F * row))});

@@ -7,7 +7,8 @@ namespace {
 void position_fields(App& app, Target target) {
   const std::optional<Pose>& plane = app.chain().plane;
   if (!plane) {
-    if (const auto p = vector_row(length_field(app, "Target", "", 0, "Where the tool should be, in the base's frame"), target.pose.p)) {
+    if (const auto p = vector_row(length_field(app, "Target", "", 0, "Where the tool should be, in the base's frame"),
+                                  target.pose.p)) {
       target.pose.p = *p;
       app.edits.emplace_back(edit::MoveTarget{target});
     }
@@ -18,7 +19,8 @@ void position_fields(App& app, Target target) {
   for (int i = 0; i < 2; ++i) {
     if (i > 0) ImGui::SameLine();
     const std::string axis(1, "xy"[i]);
-    const auto value = ui::number(length_field(app, "Target " + axis, axis, width, "Where the tool should be, in the arm's plane"), in_plane[i]);
+    const auto value = ui::number(
+        length_field(app, "Target " + axis, axis, width, "Where the tool should be, in the arm's plane"), in_plane[i]);
     if (!value) continue;
     in_plane[i] = *value;
     target.pose.p = *plane * in_plane;
@@ -30,23 +32,38 @@ void orientation_fields(App& app, Target target) {
   const TaskKind task = app.scene().goal().task;
   const Target before = target;
   if (task == TaskKind::Heading) {
-    if (const auto phi = ui::number(angle_field(app, "Target heading", "heading φ", 0, "The direction of the tool's x axis, seen from above"), target.angle)) {
+    if (const auto phi = ui::number(
+            angle_field(app, "Target heading", "heading φ", 0, "The direction of the tool's x axis, seen from above"),
+            target.angle)) {
       target.pose.R = rotation_about(heading_frame(app.chain()).col(2), *phi - target.angle) * target.pose.R;
       target.angle = *phi;
     }
   } else if (task == TaskKind::Elevation) {
-    target.angle = ui::number(angle_field(app, "Target elevation", "elevation", 0, "The last link's angle above the horizontal: −90° points straight down"), target.angle).value_or(target.angle);
+    target.angle = ui::number(angle_field(app, "Target elevation", "elevation", 0,
+                                          "The last link's angle above the horizontal: −90° points straight down"),
+                              target.angle)
+                       .value_or(target.angle);
   } else if (task == TaskKind::Pointing) {
     // Two angles, since three components could not be typed one at a time and stay a unit vector.
     const Vec3 z = target.pose.z();
-    const double level = z.head<2>().norm(), bearing = level > 1e-9 ? std::atan2(z.y(), z.x()) : std::atan2(target.pose.y().y(), target.pose.y().x()) - kPi / 2;
+    const double level = z.head<2>().norm(),
+                 bearing = level > 1e-9 ? std::atan2(z.y(), z.x())
+                                        : std::atan2(target.pose.y().y(), target.pose.y().x()) - kPi / 2;
     const double tilt = std::atan2(z.z(), level);
-    const auto turned = ui::number(angle_field(app, "Target bearing", "bearing", ui::share(2), "Which way the tool's z axis points, seen from above"), wrap_angle(bearing));
+    const auto turned = ui::number(angle_field(app, "Target bearing", "bearing", ui::share(2),
+                                               "Which way the tool's z axis points, seen from above"),
+                                   wrap_angle(bearing));
     ImGui::SameLine();
-    const auto tilted = ui::number(angle_field(app, "Target tilt", "tilt", 0, "The tool's z axis above the horizontal: −90° points straight down"), tilt);
-    if (turned || tilted) target.pose.R = from_rpy({0, kPi / 2 - std::clamp(tilted.value_or(tilt), -kPi / 2, kPi / 2), turned.value_or(bearing)});
+    const auto tilted = ui::number(
+        angle_field(app, "Target tilt", "tilt", 0, "The tool's z axis above the horizontal: −90° points straight down"),
+        tilt);
+    if (turned || tilted)
+      target.pose.R =
+          from_rpy({0, kPi / 2 - std::clamp(tilted.value_or(tilt), -kPi / 2, kPi / 2), turned.value_or(bearing)});
   } else if (task == TaskKind::Pose) {
-    const auto rpy = vector_row(angle_field(app, "Target", "", 0, "Roll about x, then pitch about y, then yaw about z, all fixed axes"), to_rpy(target.pose.R), {"roll", "pitch", "yaw"});
+    const auto rpy = vector_row(
+        angle_field(app, "Target", "", 0, "Roll about x, then pitch about y, then yaw about z, all fixed axes"),
+        to_rpy(target.pose.R), {"roll", "pitch", "yaw"});
     if (rpy) target.pose.R = from_rpy(*rpy);
   }
   if (!(target == before)) app.edits.emplace_back(edit::MoveTarget{target});
@@ -54,8 +71,9 @@ void orientation_fields(App& app, Target target) {
 
 /// The kinds of orientation that mean something for this arm, if there is more than one.
 void task_choice(App& app) {
-  const std::array<std::string, 5> tips = {"", "Which way the tool faces, seen from above", "How steeply the last link points up or down",
-                                           "Where the tool's z axis points; it may still spin about it", "All three angles of the tool"};
+  const std::array<std::string, 5> tips = {
+      "", "Which way the tool faces, seen from above", "How steeply the last link points up or down",
+      "Where the tool's z axis points; it may still spin about it", "All three angles of the tool"};
   const TaskKind current = app.scene().goal().task;
   std::vector<TaskKind> kinds;
   std::vector<ui::Choice> choices;
@@ -65,7 +83,8 @@ void task_choice(App& app) {
     label[0] = static_cast<char>(label[0] - 'a' + 'A');
     const bool fits = app.derived().prepared->can_match[static_cast<int>(kind)];
     kinds.push_back(kind);
-    choices.push_back({label, tips[static_cast<int>(kind)] + (fits ? "." : ". This arm's joints cannot match that everywhere.")});
+    choices.push_back(
+        {label, tips[static_cast<int>(kind)] + (fits ? "." : ". This arm's joints cannot match that everywhere.")});
   }
   if (kinds.size() < 2) return;
   const int at = static_cast<int>(std::find(kinds.begin(), kinds.end(), current) - kinds.begin());
@@ -83,10 +102,12 @@ void target_panel(App& app) {
 void joints_panel(App& app) {
   const Chain& chain = app.chain();
   const Scene& scene = app.scene();
-  if (ui::section("Joints", "All to zero", "Put every joint at zero: the pose that the chain's tables describe")) app.edits.emplace_back(edit::SetJoints{chain.zeros()});
+  if (ui::section("Joints", "All to zero", "Put every joint at zero: the pose that the chain's tables describe"))
+    app.edits.emplace_back(edit::SetJoints{chain.zeros()});
   for (int i = 0; i < chain.dof(); ++i) {
     const bool alarmed = scene.limits_on && limit_excess(chain, i, scene.q[i]) != 0;
-    if (const auto value = ui::slider(joint_field(app, i, "Joint " + std::to_string(i + 1)), scene.q[i], usual_range(chain, i, scene.limits_on), alarmed)) {
+    if (const auto value = ui::slider(joint_field(app, i, "Joint " + std::to_string(i + 1)), scene.q[i],
+                                      usual_range(chain, i, scene.limits_on), alarmed)) {
       JointVector q = scene.q;
       q[i] = *value;
       app.edits.emplace_back(edit::SetJoints{q});
@@ -98,23 +119,31 @@ void joints_panel(App& app) {
 void constraints_panel(App& app) {
   const Scene& scene = app.scene();
   ui::section("Constraints");
-  if (ui::toggle("Joint limits", scene.limits_on, "A real joint turns only so far. A branch that needs more stays on screen, marked. (L)"))
+  if (ui::toggle("Joint limits", scene.limits_on,
+                 "A real joint turns only so far. A branch that needs more stays on screen, marked. (L)"))
     app.edits.emplace_back(edit::SwitchLimits{!scene.limits_on});
   const auto has_limits = [](const Variable& variable) { return variable.limits.has_value(); };
-  if (scene.limits_on && std::none_of(app.chain().variables.begin(), app.chain().variables.end(), has_limits)) ui::caption("No joint has limits yet. Set them under Chain.");
+  if (scene.limits_on && std::none_of(app.chain().variables.begin(), app.chain().variables.end(), has_limits))
+    ui::caption("No joint has limits yet. Set them under Chain.");
   if (scene.mode == Mode::Forward) return;
   const bool oriented = scene.goal().task != TaskKind::Position;
-  if (ui::toggle("Tool orientation", oriented, "Ask for the way the tool faces as well as where it is. Each angle that you fix uses up a joint. (O)")) switch_orientation(app);
+  if (ui::toggle("Tool orientation", oriented,
+                 "Ask for the way the tool faces as well as where it is. Each angle that you fix uses up a joint. (O)"))
+    switch_orientation(app);
   if (oriented) task_choice(app);
 }
 
 void layers_panel(App& app) {
   Layers& layers = app.view.layers;
   const bool flat = app.view.camera.plane.has_value();
-  const auto layer = [](const std::string& label, bool& shown, const std::string& tip) { shown = ui::toggle(label, shown, tip) != shown; };
+  const auto layer = [](const std::string& label, bool& shown, const std::string& tip) {
+    shown = ui::toggle(label, shown, tip) != shown;
+  };
   ui::section("Show");
-  if (app.scene().mode == Mode::Inverse) layer("Other branches", layers.ghosts, "The other ways to reach the same target, as ghosts");
-  if (flat && reach_ring(app.chain())) layer("Reach", layers.reach, "Everywhere that the tool could go if no joint had limits");
+  if (app.scene().mode == Mode::Inverse)
+    layer("Other branches", layers.ghosts, "The other ways to reach the same target, as ghosts");
+  if (flat && reach_ring(app.chain()))
+    layer("Reach", layers.reach, "Everywhere that the tool could go if no joint had limits");
   layer(flat ? "Velocity ellipse" : "Velocity ellipsoid", flat ? layers.planar_velocity : layers.spatial_velocity,
         "How fast the tool can go in each direction for the same effort of the joints. It flattens at a singularity.");
   layer("Joint frames", layers.frames, "The x, y and z axes that each joint carries, and the tool's");

@@ -9,14 +9,17 @@ using ui::px;
 void keep_camera_true(App& app) {
   Camera& camera = app.view.camera;
   const std::optional<Pose> plane = app.in_space ? std::nullopt : app.chain().plane;
-  if (std::exchange(app.needs_framing, false) || plane.has_value() != camera.plane.has_value()) frame_scene(app.scene(), app.derived(), app.in_space, camera);
+  if (std::exchange(app.needs_framing, false) || plane.has_value() != camera.plane.has_value())
+    frame_scene(app.scene(), app.derived(), app.in_space, camera);
   camera.plane = plane;
 }
 
 void move_camera(Camera& camera, bool dragging, bool hovered) {
   const ImGuiIO& io = ImGui::GetIO();
   const Pixel travel = ui::pixel(io.MouseDelta);
-  if (dragging && !ImGui::IsItemActivated()) camera.plane || io.KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle) ? camera.pan(travel) : camera.orbit(travel);
+  if (dragging && !ImGui::IsItemActivated())
+    camera.plane || io.KeyShift || ImGui::IsMouseDown(ImGuiMouseButton_Middle) ? camera.pan(travel)
+                                                                               : camera.orbit(travel);
   if (hovered && io.MouseWheel != 0) camera.zoom(std::pow(1.15, io.MouseWheel), ui::pixel(io.MousePos));
   if (hovered && io.MouseWheelH != 0) camera.pan({px(30) * io.MouseWheelH, 0});
 }
@@ -27,14 +30,18 @@ void view_buttons(App& app, const Rect& rect) {
     std::function<void()> act;
   };
   std::vector<ViewButton> buttons;
-  const auto standard = [&](const char* label, const char* tip, StandardView view) { buttons.push_back({label, tip, [&app, view] { app.view.camera.look_from(view); }}); };
+  const auto standard = [&](const char* label, const char* tip, StandardView view) {
+    buttons.push_back({label, tip, [&app, view] { app.view.camera.look_from(view); }});
+  };
   if (!app.view.camera.plane) {
     standard("Front", "Look along the x axis (1)", StandardView::Front);
     standard("Side", "Look along the y axis (2)", StandardView::Side);
     standard("Top", "Look down (3)", StandardView::Top);
     standard("Angled", "The usual view (4)", StandardView::Angled);
   }
-  if (app.chain().plane) buttons.push_back({app.in_space ? "2D" : "3D", "See the planar arm squarely, or in space", [&app] { app.in_space = !app.in_space; }});
+  if (app.chain().plane)
+    buttons.push_back({app.in_space ? "2D" : "3D", "See the planar arm squarely, or in space",
+                       [&app] { app.in_space = !app.in_space; }});
   buttons.push_back({"Frame", "Fit the arm and its target in the view (F)", [&app] { app.needs_framing = true; }});
   float x = rect.max.x - px(8);
   for (const ViewButton& button : buttons) x -= ui::button_width(button.label, ui::Emphasis::Quiet);
@@ -56,7 +63,9 @@ void viewport_input(App& app, const Rect& rect) {
   app.lit_handle.clear();
   app.hint.clear();
   if (over_buttons) return;
-  ImGui::InvisibleButton("canvas", ui::im(rect.size()), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+  ImGui::InvisibleButton(
+      "canvas", ui::im(rect.size()),
+      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
   const bool hovered = ImGui::IsItemHovered(), held = ImGui::IsItemActive();
 
   const Stage stage(app.scene(), app.derived(), app.view);
@@ -92,25 +101,23 @@ void viewport_drawing(App& app) {
   const Stage stage(app.scene(), app.derived(), app.view);
   const Handles handles = handles_of(stage);
   ui::context().paint(compose(stage, handles, app.lit_handle, ui::measure));
-  for (const Handle& handle : handles) {
-    // Report a spot where a click really takes this handle.
-    for (const Pixel spot : spots_on(handle.outline)) {
-      if (!app.reports || !rect.contains(spot) || pick(handles, spot) != &handle) continue;
-      ui::context().controls.emplace(handle.name, Rect{spot - 2.0F, spot + 2.0F});
-      break;
-    }
-  }
+
   ImGui::BeginGroup();
   view_buttons(app, rect);
   ImGui::EndGroup();
-  app.view_buttons = {{ui::context().controls.count("Front") > 0 ? ui::context().controls["Front"].min.x : rect.max.x - px(110), rect.max.y - px(34)}, rect.max};
+  app.view_buttons = {
+      {ui::context().controls.count("Front") > 0 ? ui::context().controls["Front"].min.x : rect.max.x - px(110),
+       rect.max.y - px(34)},
+      rect.max};
 }
 
 void notice_banner(App& app, const Rect& view) {
   if (!app.bench.notice) return;
   const Notice notice = *app.bench.notice;
   const Palette& p = ui::palette();
-  const Colour colour = notice.kind == Notice::Kind::Error ? p.bad : notice.kind == Notice::Kind::Warning ? p.warning : p.accent;
+  const Colour colour = notice.kind == Notice::Kind::Error     ? p.bad
+                        : notice.kind == Notice::Kind::Warning ? p.warning
+                                                               : p.accent;
   const std::string text = (notice.kind == Notice::Kind::Error ? "✕  " : "") + notice.text.substr(0, 900);
   const float width = std::min(view.size().x - px(24), ui::measure(text, TextStyle::Body).x + px(96));
   ImGui::SetNextWindowPos({view.centre().x, view.min.y + px(12)}, ImGuiCond_Always, {0.5F, 0});
@@ -118,7 +125,8 @@ void notice_banner(App& app, const Rect& view) {
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ui::im(mixed(p.panel, colour, 0.07F)));
   ImGui::PushStyleColor(ImGuiCol_Border, ui::im(colour));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(6)});
-  ImGui::Begin("notice", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::Begin("notice", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(2);
   ImGui::SetCursorPosY(px(11));

@@ -5,8 +5,9 @@ namespace {
 
 using ui::px;
 
-constexpr ImGuiWindowFlags kFixedPanel = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                                         ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing;
+constexpr ImGuiWindowFlags kFixedPanel = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                         ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                                         ImGuiWindowFlags_NoFocusOnAppearing;
 constexpr ImGuiWindowFlags kUnscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 template <class Content>
@@ -41,17 +42,20 @@ void results_column(App& app) {
 }
 
 std::string usual_hint(const App& app) {
-  const std::string action = app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
-                             : app.view.camera.plane          ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
-                                                              : "Drag an arrow to move the target, a ring to turn it · click a ghost to switch to it";
-  return action + (app.view.camera.plane ? "" : " · drag the background to orbit") + " · wheel to zoom · F to frame · ? for all keys";
+  const std::string action =
+      app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
+      : app.view.camera.plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
+                              : "Drag an arrow to move the target, a ring to turn it · click a ghost to switch to it";
+  return action + (app.view.camera.plane ? "" : " · drag the background to orbit") +
+         " · wheel to zoom · F to frame · ? for all keys";
 }
 
 }  // namespace
 
 void draw_window(App& app) {
   const Pixel size = ui::pixel(ImGui::GetIO().DisplaySize);
-  const float top = px(50), bottom = size.y - px(27), left = px(308), right = size.x - px(size.x < px(1400) ? 330 : 350);
+  const float top = px(50), bottom = size.y - px(27), left = px(308),
+              right = size.x - px(size.x < px(1400) ? 330 : 350);
   const Rect view{{left, top}, {std::max(right, left + 2), std::max(bottom, top + 2)}};
   app.view.scale = ui::context().scale();
   app.view.hovered_branch = app.view.hovered_joint = -1;
@@ -66,13 +70,15 @@ void draw_window(App& app) {
   panel("status", {{-1, bottom}, size + 1.0F}, {0, 0}, kUnscrolled, [&] {
     const Rect bar{{0, bottom + 1}, size};
     ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));
-    ui::text_in(ui::inset(bar, 16, 16), 0, app.hint.empty() ? usual_hint(app) : app.hint, ui::palette().muted, TextStyle::Small);
+    ui::text_in(ui::inset(bar, 16, 16), 0, app.hint.empty() ? usual_hint(app) : app.hint, ui::palette().muted,
+                TextStyle::Small);
     file_dialog(app);
     keys_dialog(app);
     unsaved_dialog(app);
   });
   app.apply_edits();
-  if (!ui::context().complaint.empty()) app.bench.notice = {Notice::Kind::Error, std::exchange(ui::context().complaint, {})};
+  if (!ui::context().complaint.empty())
+    app.bench.notice = {Notice::Kind::Error, std::exchange(ui::context().complaint, {})};
   panel("view", view, {0, 0}, kUnscrolled | ImGuiWindowFlags_NoBackground, [&] { viewport_drawing(app); });
   notice_banner(app, view);
   if (!ImGui::IsAnyMouseDown()) app.bench.end_gesture();

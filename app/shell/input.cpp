@@ -19,7 +19,8 @@ int as_layout_has_it(int key, int scancode) {
 /// X11 gives the modifiers as they were before the key itself went down or up.
 int mods_after(int key, int action, int mods) {
   const int own = key == GLFW_KEY_LEFT_SHIFT || key == GLFW_KEY_RIGHT_SHIFT       ? GLFW_MOD_SHIFT
-                  : key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL ? GLFW_MOD_CONTROL : 0;
+                  : key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL ? GLFW_MOD_CONTROL
+                                                                                  : 0;
   return action == GLFW_RELEASE ? mods & ~own : mods | own;
 }
 
@@ -28,10 +29,18 @@ int mods_after(int key, int action, int mods) {
 Input::Input(GLFWwindow* window) : window_(window) {
   ImGui_ImplGlfw_InitForOpenGL(window, /*install_callbacks=*/false);
   glfwSetWindowUserPointer(window, this);
-  glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) { input_of(w).events_.emplace_back(Motion{x, y}); });
-  glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int b, int action, int mods) { input_of(w).events_.emplace_back(Button{b, action, mods}); });
-  glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) { input_of(w).events_.emplace_back(Wheel{x, y}); });
-  glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int code, int action, int mods) { input_of(w).events_.emplace_back(Key{key, code, action, mods}); });
+  glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
+    input_of(w).events_.emplace_back(Motion{x, y});
+  });
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int b, int action, int mods) {
+    input_of(w).events_.emplace_back(Button{b, action, mods});
+  });
+  glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
+    input_of(w).events_.emplace_back(Wheel{x, y});
+  });
+  glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int code, int action, int mods) {
+    input_of(w).events_.emplace_back(Key{key, code, action, mods});
+  });
   glfwSetCharCallback(window, [](GLFWwindow* w, unsigned code) { input_of(w).events_.emplace_back(Character{code}); });
   glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
     const bool dragging = glfwGetMouseButton(w, 0) + glfwGetMouseButton(w, 1) + glfwGetMouseButton(w, 2) > 0;
@@ -75,17 +84,21 @@ std::vector<Shortcut> Input::begin_frame() {
   for (bool any = false; !events_.empty(); any = true) {
     const Event event = events_.front();
     const auto* key = std::get_if<Key>(&event);
-    const bool types = key != nullptr && key->key < GLFW_KEY_ESCAPE && (key->mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) == 0;
+    const bool types =
+        key != nullptr && key->key < GLFW_KEY_ESCAPE && (key->mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) == 0;
     const bool stands_alone = std::holds_alternative<Button>(event) || (key != nullptr && !types);
     if (stands_alone && any) break;
     events_.pop_front();
     deliver(event);
     if (key != nullptr && key->action != GLFW_RELEASE)
-      shortcuts.push_back({as_layout_has_it(key->key, key->scancode), 0, (key->mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0, (key->mods & GLFW_MOD_SHIFT) != 0});
-    if (const auto* character = std::get_if<Character>(&event); character != nullptr && character->code < 128) shortcuts.push_back({0, static_cast<char>(character->code)});
+      shortcuts.push_back({as_layout_has_it(key->key, key->scancode), 0,
+                           (key->mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0, (key->mods & GLFW_MOD_SHIFT) != 0});
+    if (const auto* character = std::get_if<Character>(&event); character != nullptr && character->code < 128)
+      shortcuts.push_back({0, static_cast<char>(character->code)});
     if (stands_alone) break;
   }
-  const ImVec2 place = pointer_.x > -1e5 ? ImVec2(static_cast<float>(pointer_.x), static_cast<float>(pointer_.y)) : ImVec2(-FLT_MAX, -FLT_MAX);
+  const ImVec2 place = pointer_.x > -1e5 ? ImVec2(static_cast<float>(pointer_.x), static_cast<float>(pointer_.y))
+                                         : ImVec2(-FLT_MAX, -FLT_MAX);
   const bool control = (mods_ & GLFW_MOD_CONTROL) != 0, shift = (mods_ & GLFW_MOD_SHIFT) != 0;
 #if IMGUI_VERSION_NUM < 18700
   io.MousePos = place;

@@ -7,23 +7,36 @@
 
 namespace iklab {
 
-std::string report_json(const App& app, const FrameFacts& facts, const std::map<std::string, Rect>& controls) {
+std::string report_json(const App& app, const FrameFacts& facts, std::map<std::string, Rect> controls) {
+  // For each handle in the view, a spot where a click really takes it.
+  const Handles handles = handles_of(Stage(app.scene(), app.derived(), app.view));
+  for (const Handle& handle : handles) {
+    for (const Pixel spot : spots_on(handle.outline)) {
+      if (!app.view.camera.rect.contains(spot) || pick(handles, spot) != &handle) continue;
+      controls.emplace(handle.name, Rect{spot - 2.0F, spot + 2.0F});
+      break;
+    }
+  }
   const Scene& scene = app.scene();
   const Derived& derived = app.derived();
   const Vec3& target = scene.goal().target.pose.p;
   const Pixel pixel = app.view.camera.project(target);
   std::string widgets;
   for (const auto& [label, rect] : controls)
-    widgets += fmt::format("{}{}: [{:.0f}, {:.0f}, {:.0f}, {:.0f}]", widgets.empty() ? "" : ", ", json_text(label), rect.min.x, rect.min.y, rect.size().x, rect.size().y);
+    widgets += fmt::format("{}{}: [{:.0f}, {:.0f}, {:.0f}, {:.0f}]", widgets.empty() ? "" : ", ", json_text(label),
+                           rect.min.x, rect.min.y, rect.size().x, rect.size().y);
   return fmt::format(
       R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
       R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "notice": {}, "answer": {}, "widgets": {{{}}}}})"
       "\n",
-      facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name), scene.mode == Mode::Inverse ? "inverse" : "forward",
-      name_of(scene.goal().task), scene.limits_on, exact_text(target, ", "), pixel.x, pixel.y, exact_text(tool_pose(app.chain(), scene.q).p, ", "),
-      fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "), json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"),
+      facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name),
+      scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
+      exact_text(target, ", "), pixel.x, pixel.y, exact_text(tool_pose(app.chain(), scene.q).p, ", "),
+      fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "),
+      json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"),
       json_text(app.bench.notice ? app.bench.notice->text : ""),
-      answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on), widgets);
+      answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
+      widgets);
 }
 
 }  // namespace iklab

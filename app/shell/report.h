@@ -8,12 +8,12 @@ namespace iklab {
 
 struct FrameFacts {
   long frame = 0;
-  double frame_ms = 0;  ///< the whole frame
-  double work_ms = 0;   ///< solving, layout and composing: all but OpenGL
+  double frame_ms = 0;   ///< the whole frame
+  double work_ms = 0;    ///< solving, layout and composing: all but OpenGL
   bool settled = false;  ///< no further frame will come until something happens
 };
 
 /// What is on screen, as JSON, for a test that drives the window with a real mouse.
-[[nodiscard]] std::string report_json(const App& app, const FrameFacts& facts, const std::map<std::string, Rect>& controls);
+[[nodiscard]] std::string report_json(const App& app, const FrameFacts& facts, std::map<std::string, Rect> controls);
 
 }  // namespace iklab

@@ -35,7 +35,9 @@ void run_shortcut(App& app, const Shortcut& shortcut) {
     case GLFW_KEY_SPACE: return step_branch(app, shortcut.shift ? -1 : 1);
     case GLFW_KEY_O: return switch_orientation(app);
     case GLFW_KEY_L: app.edits.emplace_back(edit::SwitchLimits{!scene.limits_on}); return;
-    case GLFW_KEY_M: app.edits.emplace_back(edit::SetMode{scene.mode == Mode::Inverse ? Mode::Forward : Mode::Inverse}); return;
+    case GLFW_KEY_M:
+      app.edits.emplace_back(edit::SetMode{scene.mode == Mode::Inverse ? Mode::Forward : Mode::Inverse});
+      return;
     case GLFW_KEY_F: app.needs_framing = true; return;
     case GLFW_KEY_1: return app.view.camera.look_from(StandardView::Front);
     case GLFW_KEY_2: return app.view.camera.look_from(StandardView::Side);

@@ -27,11 +27,14 @@ std::string glfw_reason() {
 Result<WindowPointer> create_window(std::optional<PixelSize> size) {
   if (glfwInit() == GLFW_FALSE)
     return Error{"cannot open a window, because there is no display (" + glfw_reason() +
-                 "). Run iklab from a desktop, or over ssh -X. The commands solve, fk, describe, export and render need no display: see iklab --help"};
+                 "). Run iklab from a desktop, or over ssh -X. The commands solve, fk, describe, export and render "
+                 "need no display: see iklab --help"};
   if (!size) {
     int width = 1600, height = 900;
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
-    size = width >= 1600 && height >= 900 ? PixelSize{1600, 900} : PixelSize{std::min(width, 1280), std::min(height, 720)};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+      glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+    size =
+        width >= 1600 && height >= 900 ? PixelSize{1600, 900} : PixelSize{std::min(width, 1280), std::min(height, 720)};
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, width >= 3200 ? GLFW_TRUE : GLFW_FALSE);
   }
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -47,7 +50,8 @@ Result<WindowPointer> create_window(std::optional<PixelSize> size) {
   if (window) glfwMakeContextCurrent(window.get());
   if (!window || !load_opengl(glfwGetProcAddress))
     return Error{"the window needs OpenGL 3.3, which this display does not offer (" + glfw_reason() +
-                 "). Update the graphics driver, or install libgl1-mesa-dri and draw in software: LIBGL_ALWAYS_SOFTWARE=1 iklab"};
+                 "). Update the graphics driver, or install libgl1-mesa-dri and draw in software: "
+                 "LIBGL_ALWAYS_SOFTWARE=1 iklab"};
   glfwSetWindowSizeLimits(window.get(), kSmallestWindow.width, kSmallestWindow.height, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwSwapInterval(1);
   return window;
@@ -60,19 +64,26 @@ std::pair<float, float> scale_and_density(GLFWwindow* window, float zoom) {
   glfwGetWindowSize(window, &width, &height);
   glfwGetFramebufferSize(window, &framebuffer_width, nullptr);
   glfwGetWindowContentScale(window, &content_scale, nullptr);
-  const float density = width > 0 && framebuffer_width > 0 ? static_cast<float>(framebuffer_width) / static_cast<float>(width) : 1;
+  const float density =
+      width > 0 && framebuffer_width > 0 ? static_cast<float>(framebuffer_width) / static_cast<float>(width) : 1;
   // Never so large that the panels leave no room for the scene. In steps, since each new scale rebuilds the fonts.
-  const float fitting = std::floor(16 * std::min(static_cast<float>(width) / 960, static_cast<float>(height) / 520)) / 16;
+  const float fitting =
+      std::floor(16 * std::min(static_cast<float>(width) / 960, static_cast<float>(height) / 520)) / 16;
   return {std::clamp(std::min(zoom * content_scale / density, fitting), 0.5F, 6.0F), density};
 }
 
-double milliseconds_since(Clock::time_point start) { return std::chrono::duration<double, std::milli>(Clock::now() - start).count(); }
+double milliseconds_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
 
 class Shell {
  public:
   Shell(GLFWwindow* window, App& app, std::string report)
-      : window_(window), app_(app), report_(std::move(report)),
-        context_(app.view.dark, scale_and_density(window, app.zoom).first, scale_and_density(window, app.zoom).second), input_(window) {}
+      : window_(window),
+        app_(app),
+        report_(std::move(report)),
+        context_(app.view.dark, scale_and_density(window, app.zoom).first, scale_and_density(window, app.zoom).second),
+        input_(window) {}
 
   Result<> run() {
     for (int frames_owed = 0; !app_.quits;) {
@@ -96,7 +107,8 @@ class Shell {
   }
 
   void take_input() {
-    const bool keys_are_ours = !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && context_.typing.field == 0;
+    const bool keys_are_ours = !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
+                               context_.typing.field == 0;
     for (const Shortcut& shortcut : shortcuts_) {
       if (keys_are_ours) run_shortcut(app_, shortcut);
       app_.apply_edits();
@@ -121,9 +133,11 @@ class Shell {
     facts_.settled = is_last && !input_.is_pending();
     ++facts_.frame;
 
-    const std::string title = app_.scene().robot->name.substr(0, 80) + (app_.bench.has_unsaved_work() ? " (edited)" : "") + " – iklab";
+    const std::string title =
+        app_.scene().robot->name.substr(0, 80) + (app_.bench.has_unsaved_work() ? " (edited)" : "") + " – iklab";
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
-    return report_.empty() ? Result<>() : write_file(report_, report_json(app_, facts_, context_.controls), /*durable=*/false);
+    return report_.empty() ? Result<>()
+                           : write_file(report_, report_json(app_, facts_, context_.controls), /*durable=*/false);
   }
 
   GLFWwindow* window_;
@@ -146,14 +160,14 @@ Result<int> run_window(const WindowOptions& options) {
     if (!parsed) return parsed.error();
     size = *parsed;
   }
-  Result<Opened> opened = open_robot(options.robot.robot.empty() ? presets().front().name : options.robot.robot, options.robot.open);
+  Result<Opened> opened =
+      open_robot(options.robot.robot.empty() ? presets().front().name : options.robot.robot, options.robot.open);
   if (!opened) return opened.error();
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;
   App app(opened->scene);
   app.bench.note_source(*opened, options.robot.robot);
   app.view.dark = options.dark;
   app.zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1;
-  app.reports = !options.report.empty();
 
   const Result<WindowPointer> window = create_window(size);
   if (!window) return window.error();

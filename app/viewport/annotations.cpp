@@ -9,17 +9,17 @@ namespace {
 /// The arc of joint `index` from one angle to another.
 Outline joint_arc(const Stage& stage, const Skeleton& arm, int index, double radius, double from, double to) {
   const Axis& axis = arm.bones[index].axis;
-  return arc(stage.camera, axis.point, axis.direction, radius * (rotation_about(axis.direction, from) * arm.angle_origin(index)),
+  return arc(stage.camera, axis.point, axis.direction,
+             radius * (rotation_about(axis.direction, from) * arm.angle_origin(index)),
              std::clamp(to - from, -kTurn, kTurn));
 }
-
-
 
 void draw_range(const Stage& stage, int variable, Marks& marks) {
   const Variable& joint = stage.chain.variables[variable];
   const int index = stage.chain.joint_of(variable);
   if (!joint.limits || joint.slides || (joint.limits->width() >= kTurn && index != stage.view.hovered_joint)) return;
-  Outline points = joint_arc(stage, stage.arm, index, limit_arc_radius(stage, index), joint.limits->min, joint.limits->max);
+  Outline points =
+      joint_arc(stage, stage.arm, index, limit_arc_radius(stage, index), joint.limits->min, joint.limits->max);
   const Outline rim = points;
   points.insert(points.begin(), stage.camera.project(stage.arm.bones[index].axis.point));
   marks.emplace_back(Fill{points, faded(stage.palette.good, 0.16F), false});
@@ -30,11 +30,14 @@ void draw_range(const Stage& stage, int variable, Marks& marks) {
 void draw_velocity(const Stage& stage, Picture& picture) {
   // The tool's travel in a quarter of a second at joint speeds of 1 rad/s, or less if that would fill the view.
   Mat3 axes = stage.derived.dexterity.velocity_axes;
-  axes *= std::min(0.25 * std::sqrt(2.0 / std::max(2, stage.chain.dof())), 0.4 * stage.chain.size / std::max(axes.col(0).norm(), 1e-12));
+  axes *= std::min(0.25 * std::sqrt(2.0 / std::max(2, stage.chain.dof())),
+                   0.4 * stage.chain.size / std::max(axes.col(0).norm(), 1e-12));
   const Vec3& centre = stage.arm.tool.p;
   const auto ellipse = [&](int a, int b) {
     Outline points;
-    for (int i = 0; i < 56; ++i) points.push_back(stage.camera.project(centre + std::cos(kTurn * i / 56) * axes.col(a) + std::sin(kTurn * i / 56) * axes.col(b)));
+    for (int i = 0; i < 56; ++i)
+      points.push_back(stage.camera.project(centre + std::cos(kTurn * i / 56) * axes.col(a) +
+                                            std::sin(kTurn * i / 56) * axes.col(b)));
     return points;
   };
   const Colour colour = stage.palette.velocity;
@@ -43,16 +46,23 @@ void draw_velocity(const Stage& stage, Picture& picture) {
     picture.over.emplace_back(Stroke{ellipse(0, 1), faded(colour, 0.55F), stage.px(1), true});
     return;
   }
-  for (int i = 0; i < 3; ++i) picture.over.emplace_back(Stroke{ellipse(i, (i + 1) % 3), faded(colour, 0.55F), stage.px(1), true});
+  for (int i = 0; i < 3; ++i)
+    picture.over.emplace_back(Stroke{ellipse(i, (i + 1) % 3), faded(colour, 0.55F), stage.px(1), true});
   if (axes.col(1).norm() < 1e-3 * axes.col(0).norm() || axes.col(0).isZero()) return;
   Mat3 R;
   R << axes.col(0).normalized(), axes.col(1).normalized(), axes.col(0).cross(axes.col(1)).normalized();
-  picture.solids.push_back({Solid::Shape::Sphere, {R, centre}, axes.colwise().norm().transpose().cwiseMax(1e-3 * stage.chain.size), faded(colour, 0.25F), 102});
+  picture.solids.push_back({Solid::Shape::Sphere,
+                            {R, centre},
+                            axes.colwise().norm().transpose().cwiseMax(1e-3 * stage.chain.size),
+                            faded(colour, 0.25F),
+                            102});
 }
 
 void draw_frame(const Stage& stage, const Pose& frame, Marks& marks) {
   for (int axis = 0; axis < 3; ++axis)
-    add_arrow(marks, stage.camera.project(frame.p), stage.camera.project(frame.p + stage.metres(46, frame.p) * frame.R.col(axis)), stage.palette.axis(axis), stage.px(1.8F));
+    add_arrow(marks, stage.camera.project(frame.p),
+              stage.camera.project(frame.p + stage.metres(46, frame.p) * frame.R.col(axis)), stage.palette.axis(axis),
+              stage.px(1.8F));
 }
 
 void draw_frames(const Stage& stage, LabelPlacer& labels, Marks& marks) {
@@ -60,7 +70,8 @@ void draw_frames(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   for (int i = 0; i < count(stage.chain.joints); ++i) {
     const Pose& frame = poses[stage.scene.robot->joints[stage.chain.joints[i].robot_joint].child];
     draw_frame(stage, frame, marks);
-    labels.add(marks, stage.camera.project(frame.p), stage.px(14), {-1, 1}, "{" + std::to_string(i + 1) + "}", stage.palette.muted, TextStyle::Small);
+    labels.add(marks, stage.camera.project(frame.p), stage.px(14), {-1, 1}, "{" + std::to_string(i + 1) + "}",
+               stage.palette.muted, TextStyle::Small);
   }
   draw_frame(stage, stage.arm.tool, marks);
 }
@@ -70,10 +81,13 @@ void mark_violation(const Stage& stage, const Skeleton& arm, const Violation& vi
   const int index = stage.chain.joint_of(violation.variable);
   const Skeleton::Bone& bone = arm.bones[index];
   const auto radius = static_cast<float>(link_radius(stage, index) / stage.camera.metres_per_pixel(bone.carriage));
-  marks.emplace_back(Disc{stage.camera.project(bone.carriage), (stage.flat() ? 1.25F : 2.1F) * radius, Colour(0), stage.palette.bad, stage.px(2.5F)});
-  marks.emplace_back(Stroke{bone.axis.slides ? stage.project({bone.carriage - violation.excess * bone.axis.direction, bone.carriage})
-                                             : joint_arc(stage, arm, index, limit_arc_radius(stage, index), bone.value - violation.excess, bone.value),
-                            stage.palette.bad, stage.px(2)});
+  marks.emplace_back(Disc{stage.camera.project(bone.carriage), (stage.flat() ? 1.25F : 2.1F) * radius, Colour(0),
+                          stage.palette.bad, stage.px(2.5F)});
+  marks.emplace_back(Stroke{
+      bone.axis.slides
+          ? stage.project({bone.carriage - violation.excess * bone.axis.direction, bone.carriage})
+          : joint_arc(stage, arm, index, limit_arc_radius(stage, index), bone.value - violation.excess, bone.value),
+      stage.palette.bad, stage.px(2)});
 }
 
 /// The joint at which this arm stands furthest from all the others: where its name is least in doubt.
@@ -83,7 +97,8 @@ std::pair<Pixel, Pixel> naming_spot(const std::vector<Outline>& lines, int which
   float best = 0;
   for (size_t i = 1; i + 1 < line.size(); ++i) {
     float room = INFINITY;
-    for (int other = 0; other < count(lines); ++other) room = other == which ? room : std::min(room, glm::distance(lines[other][i], line[i]));
+    for (int other = 0; other < count(lines); ++other)
+      room = other == which ? room : std::min(room, glm::distance(lines[other][i], line[i]));
     if (room <= best || room == INFINITY) continue;
     best = room;
     spot = line[i];
@@ -102,14 +117,18 @@ void name_branches(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   }
   for (int i = 0; i < count(branches); ++i) {
     // In space, eight long names would bury the picture. The list has them, and hovering brings one out.
-    const bool named = i == stage.view.hovered_branch || (count(branches) <= (stage.flat() ? 4 : 2) && (i == stage.derived.active || stage.shows_ghost(i)));
+    const bool named = i == stage.view.hovered_branch || (count(branches) <= (stage.flat() ? 4 : 2) &&
+                                                          (i == stage.derived.active || stage.shows_ghost(i)));
     if (!named) continue;
-    const Violations broken = stage.scene.limits_on && i != stage.derived.active ? violations(stage.chain, branches[i].solution.q) : Violations();
+    const Violations broken = stage.scene.limits_on && i != stage.derived.active
+                                  ? violations(stage.chain, branches[i].solution.q)
+                                  : Violations();
     std::string text = branches[i].name(" · ");
     for (const Violation& violation : broken) mark_violation(stage, arms[i], violation, marks);
     if (!broken.empty()) text += " · " + describe_violation(stage.chain, broken[0], stage.scene.units);
     const auto [spot, outward] = naming_spot(lines, i);
-    labels.add(marks, spot, stage.px(stage.flat() ? 14 : 26), outward, text, broken.empty() ? stage.palette.branch_text(branches[i].slot) : stage.palette.bad, TextStyle::Bold);
+    labels.add(marks, spot, stage.px(stage.flat() ? 14 : 26), outward, text,
+               broken.empty() ? stage.palette.branch_text(branches[i].slot) : stage.palette.bad, TextStyle::Bold);
   }
 }
 
@@ -117,15 +136,19 @@ void draw_angle(const Stage& stage, int index, LabelPlacer& labels, Marks& marks
   const Skeleton::Bone& bone = stage.arm.bones[index];
   const int variable = stage.chain.joints[index].variable;
   if (stage.chain.joint_of(variable) != index) return;
-  const std::string text = joint_symbol(stage.chain, variable) + " " + with_minus(format_quantity(bone.value, stage.scene.units.of_joint(bone.axis.slides)));
+  const std::string text = joint_symbol(stage.chain, variable) + " " +
+                           with_minus(format_quantity(bone.value, stage.scene.units.of_joint(bone.axis.slides)));
   const Pixel centre = stage.camera.project(bone.carriage);
-  if (bone.axis.slides) return labels.add(marks, centre, stage.px(16), {1, 1}, text, stage.palette.text, TextStyle::Small);
+  if (bone.axis.slides)
+    return labels.add(marks, centre, stage.px(16), {1, 1}, text, stage.palette.text, TextStyle::Small);
   const double radius = 0.76 * limit_arc_radius(stage, index);
   const Outline line = joint_arc(stage, stage.arm, index, radius, 0, wrap_angle(bone.value));
-  marks.emplace_back(Stroke{stage.project({bone.axis.point + 0.4 * radius * stage.arm.angle_origin(index), bone.axis.point + 1.3 * radius * stage.arm.angle_origin(index)}),
+  marks.emplace_back(Stroke{stage.project({bone.axis.point + 0.4 * radius * stage.arm.angle_origin(index),
+                                           bone.axis.point + 1.3 * radius * stage.arm.angle_origin(index)}),
                             faded(stage.palette.text, 0.45F), stage.px(1)});
   marks.emplace_back(Stroke{line, stage.palette.text, stage.px(1.3F)});
-  labels.add(marks, line[line.size() / 2], stage.px(8), line[line.size() / 2] - centre, text, stage.palette.text, TextStyle::Small);
+  labels.add(marks, line[line.size() / 2], stage.px(8), line[line.size() / 2] - centre, text, stage.palette.text,
+             TextStyle::Small);
 }
 
 void draw_gap(const Stage& stage, LabelPlacer& labels, Marks& marks) {
@@ -138,24 +161,32 @@ void draw_gap(const Stage& stage, LabelPlacer& labels, Marks& marks) {
     labels.avoid(gap);
     text = format_gap(error.tail<3>().norm(), stage.scene.units.length) + " short";
   }
-  if (error.head<3>().norm() > 1e-5) text += (text.empty() ? "" : ", ") + format_gap(error.head<3>().norm(), stage.scene.units.angle) + " off";
-  if (!text.empty()) labels.add(marks, (gap[0] + gap[1]) / 2.0F, stage.px(glm::length(along) > stage.px(60) ? 4 : 20), {along.y, -along.x - 0.01F}, text, stage.palette.bad, TextStyle::Bold);
+  if (error.head<3>().norm() > 1e-5)
+    text += (text.empty() ? "" : ", ") + format_gap(error.head<3>().norm(), stage.scene.units.angle) + " off";
+  if (!text.empty())
+    labels.add(marks, (gap[0] + gap[1]) / 2.0F, stage.px(glm::length(along) > stage.px(60) ? 4 : 20),
+               {along.y, -along.x - 0.01F}, text, stage.palette.bad, TextStyle::Bold);
 }
 
 }  // namespace
 
 double limit_arc_radius(const Stage& stage, int index) {
-  return stage.flat() ? std::min(stage.metres(48, stage.camera.centre), 6 * link_radius(stage, index)) : 3.3 * link_radius(stage, index);
+  return stage.flat() ? std::min(stage.metres(48, stage.camera.centre), 6 * link_radius(stage, index))
+                      : 3.3 * link_radius(stage, index);
 }
 
 void draw_guides(const Stage& stage, Picture& picture) {
-  for (int i = 0; i < stage.chain.dof() && stage.scene.limits_on; ++i) draw_range(stage, i, stage.flat() ? picture.over : picture.under);
-  if (stage.flat() ? stage.view.layers.planar_velocity : stage.view.layers.spatial_velocity) draw_velocity(stage, picture);
+  for (int i = 0; i < stage.chain.dof() && stage.scene.limits_on; ++i)
+    draw_range(stage, i, stage.flat() ? picture.over : picture.under);
+  if (stage.flat() ? stage.view.layers.planar_velocity : stage.view.layers.spatial_velocity)
+    draw_velocity(stage, picture);
   if (stage.derived.self_motion.joint >= 0)
-    picture.over.emplace_back(Stroke{stage.project(stage.derived.self_motion.path), faded(stage.palette.text, 0.5F), stage.px(1.3F), false, stage.px(4)});
+    picture.over.emplace_back(Stroke{stage.project(stage.derived.self_motion.path), faded(stage.palette.text, 0.5F),
+                                     stage.px(1.3F), false, stage.px(4)});
   if (stage.flat()) return;
   // A plumb line tells how high the target is, which perspective alone does not.
-  const Outline plumb = stage.project({stage.target(), Vec3(stage.target().x(), stage.target().y(), stage.camera.floor)});
+  const Outline plumb =
+      stage.project({stage.target(), Vec3(stage.target().x(), stage.target().y(), stage.camera.floor)});
   picture.under.emplace_back(Stroke{plumb, stage.palette.muted, stage.px(1.2F), false, stage.px(4)});
   picture.under.emplace_back(Disc{plumb[1], stage.px(3.5F), stage.palette.muted});
 }
@@ -167,11 +198,13 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
   if (stage.inverse() && stage.derived.answer.solutions.empty()) draw_gap(stage, labels, marks);
   for (const Violation& violation : stage.scene.limits_on ? violations(stage.chain, stage.scene.q) : Violations()) {
     mark_violation(stage, stage.arm, violation, marks);
-    labels.add(marks, stage.camera.project(stage.arm.bones[stage.chain.joint_of(violation.variable)].carriage), stage.px(26), {1, -1},
-               describe_violation(stage.chain, violation, stage.scene.units), stage.palette.bad, TextStyle::SmallBold);
+    labels.add(marks, stage.camera.project(stage.arm.bones[stage.chain.joint_of(violation.variable)].carriage),
+               stage.px(26), {1, -1}, describe_violation(stage.chain, violation, stage.scene.units), stage.palette.bad,
+               TextStyle::SmallBold);
   }
   for (int i = 0; i < count(stage.arm.bones); ++i) {
-    if (i == stage.view.hovered_joint || (stage.flat() && count(stage.arm.bones) <= 4)) draw_angle(stage, i, labels, marks);
+    if (i == stage.view.hovered_joint || (stage.flat() && count(stage.arm.bones) <= 4))
+      draw_angle(stage, i, labels, marks);
   }
   if (stage.view.layers.frames) draw_frames(stage, labels, marks);
 }

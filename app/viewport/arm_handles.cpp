@@ -16,14 +16,17 @@ Handle joint_handle(const Stage& stage, int index) {
                 .origin = bone.axis.nearest_to(bone.link.back()),
                 .direction = bone.axis.direction,
                 .outline = stage.project({bone.link.begin(), bone.link.end()}),
-                .reach = static_cast<float>(link_radius(stage, index) / stage.camera.metres_per_pixel(bone.carriage)) + stage.px(4),
+                .reach = static_cast<float>(link_radius(stage, index) / stage.camera.metres_per_pixel(bone.carriage)) +
+                         stage.px(4),
                 .joint = index};
   handle.edits = [start = stage.scene.q, joint, axis = bone.axis.direction](const Pull& pull, const Stage& now) {
     JointVector q = start;
-    if (joint.multiplier != 0) q[joint.variable] += (joint.slides ? pull.shift.dot(axis) : pull.angle) / joint.multiplier;
+    if (joint.multiplier != 0)
+      q[joint.variable] += (joint.slides ? pull.shift.dot(axis) : pull.angle) / joint.multiplier;
     // A real joint stops at its limit; one that is already beyond it can at least come back.
     if (const auto& limits = now.chain.variables[joint.variable].limits; limits && now.scene.limits_on)
-      q[joint.variable] = std::clamp(q[joint.variable], std::min(limits->min, start[joint.variable]), std::max(limits->max, start[joint.variable]));
+      q[joint.variable] = std::clamp(q[joint.variable], std::min(limits->min, start[joint.variable]),
+                                     std::max(limits->max, start[joint.variable]));
     return std::vector<Edit>{edit::SetJoints{q}};
   };
   return handle;
@@ -36,7 +39,8 @@ Handle joint_ring(const Stage& stage, int index) {
   ring.name = "Joint ring " + std::to_string(index + 1);
   ring.origin = axis.point;
   ring.shape = Handle::Shape::Ring;
-  ring.outline = arc(stage.camera, axis.point, axis.direction, 3.3 * link_radius(stage, index) * axis.direction.unitOrthogonal(), kTurn);
+  ring.outline = arc(stage.camera, axis.point, axis.direction,
+                     3.3 * link_radius(stage, index) * axis.direction.unitOrthogonal(), kTurn);
   ring.reach = stage.px(6);
   ring.colour = stage.palette.warning;
   return ring;
@@ -49,15 +53,24 @@ JointVector follow_elbow(const Stage& stage, Pixel wanted) {
   if (motion.joint < 0) return stage.scene.q;
   const Chain& chain = stage.chain;
   const Problem problem{chain, stage.derived.solver().task(), stage.scene.goal().target, chain.every_joint()};
-  const auto distance = [&](const JointVector& q) { return glm::distance(stage.camera.project(posture_at(chain, q).axes[motion.joint].point), wanted); };
+  const auto distance = [&](const JointVector& q) {
+    return glm::distance(stage.camera.project(posture_at(chain, q).axes[motion.joint].point), wanted);
+  };
   JointVector q = stage.scene.q;
-  const int here = static_cast<int>(std::min_element(motion.postures.begin(), motion.postures.end(), [&](const auto& a, const auto& b) {
-    return posture_distance(chain, q, a) < posture_distance(chain, q, b); }) - motion.postures.begin());
-  JointVector heading = posture_difference(chain, q, motion.postures[here + 1 < count(motion.postures) ? here + 1 : here - 1]).normalized();
+  const int here =
+      static_cast<int>(std::min_element(motion.postures.begin(), motion.postures.end(),
+                                        [&](const auto& a, const auto& b) {
+                                          return posture_distance(chain, q, a) < posture_distance(chain, q, b);
+                                        }) -
+                       motion.postures.begin());
+  JointVector heading =
+      posture_difference(chain, q, motion.postures[here + 1 < count(motion.postures) ? here + 1 : here - 1])
+          .normalized();
   double stride = 0.1;
   for (int step = 0; step < 80 && std::abs(stride) > 1e-3; ++step) {
     const std::optional<JointVector> next = polish(problem, problem.stepped(q, stride * heading));
-    if (next && distance(*next) < distance(q) - 1e-3F && (!stage.scene.limits_on || violations(chain, *next).size() <= violations(chain, q).size())) {
+    if (next && distance(*next) < distance(q) - 1e-3F &&
+        (!stage.scene.limits_on || violations(chain, *next).size() <= violations(chain, q).size())) {
       heading = posture_difference(chain, q, *next).normalized() * (stride > 0 ? 1 : -1);
       q = *next;
     } else {
@@ -69,9 +82,15 @@ JointVector follow_elbow(const Stage& stage, Pixel wanted) {
 
 Handle elbow_handle(const Stage& stage) {
   const Vec3 elbow = stage.arm.bones[stage.derived.self_motion.joint].axis.point;
-  return {.name = "Elbow", .hint = "Drag along the dashed curve: the joints move and the tool stays still",
-          .freedom = Handle::Freedom::InPlane, .origin = elbow, .direction = stage.camera.orientation().col(2),
-          .shape = Handle::Shape::Knob, .outline = {stage.camera.project(elbow)}, .reach = stage.px(14), .colour = stage.palette.text,
+  return {.name = "Elbow",
+          .hint = "Drag along the dashed curve: the joints move and the tool stays still",
+          .freedom = Handle::Freedom::InPlane,
+          .origin = elbow,
+          .direction = stage.camera.orientation().col(2),
+          .shape = Handle::Shape::Knob,
+          .outline = {stage.camera.project(elbow)},
+          .reach = stage.px(14),
+          .colour = stage.palette.text,
           .edits = [elbow](const Pull& pull, const Stage& now) {
             return std::vector<Edit>{edit::TakePosture{follow_elbow(now, now.camera.project(elbow + pull.shift))}};
           }};
@@ -88,9 +107,14 @@ void add_arm_handles(const Stage& stage, Handles& handles) {
   for (int i = 0; i < count(stage.derived.branches); ++i) {
     if (!stage.inverse() || i == stage.derived.active || !stage.view.layers.ghosts) continue;
     const Branch& branch = stage.derived.branches[i];
-    handles.push_back({.name = "Ghost " + branch.name(), .hint = "Click to switch to " + branch.name(" · "),
-                       .outline = stage.project(Skeleton(stage.chain, branch.solution.q).line()), .reach = stage.px(11), .branch = i,
-                       .edits = [q = branch.solution.q](const Pull&, const Stage&) { return std::vector<Edit>{edit::TakePosture{q}}; }});
+    handles.push_back({.name = "Ghost " + branch.name(),
+                       .hint = "Click to switch to " + branch.name(" · "),
+                       .outline = stage.project(Skeleton(stage.chain, branch.solution.q).line()),
+                       .reach = stage.px(11),
+                       .branch = i,
+                       .edits = [q = branch.solution.q](const Pull&, const Stage&) {
+                         return std::vector<Edit>{edit::TakePosture{q}};
+                       }});
   }
 }
 

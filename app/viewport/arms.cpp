@@ -22,14 +22,19 @@ class ArmPainter {
     if (stage_.flat()) {
       const Outline outline = capsule(stage_.camera.project(from), stage_.camera.project(to), pixels(radius));
       picture_.over.emplace_back(Fill{outline, look.colour});
-      if (look.refused) picture_.over.emplace_back(Stroke{outline, faded(stage_.palette.bad, 0.8F), stage_.px(1.2F), true, stage_.px(5)});
+      if (look.refused)
+        picture_.over.emplace_back(
+            Stroke{outline, faded(stage_.palette.bad, 0.8F), stage_.px(1.2F), true, stage_.px(5)});
       return;
     }
     const double length = (to - from).norm();
     if (length < 1e-6 * stage_.chain.size) return;
-    solid(Solid::Shape::Cylinder, {frame_with_z((to - from) / length), (from + to) / 2}, {radius, radius, length / 2}, look);
+    solid(Solid::Shape::Cylinder, {frame_with_z((to - from) / length), (from + to) / 2}, {radius, radius, length / 2},
+          look);
     solid(Solid::Shape::Sphere, translation(to), Vec3::Constant(radius), look);
-    if (look.refused) picture_.over.emplace_back(Stroke{stage_.project({from, to}), faded(stage_.palette.bad, 0.55F), stage_.px(1.2F), false, stage_.px(5)});
+    if (look.refused)
+      picture_.over.emplace_back(
+          Stroke{stage_.project({from, to}), faded(stage_.palette.bad, 0.55F), stage_.px(1.2F), false, stage_.px(5)});
   }
 
   void arm(const Skeleton& skeleton, const Look& look) {
@@ -39,7 +44,8 @@ class ArmPainter {
       const double radius = link_radius(stage_, i) * (ghost ? (stage_.flat() ? 0.9 : 0.66) : 1);
       Look lit = look;
       if (!ghost && i == stage_.view.hovered_joint) lit.colour = mixed(look.colour, Colour(1), 0.25F);
-      if (bone.axis.slides) rod(bone.axis.point, bone.carriage, 0.55 * radius, ghost ? look : Look{stage_.palette.structure});
+      if (bone.axis.slides)
+        rod(bone.axis.point, bone.carriage, 0.55 * radius, ghost ? look : Look{stage_.palette.structure});
       for (int k = 1; k < bone.link.size(); ++k) rod(bone.link[k - 1], bone.link[k], radius, lit);
     }
     for (int i = 0; i < count(skeleton.bones); ++i) joint(skeleton.bones[i], i, look);
@@ -57,9 +63,12 @@ class ArmPainter {
     int drawn = 0;
     for (int j = 0; j < count(robot.joints) && drawn < 600; ++j) {
       const Joint& joint = robot.joints[j];
-      if (std::find(path.begin(), path.end(), j) != path.end() || (has_gripper && joint.parent == stage_.scene.goal().tip)) continue;
+      if (std::find(path.begin(), path.end(), j) != path.end() ||
+          (has_gripper && joint.parent == stage_.scene.goal().tip))
+        continue;
       rod(poses[joint.parent].p, poses[joint.child].p, 0.45 * radius, look);
-      if (joint.moves() && !stage_.flat()) solid(Solid::Shape::Sphere, translation(poses[joint.child].p), Vec3::Constant(0.75 * radius), look);
+      if (joint.moves() && !stage_.flat())
+        solid(Solid::Shape::Sphere, translation(poses[joint.child].p), Vec3::Constant(0.75 * radius), look);
       ++drawn;
     }
     const Vec3& first = stage_.arm.bones[0].axis.point;
@@ -76,7 +85,9 @@ class ArmPainter {
   }
 
  private:
-  [[nodiscard]] float pixels(double metres) const { return static_cast<float>(metres / stage_.camera.metres_per_pixel(stage_.camera.centre)); }
+  [[nodiscard]] float pixels(double metres) const {
+    return static_cast<float>(metres / stage_.camera.metres_per_pixel(stage_.camera.centre));
+  }
 
   void solid(Solid::Shape shape, const Pose& pose, const Vec3& scale, const Look& look) {
     picture_.solids.push_back({shape, pose, scale, look.colour, look.layer});
@@ -90,37 +101,44 @@ class ArmPainter {
     const Pose frame{frame_with_z(bone.axis.direction), bone.carriage};
     if (bone.axis.slides && !ghost) {
       const Interval travel = usual_range(stage_.chain, stage_.chain.joints[index].variable);
-      rod(bone.axis.point + travel.min * frame.z(), bone.axis.point + travel.max * frame.z(), 0.18 * radius, {palette.metal});
+      rod(bone.axis.point + travel.min * frame.z(), bone.axis.point + travel.max * frame.z(), 0.18 * radius,
+          {palette.metal});
     }
     if (!stage_.flat()) {
       if (ghost) return solid(Solid::Shape::Sphere, frame, Vec3::Constant(0.9 * radius), look);
-      solid(bone.axis.slides ? Solid::Shape::Box : Solid::Shape::Cylinder, frame, Vec3(1.32, 1.32, 1.4) * radius, {palette.metal});
+      solid(bone.axis.slides ? Solid::Shape::Box : Solid::Shape::Cylinder, frame, Vec3(1.32, 1.32, 1.4) * radius,
+            {palette.metal});
       if (!bone.axis.slides) solid(Solid::Shape::Cylinder, frame, Vec3(0.55, 0.55, 1.55) * radius, {palette.structure});
       return;
     }
     const Colour rim = ghost ? faded(look.colour, 2) : palette.text;
     if (!bone.axis.slides) {
-      picture_.over.emplace_back(Disc{stage_.camera.project(frame.p), 1.25F * pixels(radius), palette.panel, rim, stage_.px(2)});
+      picture_.over.emplace_back(
+          Disc{stage_.camera.project(frame.p), 1.25F * pixels(radius), palette.panel, rim, stage_.px(2)});
       return;
     }
     const Vec3 along = 1.6 * radius * frame.z(), aside = 1.2 * radius * stage_.camera.plane->z().cross(frame.z());
-    const Outline block = stage_.project({frame.p + along + aside, frame.p + along - aside, frame.p - along - aside, frame.p - along + aside});
+    const Outline block = stage_.project(
+        {frame.p + along + aside, frame.p + along - aside, frame.p - along - aside, frame.p - along + aside});
     picture_.over.emplace_back(Fill{block, palette.panel});
     picture_.over.emplace_back(Stroke{block, rim, stage_.px(2), true});
   }
 
   /// Two jaws, where the arm has a gripper or can turn its tool in space. They show a roll that a rod cannot.
   void hand(const Skeleton& skeleton, const Look& look) {
-    const double radius = link_radius(stage_, count(skeleton.bones) - 1), opening = gripper_opening(*stage_.scene.robot);
+    const double radius = link_radius(stage_, count(skeleton.bones) - 1),
+                 opening = gripper_opening(*stage_.scene.robot);
     if (opening == 0 && (stage_.flat() || stage_.chain.dof() < 4)) return;
     const Vec3 ahead = skeleton.tool.R * stage_.chain.last_link;
-    const Vec3 aside = stage_.flat() ? Vec3(stage_.camera.plane->z().cross(ahead)) : Vec3(skeleton.tool.R * frame_with_z(stage_.chain.last_link).col(1));
+    const Vec3 aside = stage_.flat() ? Vec3(stage_.camera.plane->z().cross(ahead))
+                                     : Vec3(skeleton.tool.R * frame_with_z(stage_.chain.last_link).col(1));
     const double half = opening > 0 ? opening / 2 : 1.4 * radius;
     const Vec3 palm = skeleton.tool.p - 1.2 * half * ahead;
     const Look jaw{stage_.palette.metal, look.layer};
     rod(palm, palm + half * aside, 0.4 * radius, jaw);
     rod(palm, palm - half * aside, 0.4 * radius, jaw);
-    for (const double side : {-1.0, 1.0}) rod(palm + side * half * aside, palm + side * half * aside + 2.2 * half * ahead, 0.4 * radius, jaw);
+    for (const double side : {-1.0, 1.0})
+      rod(palm + side * half * aside, palm + side * half * aside + 2.2 * half * ahead, 0.4 * radius, jaw);
   }
 
   const Stage& stage_;
@@ -131,7 +149,9 @@ class ArmPainter {
 
 double link_radius(const Stage& stage, int index) {
   const double joints = count(stage.chain.joints), slender = std::min(1.0, 9 / joints);
-  if (stage.flat()) return std::clamp(0.03 * slender * stage.chain.size, stage.metres(2, stage.camera.centre), stage.metres(9, stage.camera.centre));
+  if (stage.flat())
+    return std::clamp(0.03 * slender * stage.chain.size, stage.metres(2, stage.camera.centre),
+                      stage.metres(9, stage.camera.centre));
   return 0.021 * slender * std::min(stage.chain.size, 3 * stage.camera.half_span) * (1 - std::min(0.45, 0.085 * index));
 }
 
@@ -143,17 +163,22 @@ void draw_arms(const Stage& stage, Picture& picture) {
   const auto ghost = [&](int i, float opacity) {
     const Branch& branch = derived.branches[i];
     const bool refused = !is_allowed(branch.solution, stage.scene.limits_on);
-    painter.arm(Skeleton(stage.chain, branch.solution.q), {faded(stage.palette.branch(branch.slot), opacity * (refused && i != lifted ? 0.6F : 1)), i + 1, refused});
+    painter.arm(
+        Skeleton(stage.chain, branch.solution.q),
+        {faded(stage.palette.branch(branch.slot), opacity * (refused && i != lifted ? 0.6F : 1)), i + 1, refused});
   };
   // Branches that differ only in the wrist lie on top of each other, and their colours would mix to mud.
   std::vector<std::vector<Vec3>> drawn{stage.arm.line()};
   const auto is_new = [&](const std::vector<Vec3>& line) {
     const auto near = [&](const Vec3& a, const Vec3& b) { return (a - b).norm() < 1e-3 * stage.chain.size; };
-    return std::none_of(drawn.begin(), drawn.end(), [&](const auto& other) { return std::equal(line.begin(), line.end(), other.begin(), near); });
+    return std::none_of(drawn.begin(), drawn.end(),
+                        [&](const auto& other) { return std::equal(line.begin(), line.end(), other.begin(), near); });
   };
   for (const bool allowed : {true, false}) {
     for (int i = 0; i < count(derived.branches); ++i) {
-      if (!stage.shows_ghost(i) || i == lifted || is_allowed(derived.branches[i].solution, stage.scene.limits_on) != allowed) continue;
+      if (!stage.shows_ghost(i) || i == lifted ||
+          is_allowed(derived.branches[i].solution, stage.scene.limits_on) != allowed)
+        continue;
       const std::vector<Vec3> line = Skeleton(stage.chain, derived.branches[i].solution.q).line();
       if (is_new(line)) ghost(i, lifted >= 0 ? 0.15F : 0.42F);
       drawn.push_back(line);
@@ -163,11 +188,13 @@ void draw_arms(const Stage& stage, Picture& picture) {
     painter.arm(Skeleton(stage.chain, derived.answer.nearest->q), {faded(stage.palette.muted, 0.3F), 100});
 
   const bool refused = stage.scene.limits_on && !violations(stage.chain, stage.scene.q).empty();
-  const Colour colour = derived.active >= 0 ? stage.palette.branch(stage.active_slot()) : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
+  const Colour colour = derived.active >= 0 ? stage.palette.branch(stage.active_slot())
+                                            : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
   if (lifted < 0) return painter.arm(stage.arm, {colour, 0, refused});
   painter.arm(stage.arm, {faded(colour, 0.3F), 101});
   const Branch& branch = derived.branches[lifted];
-  painter.arm(Skeleton(stage.chain, branch.solution.q), {stage.palette.branch(branch.slot), 0, !is_allowed(branch.solution, stage.scene.limits_on)});
+  painter.arm(Skeleton(stage.chain, branch.solution.q),
+              {stage.palette.branch(branch.slot), 0, !is_allowed(branch.solution, stage.scene.limits_on)});
 }
 
 }  // namespace iklab

@@ -34,16 +34,18 @@ enum class StandardView { Angled, Front, Side, Top };
 
 /// Looks squarely at a plane, with no perspective, or orbits a point in space with z up.
 struct Camera {
+  Camera() { look_from(StandardView::Angled); }
+
   Rect rect;
   std::optional<Pose> plane;
   Vec3 centre = Vec3::Zero();
   double half_span = 1;  ///< metres from the centre to the nearer edges of the view
-  double yaw = to_radians(-58);
-  double pitch = to_radians(22);
+
   double floor = 0;  ///< the height of the grid
 
   /// Columns: right, up, and toward the viewer.
-  [[nodiscard]] Mat3 orientation() const;
+  [[nodiscard]] const Mat3& orientation() const { return plane ? plane->R : R_world_eye_; }
+  [[nodiscard]] double pitch() const { return pitch_; }
   [[nodiscard]] Pixel project(const Vec3& p) const;
   [[nodiscard]] Ray ray(Pixel pixel) const;
   /// How far in front of the eye `p` is, as a multiple of the centre's distance. Always 1 for a plane.
@@ -58,6 +60,12 @@ struct Camera {
   void zoom(double factor, Pixel about);
   void look_from(StandardView view);
   void frame(std::span<const Vec3> points);
+
+ private:
+  void aim(double yaw, double pitch);
+
+  double yaw_ = 0, pitch_ = 0;
+  Mat3 R_world_eye_;
 };
 
 }  // namespace iklab

@@ -14,10 +14,12 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   draw_arms(stage, picture);
   draw_handles(stage, handles, lit, labels, picture);
   const Pixel tool = stage.camera.project(stage.arm.tool.p);
-  if (!stage.inverse()) picture.over.emplace_back(Disc{tool, stage.px(5), stage.palette.text, stage.palette.panel, stage.px(1.5F)});
+  if (!stage.inverse())
+    picture.over.emplace_back(Disc{tool, stage.px(5), stage.palette.text, stage.palette.panel, stage.px(1.5F)});
   draw_annotations(stage, labels, picture);
   if (stage.view.invites_drag && stage.inverse())
-    labels.add(picture.over, stage.camera.project(stage.target()), stage.px(stage.flat() ? 20 : 66), {1, -0.6F}, "Drag me", stage.palette.text, TextStyle::Bold);
+    labels.add(picture.over, stage.camera.project(stage.target()), stage.px(stage.flat() ? 20 : 66), {1, -0.6F},
+               "Drag me", stage.palette.text, TextStyle::Bold);
   label_backdrop(stage, labels, picture);
   return picture;
 }

@@ -27,7 +27,8 @@ const Handle* pick(const Handles& handles, Pixel pointer) {
   return best;
 }
 
-void draw_handles(const Stage& stage, const Handles& handles, const std::string& lit, LabelPlacer& labels, Picture& picture) {
+void draw_handles(const Stage& stage, const Handles& handles, const std::string& lit, LabelPlacer& labels,
+                  Picture& picture) {
   Marks& marks = picture.over;
   for (auto handle = handles.rbegin(); handle != handles.rend(); ++handle) {
     if (!stage.view.shows_handles && handle->shape != Handle::Shape::Bullseye) continue;
@@ -38,25 +39,35 @@ void draw_handles(const Stage& stage, const Handles& handles, const std::string&
       case Handle::Shape::Hidden: continue;
       case Handle::Shape::Bullseye: {
         const float radius = stage.px(stage.flat() ? 15 : 8);
-        marks.emplace_back(Disc{outline[0], radius + (is_lit ? stage.px(2) : 0), faded(stage.palette.panel, stage.flat() ? 0.35F : 0.95F), handle->colour, stage.px(2)});
+        marks.emplace_back(Disc{outline[0], radius + (is_lit ? stage.px(2) : 0),
+                                faded(stage.palette.panel, stage.flat() ? 0.35F : 0.95F), handle->colour, stage.px(2)});
         marks.emplace_back(Disc{outline[0], radius / 3, handle->colour});
         break;
       }
-      case Handle::Shape::Knob: marks.emplace_back(Disc{outline[0], stage.px(is_lit ? 8 : 6.5F), stage.palette.panel, handle->colour, stage.px(2.5F)}); break;
-      case Handle::Shape::Arrow: add_arrow(marks, outline[0], outline[1], handle->colour, stage.px(is_lit ? 3.6F : 2.6F)); break;
-      case Handle::Shape::Ring: marks.emplace_back(Stroke{outline, faded(handle->colour, is_lit ? 1 : 0.75F), stage.px(1.9F) * bold}); break;
+      case Handle::Shape::Knob:
+        marks.emplace_back(
+            Disc{outline[0], stage.px(is_lit ? 8 : 6.5F), stage.palette.panel, handle->colour, stage.px(2.5F)});
+        break;
+      case Handle::Shape::Arrow:
+        add_arrow(marks, outline[0], outline[1], handle->colour, stage.px(is_lit ? 3.6F : 2.6F));
+        break;
+      case Handle::Shape::Ring:
+        marks.emplace_back(Stroke{outline, faded(handle->colour, is_lit ? 1 : 0.75F), stage.px(1.9F) * bold});
+        break;
       case Handle::Shape::Patch:
         marks.emplace_back(Fill{outline, faded(handle->colour, is_lit ? 0.7F : 0.3F)});
         marks.emplace_back(Stroke{outline, faded(handle->colour, 0.8F), stage.px(1), true});
         break;
     }
-    if (handle->shape != Handle::Shape::Ring) labels.avoid(outline.size() == 1 ? capsule(outline[0], outline[0], stage.px(8)) : outline);
+    if (handle->shape != Handle::Shape::Ring)
+      labels.avoid(outline.size() == 1 ? capsule(outline[0], outline[0], stage.px(8)) : outline);
   }
 }
 
 Grab::Grab(Handle handle, const Camera& camera, Pixel pointer) : handle_(std::move(handle)), start_pointer_(pointer) {
   // A ring that is seen nearly edge on has no plane to point into. It is rolled like a wheel instead.
-  const bool edge_on = handle_.freedom == Handle::Freedom::AboutAxis && std::abs(camera.ray(pointer).direction.dot(handle_.direction)) < 0.2;
+  const bool edge_on = handle_.freedom == Handle::Freedom::AboutAxis &&
+                       std::abs(camera.ray(pointer).direction.dot(handle_.direction)) < 0.2;
   if (!edge_on) start_ = last_ = point_under(camera, pointer);
 }
 

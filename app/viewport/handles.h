@@ -43,7 +43,8 @@ void add_arm_handles(const Stage& stage, Handles& handles);
 /// All of them, those that win a tie first.
 [[nodiscard]] Handles handles_of(const Stage& stage);
 [[nodiscard]] const Handle* pick(const Handles& handles, Pixel pointer);
-void draw_handles(const Stage& stage, const Handles& handles, const std::string& lit, LabelPlacer& labels, Picture& picture);
+void draw_handles(const Stage& stage, const Handles& handles, const std::string& lit, LabelPlacer& labels,
+                  Picture& picture);
 
 /// A handle in the hand: it turns the pointer's travel into a pull.
 class Grab {

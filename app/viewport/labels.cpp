@@ -15,7 +15,8 @@ float overlap(const Rect& a, const Rect& b) {
 void LabelPlacer::avoid(const Outline& line) {
   for (size_t i = 1; i < line.size(); ++i) {
     const int steps = static_cast<int>(std::min(glm::distance(line[i - 1], line[i]) / (12 * scale_), 100.0F)) + 1;
-    for (int k = 0; k <= steps; ++k) obstacles_.push_back(glm::mix(line[i - 1], line[i], static_cast<float>(k) / static_cast<float>(steps)));
+    for (int k = 0; k <= steps; ++k)
+      obstacles_.push_back(glm::mix(line[i - 1], line[i], static_cast<float>(k) / static_cast<float>(steps)));
   }
 }
 
@@ -28,7 +29,8 @@ float LabelPlacer::crowding(const Rect& box) const {
   return cost;
 }
 
-void LabelPlacer::add(Marks& marks, Pixel anchor, float clearance, Pixel toward, const std::string& text, Colour colour, TextStyle style) {
+void LabelPlacer::add(Marks& marks, Pixel anchor, float clearance, Pixel toward, const std::string& text, Colour colour,
+                      TextStyle style) {
   if (!view_.contains(anchor)) return;
   const Pixel half = measure_(text, style) / 2.0F;
   const double preferred = std::atan2(toward.y, toward.x);
@@ -38,7 +40,8 @@ void LabelPlacer::add(Marks& marks, Pixel anchor, float clearance, Pixel toward,
     // Swing further and further to either side, and then step outward.
     const int ring = attempt / 12, swing = (attempt % 12 + 1) / 2 * (attempt % 2 == 0 ? 1 : -1);
     const Pixel side(std::cos(preferred + swing * kPi / 6), std::sin(preferred + swing * kPi / 6));
-    const Pixel centre = anchor + side * (clearance + static_cast<float>(4 + 22 * ring) * scale_) + half * glm::clamp(1.6F * side, -1.0F, 1.0F);
+    const Pixel centre = anchor + side * (clearance + static_cast<float>(4 + 22 * ring) * scale_) +
+                         half * glm::clamp(1.6F * side, -1.0F, 1.0F);
     const Rect box{centre - half, centre + half};
     const float cost = crowding(box) + 0.1F * static_cast<float>(attempt);
     if (cost >= least) continue;

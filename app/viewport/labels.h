@@ -7,11 +7,13 @@ namespace iklab {
 /// Puts each label beside its point, on the side where it covers least of the arms and of earlier labels.
 class LabelPlacer {
  public:
-  LabelPlacer(const Rect& view, float scale, MeasureText measure) : view_(view), scale_(scale), measure_(std::move(measure)) {}
+  LabelPlacer(const Rect& view, float scale, MeasureText measure)
+      : view_(view), scale_(scale), measure_(std::move(measure)) {}
 
   void avoid(const Outline& line);
   /// `clearance` is the radius of what is being labelled; `toward` is the side to prefer.
-  void add(Marks& marks, Pixel anchor, float clearance, Pixel toward, const std::string& text, Colour colour, TextStyle style);
+  void add(Marks& marks, Pixel anchor, float clearance, Pixel toward, const std::string& text, Colour colour,
+           TextStyle style);
 
  private:
   [[nodiscard]] float crowding(const Rect& box) const;

@@ -11,7 +11,9 @@ using Colour = glm::vec4;
 [[nodiscard]] inline Colour rgb(std::uint32_t hex) {
   return Colour(hex >> 16 & 255, hex >> 8 & 255, hex & 255, 255) / 255.0F;
 }
-[[nodiscard]] inline Colour faded(Colour colour, float opacity) { return {colour.r, colour.g, colour.b, colour.a * opacity}; }
+[[nodiscard]] inline Colour faded(Colour colour, float opacity) {
+  return {colour.r, colour.g, colour.b, colour.a * opacity};
+}
 [[nodiscard]] inline Colour mixed(Colour from, Colour to, float share) { return from + share * (to - from); }
 
 struct Palette {

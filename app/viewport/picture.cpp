@@ -8,7 +8,8 @@ float distance_to(const Outline& line, Pixel p) {
   float least = line.empty() ? INFINITY : glm::distance(line[0], p);
   for (size_t i = 1; i < line.size(); ++i) {
     const Pixel along = line[i] - line[i - 1];
-    const float share = glm::clamp(glm::dot(p - line[i - 1], along) / std::max(glm::dot(along, along), 1e-6F), 0.0F, 1.0F);
+    const float share =
+        glm::clamp(glm::dot(p - line[i - 1], along) / std::max(glm::dot(along, along), 1e-6F), 0.0F, 1.0F);
     least = std::min(least, glm::distance(line[i - 1] + share * along, p));
   }
   return least;
@@ -19,7 +20,8 @@ Outline spots_on(const Outline& line) {
   for (const float share : {0.5F, 0.75F, 0.25F, 0.9F, 0.1F, 0.62F, 0.38F}) {
     const float at = share * static_cast<float>(line.size() - 1);
     const auto before = static_cast<size_t>(at);
-    spots.push_back(glm::round(glm::mix(line[before], line[std::min(before + 1, line.size() - 1)], at - std::floor(at))));
+    spots.push_back(
+        glm::round(glm::mix(line[before], line[std::min(before + 1, line.size() - 1)], at - std::floor(at))));
   }
   return spots;
 }
@@ -29,7 +31,8 @@ Outline capsule(Pixel a, Pixel b, float radius) {
   const double heading = std::atan2(b.y - a.y, b.x - a.x);
   Outline points;
   for (const auto& [end, from] : {std::pair{b, heading - kPi / 2}, std::pair{a, heading + kPi / 2}}) {
-    for (int i = 0; i <= kSteps; ++i) points.push_back(end + radius * Pixel(std::cos(from + kPi * i / kSteps), std::sin(from + kPi * i / kSteps)));
+    for (int i = 0; i <= kSteps; ++i)
+      points.push_back(end + radius * Pixel(std::cos(from + kPi * i / kSteps), std::sin(from + kPi * i / kSteps)));
   }
   return points;
 }
@@ -40,7 +43,8 @@ Outline arc(const Camera& camera, const Vec3& centre, const Vec3& axis, const Ve
   const Vec3 sideways = axis.cross(radius);
   Outline points;
   for (int i = 0; i <= steps; ++i)
-    points.push_back(camera.project(centre + std::cos(sweep * i / steps) * radius + std::sin(sweep * i / steps) * sideways));
+    points.push_back(
+        camera.project(centre + std::cos(sweep * i / steps) * radius + std::sin(sweep * i / steps) * sideways));
   return points;
 }
 

@@ -12,7 +12,8 @@ Skeleton::Skeleton(const Chain& chain, const JointVector& q) {
     bone.carriage = frame.p;
     const Vec3& reach = i + 1 < count(chain.joints) ? chain.joints[i + 1].origin.p : chain.tool.p;
     bone.link.push_back(frame.p);
-    if (!chain.plane && std::min(std::abs(reach.z()), reach.head<2>().norm()) > 0.008 * chain.size) bone.link.push_back(frame * Vec3(0, 0, reach.z()));
+    if (!chain.plane && std::min(std::abs(reach.z()), reach.head<2>().norm()) > 0.008 * chain.size)
+      bone.link.push_back(frame * Vec3(0, 0, reach.z()));
     bone.link.push_back(frame * reach);
     bones.push_back(bone);
   }

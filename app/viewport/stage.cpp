@@ -31,7 +31,8 @@ void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Came
   const Vec3 shoulder = arm.bones[0].axis.point;
   if (camera.plane) {
     const double reach = reach_ring(chain).value_or(Interval{0, chain.size}).max;
-    for (const double side : {-1.0, 1.0}) points.emplace_back(shoulder + side * std::max(reach, 0.3 * chain.size) * (chain.plane->x() + chain.plane->y()));
+    for (const double side : {-1.0, 1.0})
+      points.emplace_back(shoulder + side * std::max(reach, 0.3 * chain.size) * (chain.plane->x() + chain.plane->y()));
     camera.frame(points);
     return;
   }

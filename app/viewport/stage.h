@@ -23,7 +23,7 @@ struct ViewState {
   float scale = 1;  ///< pixels per point
 
   int hovered_branch = -1;
-  int hovered_joint = -1;   ///< an index among the chain's moving joints
+  int hovered_joint = -1;    ///< an index among the chain's moving joints
   bool invites_drag = true;  ///< until the first drag, the target says "Drag me"
   bool shows_handles = true;
 };
@@ -37,8 +37,13 @@ inline constexpr int kLargestPicture = 16384;
 /// Everything that drawing and picking read.
 struct Stage {
   Stage(const Scene& scene_, const Derived& derived_, const ViewState& view_)
-      : scene(scene_), derived(derived_), view(view_), chain(derived_.chain()), camera(view_.camera),
-        palette(palette_of(view_.dark)), arm(chain, scene_.q) {}
+      : scene(scene_),
+        derived(derived_),
+        view(view_),
+        chain(derived_.chain()),
+        camera(view_.camera),
+        palette(palette_of(view_.dark)),
+        arm(chain, scene_.q) {}
 
   const Scene& scene;
   const Derived& derived;

@@ -19,7 +19,8 @@ Context* current_context = nullptr;
 
 Context& context() { return *current_context; }
 
-Context::Context(bool dark, float scale, float density) : outer_(std::exchange(current_context, this)), imgui_(ImGui::CreateContext()) {
+Context::Context(bool dark, float scale, float density)
+    : outer_(std::exchange(current_context, this)), imgui_(ImGui::CreateContext()) {
   ImGui::SetCurrentContext(imgui_);
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -45,9 +46,11 @@ void Context::set_look(bool dark, float scale, float density) {
 
 void Context::load_fonts() {
   // Latin, Greek and Cyrillic letters, punctuation, sub- and superscripts, arrows, and the signs that we use.
-  static constexpr std::array<ImWchar, 19> kLetters = {0x20, 0x17F, 0x391, 0x3C9, 0x401, 0x45F, 0x2010, 0x2026, 0x2032, 0x2033,
-                                                       0x2070, 0x2089, 0x2190, 0x2193, 0x2212, 0x2212, 0};
-  static constexpr std::array<ImWchar, 15> kSigns = {0x221A, 0x221E, 0x2248, 0x2248, 0x2264, 0x2265, 0x25B8, 0x25BE, 0x2713, 0x2715, 0xFFFD, 0xFFFD, 0};
+  static constexpr std::array<ImWchar, 19> kLetters = {0x20,   0x17F,  0x391,  0x3C9,  0x401,  0x45F,
+                                                       0x2010, 0x2026, 0x2032, 0x2033, 0x2070, 0x2089,
+                                                       0x2190, 0x2193, 0x2212, 0x2212, 0};
+  static constexpr std::array<ImWchar, 15> kSigns = {0x221A, 0x221E, 0x2248, 0x2248, 0x2264, 0x2265, 0x25B8,
+                                                     0x25BE, 0x2713, 0x2715, 0xFFFD, 0xFFFD, 0};
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   const bool reloading = fonts_[0] != nullptr;
   atlas.Clear();
@@ -58,9 +61,11 @@ void Context::load_fonts() {
     config.OversampleH = scale_ * density_ < 1.75F ? 2 : 1;
     const std::string_view bytes = embedded(font_files(), name);
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): ImGui only reads it
-    return atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), count(bytes), std::round(points * scale_ * density_), &config, ranges);
+    return atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), count(bytes),
+                                      std::round(points * scale_ * density_), &config, ranges);
   };
-  constexpr std::array<std::pair<std::string_view, float>, 6> kStyles = {{{"regular", 17}, {"regular", 15}, {"bold", 17}, {"bold", 15}, {"bold", 20}, {"mono", 15}}};
+  constexpr std::array<std::pair<std::string_view, float>, 6> kStyles = {
+      {{"regular", 17}, {"regular", 15}, {"bold", 17}, {"bold", 15}, {"bold", 20}, {"mono", 15}}};
   for (int i = 0; i < count(kStyles); ++i) {
     fonts_[i] = add(kStyles[i].first, kStyles[i].second, kLetters.data(), false);
     add("symbols", kStyles[i].second, kSigns.data(), true);
@@ -112,8 +117,11 @@ void Context::paint(Picture picture) {
   // The frame is cleared to the canvas's colour, which spares a slow renderer its largest rectangle.
   draw_marks(picture.under, rect);
   if (!picture.solids.empty()) {
-    list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { context().solids_->blend_layer(context().framebuffer_height_); }, nullptr);
-    list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's own marker
+    list.AddCallback(
+        [](const ImDrawList*, const ImDrawCmd*) { context().solids_->blend_layer(context().framebuffer_height_); },
+        nullptr);
+    list.AddCallback(ImDrawCallback_ResetRenderState,
+                     nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's own marker
   }
   draw_marks(picture.over, rect);
   list.PopClipRect();

@@ -19,7 +19,8 @@ void show_tip(const std::string& label, const std::string& tip) {
   hovering.frame = ImGui::GetFrameCount();
   if (ImGui::IsAnyMouseDown()) hovering.since = INFINITY;  // once it is used, it needs no explaining
   // A tip is measured in its first frame and shown in its second.
-  if (ImGui::GetTime() < hovering.since + kTipDelay + 0.05) context().wake_time = std::min(context().wake_time, hovering.since + kTipDelay);
+  if (ImGui::GetTime() < hovering.since + kTipDelay + 0.05)
+    context().wake_time = std::min(context().wake_time, hovering.since + kTipDelay);
   if (ImGui::GetTime() < hovering.since + kTipDelay) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(11), px(8)});
   ImGui::BeginTooltip();
@@ -32,14 +33,17 @@ void show_tip(const std::string& label, const std::string& tip) {
   ImGui::PopStyleVar();
 }
 
-TextStyle style_of(Emphasis emphasis) { return emphasis == Emphasis::Primary || emphasis == Emphasis::Link ? TextStyle::Bold : TextStyle::Body; }
+TextStyle style_of(Emphasis emphasis) {
+  return emphasis == Emphasis::Primary || emphasis == Emphasis::Link ? TextStyle::Bold : TextStyle::Body;
+}
 
 }  // namespace
 
 void describe_last(const std::string& label, const std::string& tip) {
   std::string name = label;
   if (const size_t mark = name.find("##"); mark != std::string::npos) name = name.substr(mark + 2);
-  if (ImGui::IsItemVisible()) context().controls.emplace(name, Rect{pixel(ImGui::GetItemRectMin()), pixel(ImGui::GetItemRectMax())});
+  if (ImGui::IsItemVisible())
+    context().controls.emplace(name, Rect{pixel(ImGui::GetItemRectMin()), pixel(ImGui::GetItemRectMax())});
   if (!tip.empty() && ImGui::IsItemHovered()) show_tip(label, tip);
 }
 
@@ -47,7 +51,10 @@ Area area(const std::string& label, Pixel size, const std::string& tip) {
   // Only the hidden part identifies it, so that a control whose text changes stays the same control.
   const std::string id = label.substr(label.find("##") == std::string::npos ? 0 : label.find("##"));
   const bool clicked = ImGui::InvisibleButton(id.c_str(), im(glm::max(size, Pixel(1))));
-  const Area made{{pixel(ImGui::GetItemRectMin()), pixel(ImGui::GetItemRectMax())}, ImGui::IsItemHovered(), ImGui::IsItemActive(), clicked};
+  const Area made{{pixel(ImGui::GetItemRectMin()), pixel(ImGui::GetItemRectMax())},
+                  ImGui::IsItemHovered(),
+                  ImGui::IsItemActive(),
+                  clicked};
   describe_last(label, tip);
   return made;
 }
@@ -55,7 +62,8 @@ Area area(const std::string& label, Pixel size, const std::string& tip) {
 float room() { return ImGui::GetContentRegionAvail().x; }
 
 float share(int columns) {
-  return std::floor((room() - ImGui::GetStyle().ItemSpacing.x * static_cast<float>(columns - 1)) / static_cast<float>(columns));
+  return std::floor((room() - ImGui::GetStyle().ItemSpacing.x * static_cast<float>(columns - 1)) /
+                    static_cast<float>(columns));
 }
 
 void gap(float points) { ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(points)); }
@@ -65,12 +73,15 @@ void box(const Rect& rect, Colour fill, Colour border) {
   ImGui::GetWindowDrawList()->AddRect(im(rect.min), im(rect.max), ink(border), px(6), 0, px(1));
 }
 
-Rect inset(const Rect& rect, float left_points, float right_points) { return {rect.min + Pixel(px(left_points), 0), rect.max - Pixel(px(right_points), 0)}; }
+Rect inset(const Rect& rect, float left_points, float right_points) {
+  return {rect.min + Pixel(px(left_points), 0), rect.max - Pixel(px(right_points), 0)};
+}
 
 void text_in(const Rect& rect, float across, std::string text, Colour colour, TextStyle style) {
   std::replace(text.begin(), text.end(), '\n', ' ');
   Pixel size = measure(text, style);
-  for (std::string kept = text.substr(0, 400); size.x > rect.size().x + 1 && !kept.empty(); size = measure(text, style)) {
+  for (std::string kept = text.substr(0, 400); size.x > rect.size().x + 1 && !kept.empty();
+       size = measure(text, style)) {
     while (kept.size() > 1 && (kept.back() & 0xC0) == 0x80) kept.pop_back();
     kept.pop_back();
     text = kept + "…";
@@ -102,13 +113,18 @@ bool section(const std::string& title, const std::string& action, const std::str
 }
 
 float button_width(const std::string& label, Emphasis emphasis) {
-  const float padding = emphasis == Emphasis::Link ? 0 : emphasis == Emphasis::Quiet ? 16 : emphasis == Emphasis::Menu ? 38 : 28;
+  const float padding = emphasis == Emphasis::Link    ? 0
+                        : emphasis == Emphasis::Quiet ? 16
+                        : emphasis == Emphasis::Menu  ? 38
+                                                      : 28;
   return measure(shown(label), style_of(emphasis)).x + px(padding);
 }
 
 bool button(const std::string& label, Emphasis emphasis, const std::string& tip, bool enabled, float width) {
   const Palette& p = palette();
-  const Area place = area(label, {width > 0 ? width : button_width(label, emphasis), px(emphasis == Emphasis::Link ? 24 : kControlHeight)}, tip);
+  const Area place = area(
+      label, {width > 0 ? width : button_width(label, emphasis), px(emphasis == Emphasis::Link ? 24 : kControlHeight)},
+      tip);
   const bool lit = place.hovered && enabled;
   Colour fill = lit ? p.field_hovered : p.field, text = p.text;
   if (emphasis == Emphasis::Primary) {
@@ -123,7 +139,8 @@ bool button(const std::string& label, Emphasis emphasis, const std::string& tip,
     text_in(inset(place.rect, 10, 24), 0, shown(label), text);
     text_in(inset(place.rect, 0, 10), 1, "▾", p.muted);
   } else {
-    text_in(place.rect, 0.5F, shown(label), faded(text, enabled || emphasis == Emphasis::Primary ? 1 : 0.4F), style_of(emphasis));
+    text_in(place.rect, 0.5F, shown(label), faded(text, enabled || emphasis == Emphasis::Primary ? 1 : 0.4F),
+            style_of(emphasis));
   }
   return place.clicked && enabled;
 }
@@ -135,7 +152,9 @@ bool toggle(const std::string& label, bool on, const std::string& tip) {
   const float radius = px(10);
   const Pixel right(row.rect.max.x - radius, row.rect.centre().y), left = right - Pixel(px(18), 0);
   const Colour track = on ? p.accent : mixed(p.panel, p.muted, 0.4F);
-  draw_marks({Fill{capsule(left, right, radius), mixed(track, p.text, row.hovered ? 0.15F : 0)}, Disc{on ? right : left, radius - px(2), Colour(1)}}, row.rect);
+  draw_marks({Fill{capsule(left, right, radius), mixed(track, p.text, row.hovered ? 0.15F : 0)},
+              Disc{on ? right : left, radius - px(2), Colour(1)}},
+             row.rect);
   return row.clicked;
 }
 
@@ -151,9 +170,14 @@ std::optional<int> segmented(const std::vector<Choice>& choices, int current, fl
   for (int i = 0; i < count(choices); ++i) {
     if (i > 0) ImGui::SameLine(0, 0);
     const std::string text = shown(choices[i].label);
-    const Area place = area(choices[i].label, {measure(text, TextStyle::SmallBold).x + spare / static_cast<float>(choices.size()), px(kControlHeight)}, choices[i].tip);
-    if (i == current) box({place.rect.min + px(2), place.rect.max - px(2)}, p.dark ? p.field_hovered : p.panel, p.border);
-    text_in(place.rect, 0.5F, text, i == current || place.hovered ? p.text : p.muted, i == current ? TextStyle::SmallBold : TextStyle::Small);
+    const Area place =
+        area(choices[i].label,
+             {measure(text, TextStyle::SmallBold).x + spare / static_cast<float>(choices.size()), px(kControlHeight)},
+             choices[i].tip);
+    if (i == current)
+      box({place.rect.min + px(2), place.rect.max - px(2)}, p.dark ? p.field_hovered : p.panel, p.border);
+    text_in(place.rect, 0.5F, text, i == current || place.hovered ? p.text : p.muted,
+            i == current ? TextStyle::SmallBold : TextStyle::Small);
     if (place.clicked && i != current) clicked = i;
   }
   ImGui::EndGroup();
@@ -166,12 +190,14 @@ bool begin_menu(const std::string& id, bool open, float width_points) {
   const Pixel display = pixel(ImGui::GetIO().DisplaySize), top = pixel(ImGui::GetItemRectMin());
   const float bottom = ImGui::GetItemRectMax().y + px(4), width = px(width_points);
   const bool upward = bottom > 0.62F * display.y;
-  ImGui::SetNextWindowPos({std::min(top.x, display.x - width - px(8)), upward ? top.y - px(4) : bottom}, ImGuiCond_Appearing, {0, upward ? 1.0F : 0.0F});
+  ImGui::SetNextWindowPos({std::min(top.x, display.x - width - px(8)), upward ? top.y - px(4) : bottom},
+                          ImGuiCond_Appearing, {0, upward ? 1.0F : 0.0F});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, (upward ? top.y : display.y - bottom) - px(10)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(12), px(10)});
   const bool visible = ImGui::BeginPopup(id.c_str());
   ImGui::PopStyleVar();
-  if (visible && !ImGui::GetIO().WantTextInput && ImGui::IsWindowFocused() && key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  if (visible && !ImGui::GetIO().WantTextInput && ImGui::IsWindowFocused() && key_pressed(ImGuiKey_Escape))
+    ImGui::CloseCurrentPopup();
   return visible;
 }
 
@@ -180,7 +206,8 @@ bool menu_item(const std::string& label, const std::string& tip, const std::stri
   const Area row = area(label, {room(), px(26)}, tip);
   gap(-5);
   if (chosen || (row.hovered && enabled)) box(inset(row.rect, -5, -5), chosen ? faded(p.accent, 0.14F) : p.field);
-  text_in({row.rect.min, row.rect.max - Pixel(measure(aside, TextStyle::Small).x + px(4), 0)}, 0, shown(label), faded(p.text, enabled ? 1 : 0.4F));
+  text_in({row.rect.min, row.rect.max - Pixel(measure(aside, TextStyle::Small).x + px(4), 0)}, 0, shown(label),
+          faded(p.text, enabled ? 1 : 0.4F));
   text_in(row.rect, 1, aside, p.muted, TextStyle::Small);
   if (row.clicked && enabled && !ImGui::IsWindowAppearing() && closes_on_choice()) ImGui::CloseCurrentPopup();
   return row.clicked && enabled;
@@ -193,7 +220,8 @@ bool begin_dialog(const std::string& title, bool& open, Pixel size_points) {
   ImGui::SetNextWindowPos(im(display / 2.0F), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize(im(glm::min(Pixel(px(size_points.x), px(size_points.y)), display - px(24))));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(20), px(16)});
-  const bool visible = ImGui::BeginPopupModal(title.c_str(), nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  const bool visible = ImGui::BeginPopupModal(
+      title.c_str(), nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar();
   if (!visible) return false;
   if (!open) {
@@ -202,9 +230,11 @@ bool begin_dialog(const std::string& title, bool& open, Pixel size_points) {
     return false;
   }
   const Pixel corner = pixel(ImGui::GetCursorScreenPos());
-  text_in({corner, corner + Pixel(room() - px(30), px(kControlHeight))}, 0, shown(title), palette().text, TextStyle::Title);
+  text_in({corner, corner + Pixel(room() - px(30), px(kControlHeight))}, 0, shown(title), palette().text,
+          TextStyle::Title);
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room() - px(kControlHeight));
-  const bool escaped = key_pressed(ImGuiKey_Escape) && context().typing.field == 0 && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
+  const bool escaped = key_pressed(ImGuiKey_Escape) && context().typing.field == 0 &&
+                       ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows);
   if (button("✕##Close dialog", Emphasis::Quiet, {}, true, px(kControlHeight)) || escaped) open = false;
   return true;
 }

@@ -52,7 +52,8 @@ std::optional<int> segmented(const std::vector<Choice>& choices, int current, fl
 
 /// Opens a menu under the last control if `open`. If it returns true, add items and call `ImGui::EndPopup`.
 bool begin_menu(const std::string& id, bool open, float width_points);
-bool menu_item(const std::string& label, const std::string& tip = {}, const std::string& aside = {}, bool chosen = false, bool enabled = true);
+bool menu_item(const std::string& label, const std::string& tip = {}, const std::string& aside = {},
+               bool chosen = false, bool enabled = true);
 
 /// A centred dialog, open while `open` is. If it returns true, add its content and call `ImGui::EndPopup`.
 bool begin_dialog(const std::string& title, bool& open, Pixel size_points);

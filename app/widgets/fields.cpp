@@ -32,9 +32,10 @@ std::optional<std::string> type_in(const std::string& label, float width, TextSt
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(5), (px(kFieldHeight) - ImGui::GetFontSize()) / 2});
   ImGui::SetNextItemWidth(width);
   // Asking for completions keeps Tab from ImGui, which would send it to a control that is not ours.
-  const bool entered = ImGui::InputText(("##typing " + label).c_str(), &typing.text,
-                                        ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackCompletion,
-                                        [](ImGuiInputTextCallbackData*) { return 0; });
+  const bool entered = ImGui::InputText(
+      ("##typing " + label).c_str(), &typing.text,
+      ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackCompletion,
+      [](ImGuiInputTextCallbackData*) { return 0; });
   ImGui::PopStyleVar();
   ImGui::PopFont();
   describe_last(label, {});
@@ -49,7 +50,9 @@ std::optional<std::string> type_in(const std::string& label, float width, TextSt
 
 /// A drag moves in round steps, so that it lands on values that a person would type.
 double dragged_value(const Field& field, float points) {
-  const double per_point = (field.per_point > 0 ? field.per_point : field.unit.dimension == Dimension::Angle ? to_radians(0.5) : 0.005) *
+  const double per_point = (field.per_point > 0                        ? field.per_point
+                            : field.unit.dimension == Dimension::Angle ? to_radians(0.5)
+                                                                       : 0.005) *
                            (ImGui::GetIO().KeyShift ? 0.1 : 1) / field.unit.in_si;
   const double step = std::pow(10, std::floor(std::log10(2 * per_point) + 1e-9));
   const double shown = step * std::round((context().drag_start_value / field.unit.in_si + points * per_point) / step);
@@ -73,7 +76,8 @@ std::optional<double> number(const Field& field, double value) {
     return std::nullopt;
   }
 
-  const Area place = area(field.label, {width, px(kFieldHeight)}, field.tip + (field.tip.empty() ? "" : "\n") + "Drag it, or click and type: 12 cm, pi/2.");
+  const Area place = area(field.label, {width, px(kFieldHeight)},
+                          field.tip + (field.tip.empty() ? "" : "\n") + "Drag it, or click and type: 12 cm, pi/2.");
   box(place.rect, place.hovered || place.held ? palette().field_hovered : palette().field);
   const float prefix_width = field.prefix.empty() ? 0 : measure(field.prefix, style).x + px(6);
   text_in(inset(place.rect, field.terse ? 6 : 9, 0), 0, field.prefix, palette().muted, style);
@@ -94,25 +98,33 @@ std::optional<double> slider(const Field& field, double value, Interval range, b
   const Palette& p = palette();
   const float lead = px(26), readout = px(74);
   ImGui::BeginGroup();
-  const Area place = area(field.label + " slider", {(field.width > 0 ? field.width : room()) - readout - px(6), px(kFieldHeight)}, field.tip);
+  const Area place = area(field.label + " slider",
+                          {(field.width > 0 ? field.width : room()) - readout - px(6), px(kFieldHeight)}, field.tip);
   text_in(place.rect, 0, field.prefix, alarmed ? p.bad : p.text);
   const Pixel left(place.rect.min.x + lead + px(7), place.rect.centre().y), right(place.rect.max.x - px(8), left.y);
-  const auto at = [&](double v) { return glm::mix(left, right, static_cast<float>(range.width() > 0 ? (range.clamp(v) - range.min) / range.width() : 0.5)); };
+  const auto at = [&](double v) {
+    return glm::mix(left, right,
+                    static_cast<float>(range.width() > 0 ? (range.clamp(v) - range.min) / range.width() : 0.5));
+  };
   const Colour colour = alarmed ? p.bad : p.accent;
   draw_marks({Fill{capsule(left, right, px(2)), p.field_hovered}, Fill{capsule(at(0), at(value), px(2)), colour},
-              Disc{at(value), px(place.hovered || place.held ? 8 : 7), p.panel, colour, px(2)}}, place.rect);
+              Disc{at(value), px(place.hovered || place.held ? 8 : 7), p.panel, colour, px(2)}},
+             place.rect);
   std::optional<double> changed;
   if (place.held && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0))
     changed = range.clamp(range.min + range.width() * (ImGui::GetIO().MousePos.x - left.x) / (right.x - left.x));
   ImGui::SameLine();
-  if (const auto typed = number({field.label, "", field.unit, field.per_point, readout, field.tip, true}, value)) changed = typed;
+  if (const auto typed = number({field.label, "", field.unit, field.per_point, readout, field.tip, true}, value))
+    changed = typed;
   ImGui::EndGroup();
   return changed;
 }
 
 bool text_input(const std::string& label, std::string& text, float width, const std::string& hint) {
   ImGui::SetNextItemWidth(width);
-  const bool entered = ImGui::InputTextWithHint(("##" + label).c_str(), hint.c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const bool entered =
+      ImGui::InputTextWithHint(("##" + label).c_str(), hint.c_str(), &text,
+                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   describe_last(label, {});
   return entered;
 }

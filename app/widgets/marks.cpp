@@ -10,6 +10,7 @@ struct MarkPainter {
   /// ImGui mitres each corner from its neighbours, so points that coincide would make spikes.
   static std::vector<ImVec2> distinct(const Outline& outline, bool closed) {
     std::vector<ImVec2> points;
+    points.reserve(outline.size());
     for (const Pixel p : outline) {
       if (points.empty() || glm::distance(pixel(points.back()), p) > 0.2F) points.push_back(im(p));
     }
@@ -18,18 +19,25 @@ struct MarkPainter {
   }
 
   void operator()(const Stroke& stroke) const {
+    const auto line = [&](Pixel from, Pixel to) {
+      const std::array ends = {im(from), im(to)};
+      list.AddPolyline(ends.data(), 2, ink(stroke.colour), 0, stroke.width);
+    };
     if (stroke.dash > 0) {
-      for (const auto& [from, to] : dashes(stroke, visible)) (*this)(Stroke{{from, to}, stroke.colour, stroke.width});
+      for (const auto& [from, to] : dashes(stroke, visible)) line(from, to);
       return;
     }
+    if (stroke.points.size() == 2) return line(stroke.points[0], stroke.points[1]);
     const std::vector<ImVec2> points = distinct(stroke.points, stroke.closed);
-    list.AddPolyline(points.data(), count(points), ink(stroke.colour), stroke.closed ? ImDrawFlags_Closed : 0, stroke.width);
+    list.AddPolyline(points.data(), count(points), ink(stroke.colour), stroke.closed ? ImDrawFlags_Closed : 0,
+                     stroke.width);
   }
 
   void operator()(const Fill& fill) const {
     std::vector<ImVec2> points = distinct(fill.points, true);
     float area = 0;
-    for (size_t i = 0; i < points.size(); ++i) area += points[i].x * points[(i + 1) % points.size()].y - points[i].y * points[(i + 1) % points.size()].x;
+    for (size_t i = 0; i < points.size(); ++i)
+      area += points[i].x * points[(i + 1) % points.size()].y - points[i].y * points[(i + 1) % points.size()].x;
     if (area < 0 && fill.convex) std::reverse(points.begin(), points.end());  // its smoothing wants them clockwise
     const ImDrawListFlags flags = list.Flags;
     if (!fill.convex) list.Flags &= ~ImDrawListFlags_AntiAliasedFill;  // unsmoothed, it is a plain fan
@@ -63,7 +71,8 @@ Pixel measure(const std::string& text, TextStyle style) {
 
 void draw_text(Pixel top_left, const std::string& text, Colour colour, TextStyle style) {
   ImGui::PushFont(context().font(style));
-  ImGui::GetWindowDrawList()->AddText({std::round(top_left.x), std::round(top_left.y)}, ink(colour), text.data(), text.data() + text.size());
+  ImGui::GetWindowDrawList()->AddText({std::round(top_left.x), std::round(top_left.y)}, ink(colour), text.data(),
+                                      text.data() + text.size());
   ImGui::PopFont();
 }
 

@@ -27,8 +27,11 @@ Result<std::string> png_of(const Scene& scene, const Derived& derived, ViewState
   context.end_frame(target.framebuffer(), static_cast<long>(width) * height <= 20'000'000);
 
   std::string png;
-  const auto append = [](void* text, void* bytes, int size) { static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size); };
-  if (stbi_write_png_to_func(append, &png, width, height, 3, target.read_pixels().data(), 3 * width) == 0) return Error{"there is not enough memory for the picture"};
+  const auto append = [](void* text, void* bytes, int size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+  };
+  if (stbi_write_png_to_func(append, &png, width, height, 3, target.read_pixels().data(), 3 * width) == 0)
+    return Error{"there is not enough memory for the picture"};
   return png;
 }
 

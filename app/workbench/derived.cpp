@@ -16,19 +16,22 @@ Solver solver_for(const Scene& scene, TaskKind kind) {
 /// The scene's target, as far as `solver`'s task goes.
 Target target_for(const Scene& scene, const Solver& solver) {
   const Goal& goal = scene.goal();
-  return solver.task().kind == goal.task ? goal.target : target_at(solver.chain(), solver.task().kind, goal.target.pose);
+  return solver.task().kind == goal.task ? goal.target
+                                         : target_at(solver.chain(), solver.task().kind, goal.target.pose);
 }
 
 SelfMotion trace_self_motion(const Scene& scene, const Solver& solver) {
   const Chain& chain = solver.chain();
-  const FamilyCurve curve = trace_family({chain, solver.task(), scene.goal().target, chain.every_joint()}, scene.q, 0.14);
+  const FamilyCurve curve =
+      trace_family({chain, solver.task(), scene.goal().target, chain.every_joint()}, scene.q, 0.14);
   std::vector<Posture> postures;
   for (const JointVector& q : curve) postures.push_back(posture_at(chain, q));
   SelfMotion motion;
   double longest = 0.05 * chain.size;
   for (int joint = 0; joint < count(chain.joints); ++joint) {
     double length = 0;
-    for (int i = 1; i < count(postures); ++i) length += (postures[i].axes[joint].point - postures[i - 1].axes[joint].point).norm();
+    for (int i = 1; i < count(postures); ++i)
+      length += (postures[i].axes[joint].point - postures[i - 1].axes[joint].point).norm();
     if (length <= 1.01 * longest) continue;
     longest = length;
     motion.joint = joint;
@@ -79,7 +82,8 @@ void solve_scene(const Scene& scene, const Branches& previous, bool following, D
   derived.branches = identify(lesser, lesser.solve(request).solutions, previous);
   for (Branch& branch : derived.branches) {
     const Pose tool = tool_pose(derived.chain(), branch.solution.q);
-    branch.solution.orientation_error = task_error(derived.chain(), derived.solver().task(), scene.goal().target, tool).head<3>().norm();
+    branch.solution.orientation_error =
+        task_error(derived.chain(), derived.solver().task(), scene.goal().target, tool).head<3>().norm();
   }
   derived.partial = !derived.branches.empty();
 }
@@ -88,13 +92,15 @@ void study_posture(const Scene& scene, Derived& derived) {
   const Solver& solver = derived.prepared->lesser ? *derived.prepared->lesser : derived.solver();
   derived.dexterity = dexterity_at(solver.chain(), solver.task(), solver.rank(), scene.q);
   derived.bends = solver.spare() == 0 ? BranchNamer(solver, scene.q).bends_at(scene.q) : Bends();
-  const bool has_one_spare = scene.mode == Mode::Inverse && derived.active >= 0 && !derived.partial && derived.solver().spare() == 1;
+  const bool has_one_spare =
+      scene.mode == Mode::Inverse && derived.active >= 0 && !derived.partial && derived.solver().spare() == 1;
   derived.self_motion = has_one_spare ? trace_self_motion(scene, derived.solver()) : SelfMotion();
 }
 
 std::optional<int> family_joint(const Scene& scene, const Derived& derived) {
   const Solver& solver = derived.branch_solver();
-  if (derived.active < 0 || derived.branches[derived.active].solution.family_dimension <= solver.spare()) return std::nullopt;
+  if (derived.active < 0 || derived.branches[derived.active].solution.family_dimension <= solver.spare())
+    return std::nullopt;
   const Target target = target_for(scene, solver);
   return freest_joint({solver.chain(), solver.task(), target, solver.solved_joints()}, scene.q);
 }
@@ -106,7 +112,9 @@ JointVector slide_with_tool_pinned(const Scene& scene, const Derived& derived, i
   const Problem problem{solver.chain(), solver.task(), target, JointSet(solver.solved_joints()).set(variable)};
   JointVector q = scene.q, goal = scene.q;
   // In stages, since a glide takes the short way round and a slider means the way that it was moved.
-  const int stages = solver.chain().variables[variable].slides ? 1 : 1 + static_cast<int>(std::min(std::abs(value - q[variable]) / 2, 8.0));
+  const int stages = solver.chain().variables[variable].slides
+                         ? 1
+                         : 1 + static_cast<int>(std::min(std::abs(value - q[variable]) / 2, 8.0));
   for (int stage = 1; stage <= stages; ++stage) {
     goal[variable] = std::lerp(scene.q[variable], value, static_cast<double>(stage) / stages);
     q = glide(problem, q, goal, JointSet().set(variable));

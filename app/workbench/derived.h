@@ -58,6 +58,7 @@ void study_posture(const Scene& scene, Derived& derived);
 [[nodiscard]] std::optional<int> family_joint(const Scene& scene, const Derived& derived);
 
 /// The arm with `variable` slid toward `value` as far as it can go with the tool pinned.
-[[nodiscard]] JointVector slide_with_tool_pinned(const Scene& scene, const Derived& derived, int variable, double value);
+[[nodiscard]] JointVector slide_with_tool_pinned(const Scene& scene, const Derived& derived, int variable,
+                                                 double value);
 
 }  // namespace iklab

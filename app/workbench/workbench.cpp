@@ -24,12 +24,15 @@ void Workbench::remember_branches() {
   last_branches_ = derived_.branches;
   // Where two branches merge, the arm is still the one that it was, and leaves as that one.
   const Branch& active = derived_.branches[derived_.active];
-  const bool merged = std::any_of(active.bends.begin(), active.bends.end(), [](const Bend& bend) { return bend.side() == 2; });
+  const bool merged =
+      std::any_of(active.bends.begin(), active.bends.end(), [](const Bend& bend) { return bend.side() == 2; });
   if (!merged || !last_active_) last_active_ = active;
 }
 
 void Workbench::find_active_branch(const Scene& scene) {
-  derived_.active = derived_.branches.empty() ? -1 : continue_branch(derived_.branch_solver(), derived_.branches, scene.q, std::nullopt);
+  derived_.active = derived_.branches.empty()
+                        ? -1
+                        : continue_branch(derived_.branch_solver(), derived_.branches, scene.q, std::nullopt);
   remember_branches();
 }
 
@@ -52,9 +55,12 @@ void Workbench::follow_active_branch(Scene& scene) {
 
   Eigen::Index unwound = 0;
   if ((scene.q - continued).cwiseAbs().maxCoeff(&unwound) > kPi) {
-    notice = {Notice::Kind::News, fmt::format("{} met its limit, and went a whole turn back to stay within it.", joint_symbol(chain, static_cast<int>(unwound)))};
-  } else if (was_on_a_branch && last_active_ && last_active_->slot != active.slot && posture_distance(chain, before, scene.q) > 0.7) {
-    notice = {Notice::Kind::Warning, fmt::format("Branch {} ends here. The arm had to jump to {}.", last_active_->name(" · "), active.name(" · "))};
+    notice = {Notice::Kind::News, fmt::format("{} met its limit, and went a whole turn back to stay within it.",
+                                              joint_symbol(chain, static_cast<int>(unwound)))};
+  } else if (was_on_a_branch && last_active_ && last_active_->slot != active.slot &&
+             posture_distance(chain, before, scene.q) > 0.7) {
+    notice = {Notice::Kind::Warning, fmt::format("Branch {} ends here. The arm had to jump to {}.",
+                                                 last_active_->name(" · "), active.name(" · "))};
   }
   remember_branches();
 }
@@ -131,10 +137,12 @@ void Workbench::note_source(const Opened& opened, const std::string& name) {
   path_ = extension_of(name) == ".iklab" ? name : "";
   notice.reset();
   std::string text;
-  for (const std::string& note : opened.notes) text += (text.empty() ? "Opened " + std::filesystem::path(name).filename().string() + ": " : "; ") + note;
+  for (const std::string& note : opened.notes)
+    text += (text.empty() ? "Opened " + std::filesystem::path(name).filename().string() + ": " : "; ") + note;
   if (!text.empty()) notice = {Notice::Kind::News, text + "."};
   if (opened.warnings.empty()) return;
-  const std::string more = opened.warnings.size() > 1 ? fmt::format(" (and {})", counted(count(opened.warnings) - 1, "more warning")) : "";
+  const std::string more =
+      opened.warnings.size() > 1 ? fmt::format(" (and {})", counted(count(opened.warnings) - 1, "more warning")) : "";
   notice = {Notice::Kind::Warning, (text.empty() ? "" : text + ".\n") + opened.warnings[0] + more};
 }
 

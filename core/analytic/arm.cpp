@@ -16,7 +16,8 @@ std::optional<Arm> arm_of(const Chain& chain, const JointVector& q, JointSet mov
     const ChainJoint& joint = chain.joints[i];
     if (!moving[joint.variable]) continue;
     if (arm.axes.full()) return std::nullopt;
-    const int driver = static_cast<int>(std::find(arm.variables.begin(), arm.variables.end(), joint.variable) - arm.variables.begin());
+    const int driver =
+        static_cast<int>(std::find(arm.variables.begin(), arm.variables.end(), joint.variable) - arm.variables.begin());
     arm.coupled = arm.coupled || driver != arm.axes.size() || joint.multiplier != 1;
     arm.axes.push_back(home.axes[i]);
     arm.driver.push_back(driver);

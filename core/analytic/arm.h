@@ -4,28 +4,42 @@
 
 namespace iklab {
 
-/// A joint value with its cosine and sine. Subproblems find those first, and the next step needs them again.
+/// What one joint does. A turn is kept as its cosine and sine: subproblems find those, the next step needs them
+/// again, and the angle itself is wanted only at the very end.
 struct Move {
-  double value;
   double cos;
   double sin;
+  double distance;  ///< of a slide
 
-  [[nodiscard]] static Move slide(double distance) { return {distance, 1, 0}; }
-  [[nodiscard]] static Move turn(double angle) { return {angle, std::cos(angle), std::sin(angle)}; }
+  [[nodiscard]] static Move slide(double by) { return {1, 0, by}; }
+  [[nodiscard]] static Move turn(double by) { return {std::cos(by), std::sin(by), 0}; }
+  [[nodiscard]] static Move of(bool slides, double by) { return slides ? slide(by) : turn(by); }
   /// The turn whose cosine and sine are given.
-  [[nodiscard]] static Move toward(double cos, double sin) { return {std::atan2(sin, cos), cos, sin}; }
-  Move operator-() const { return {-value, cos, -sin}; }
+  [[nodiscard]] static Move toward(double cosine, double sine) { return {cosine, sine, 0}; }
+
+  [[nodiscard]] double angle() const { return std::atan2(sin, cos); }
+  /// The angle of a turn or the distance of a slide; the other is zero.
+  [[nodiscard]] double value() const { return distance != 0 ? distance : angle(); }
+  Move operator-() const { return {cos, -sin, -distance}; }
+  /// The difference of two turns.
+  Move operator-(const Move& other) const {
+    return {cos * other.cos + sin * other.sin, sin * other.cos - cos * other.sin, 0};
+  }
+  /// The same turn as measured about `other`, when it was about the parallel `axis`.
+  [[nodiscard]] Move seen_about(const Vec3& other, const Vec3& axis) const {
+    return other.dot(axis) > 0 ? *this : -*this;
+  }
 };
-inline constexpr Move kNoMove{0, 1, 0};
+inline constexpr Move kNoMove{1, 0, 0};
 
 /// Rodrigues' formula: `v` turned about the unit vector `axis`. A slide leaves it as it is.
-[[nodiscard]] inline Vec3 turned(const Vec3& axis, const Move& move, const Vec3& v) {
+[[nodiscard, gnu::always_inline]] inline Vec3 turned(const Vec3& axis, const Move& move, const Vec3& v) {
   return move.cos * v + move.sin * axis.cross(v) + (1 - move.cos) * axis.dot(v) * axis;
 }
 
 /// Where a joint's move takes the point `p`.
 [[nodiscard]] inline Vec3 carried(const Axis& axis, const Move& move, const Vec3& p) {
-  if (axis.slides) return p + move.value * axis.direction;
+  if (axis.slides) return p + move.distance * axis.direction;
   return axis.point + turned(axis.direction, move, p - axis.point);
 }
 

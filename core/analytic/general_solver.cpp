@@ -65,7 +65,8 @@ double normalise(Loop& loop, double size) {
 GeneralSolver::Ring GeneralSolver::build_ring(double elevation) const {
   FixedVector<Axis, 6> axes;
   for (const Axis& axis : arm_.axes) axes.push_back(axis);
-  for (const Vec3& direction : free_turns(arm_, task_, elevation)) axes.push_back({arm_.home.R * direction, arm_.home.p, false});
+  for (const Vec3& direction : free_turns(arm_, task_, elevation))
+    axes.push_back({arm_.home.R * direction, arm_.home.p, false});
   Ring ring;
   ring.padding_from = axes.size();
   Rng rng(5);
@@ -87,7 +88,8 @@ Pose GeneralSolver::wanted_motion(const Target& target) const {
   if (task_ == TaskKind::Position) goal.R = odd_rotation() * odd_rotation();
   if (task_ == TaskKind::Heading) goal.R = arm_.R_base_heading * rotation_about(Vec3::UnitZ(), target.angle);
   if (task_ == TaskKind::Elevation)
-    goal.R = rotation_about(Vec3::UnitZ(), 0.61) * frame_with_z(upright_in_tool(arm_.last_link, target.angle)).transpose();
+    goal.R =
+        rotation_about(Vec3::UnitZ(), 0.61) * frame_with_z(upright_in_tool(arm_.last_link, target.angle)).transpose();
   return goal * arm_.home.inverse();
 }
 
@@ -102,7 +104,9 @@ GeneralSolver::GeneralSolver(const Arm& arm, TaskKind task, const OrderingRanks*
   for (Loop& example : examples) {
     Pose frame;
     for (int i = 0; i < 6; ++i) {
-      frame.move_on_z(example.slides[i], rng.uniform(0.4, 1.3) * (example.slides[i] ? arm.size / 2 : rng.chance(0.5) ? 1 : -2));
+      frame.move_on_z(example.slides[i], rng.uniform(0.4, 1.3) * (example.slides[i] ? arm.size / 2
+                                                                  : rng.chance(0.5) ? 1
+                                                                                    : -2));
       if (i < 5) frame = frame * example.links[i];
     }
     example.links[5] = frame.inverse();

@@ -32,7 +32,7 @@ struct PointedLine {
   [[nodiscard]] static PointedLine z_axis_of(const Pose& frame) { return {frame.p, frame.z()}; }
   [[nodiscard]] PointedLine through(const Pose& link) const { return {link * p, link.R * l}; }
   [[nodiscard]] PointedLine moved(bool slides, const Move& move) const {
-    if (slides) return {p + move.value * Vec3::UnitZ(), l};
+    if (slides) return {p + move.distance * Vec3::UnitZ(), l};
     const auto turn = [&](const Vec3& v) {
       return Vec3(move.cos * v.x() - move.sin * v.y(), move.sin * v.x() + move.cos * v.y(), v.z());
     };

@@ -78,7 +78,8 @@ std::optional<Closure> close_loop(const Loop& loop, const Vec6& seed, double wid
       dq = normal.llt().solve(gap.J_space.transpose() * gap.twist);
     }
     double longest = 0;
-    for (int i = 0; i < 6; ++i) longest = std::max(longest, std::abs(dq[i]) / (loop.slides[i] ? 1 + std::abs(q[i]) : 1));
+    for (int i = 0; i < 6; ++i)
+      longest = std::max(longest, std::abs(dq[i]) / (loop.slides[i] ? 1 + std::abs(q[i]) : 1));
     q += dq * (longest > 0.5 ? 0.5 / longest : 1);
     gap = gap_at(loop, q);
     if (!std::isfinite(gap.width)) break;
@@ -93,10 +94,11 @@ std::optional<Closure> close_loop(const Loop& loop, const Vec6& seed, double wid
   return describe_closure(best_q, Eigen::PartialPivLU<Mat6>(gap_at(loop, best_q).J_space));
 }
 
-double loop_distance(const Loop& loop, const Vec6& a, const Vec6& b) {
-  double largest = 0;
-  for (int i = 0; i < 6; ++i) largest = std::max(largest, std::abs(loop.slides[i] ? a[i] - b[i] : wrap_angle(a[i] - b[i])));
-  return largest;
+bool are_within(const Loop& loop, const Vec6& a, const Vec6& b, double distance) {
+  for (int i = 0; i < 6; ++i) {
+    if (std::abs(loop.slides[i] ? a[i] - b[i] : wrap_angle(a[i] - b[i])) > distance) return false;
+  }
+  return true;
 }
 
 Loop perturbed(const Loop& loop, double amount) {

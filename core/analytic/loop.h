@@ -40,8 +40,8 @@ struct Closure {
 /// Newton's method on the ring from `seed`, unless the seed leaves a gap wider than `widest_gap`.
 [[nodiscard]] std::optional<Closure> close_loop(const Loop& loop, const Vec6& seed, double widest_gap);
 
-/// The largest difference between two sets of joint values, whole turns aside.
-[[nodiscard]] double loop_distance(const Loop& loop, const Vec6& a, const Vec6& b);
+/// Whether no joint differs by more than `distance`, whole turns aside.
+[[nodiscard]] bool are_within(const Loop& loop, const Vec6& a, const Vec6& b, double distance);
 
 /// The ring with every link nudged by a fixed, generic motion of size `amount`: it has no special geometry left.
 [[nodiscard]] Loop perturbed(const Loop& loop, double amount);

@@ -21,7 +21,7 @@ bool is_usable(const Loop& loop, const Ordering& ordering) { return !loop.slides
 void polish_into(Closures& closures, const Loop& loop, const Vec6& seed, double widest_gap) {
   const auto is_known = [&](const Vec6& q, bool singular) {
     return std::any_of(closures.found.begin(), closures.found.end(), [&](const Closure& other) {
-      return loop_distance(loop, q, other.q) < (singular && other.singular ? 1e-4 : 1e-6);
+      return are_within(loop, q, other.q, singular && other.singular ? 1e-4 : 1e-6);
     });
   };
   if (is_known(seed, false)) return;
@@ -62,7 +62,8 @@ Pass eliminate(const Loop& loop, const OrderingRanks& ranks, int variant, double
 }
 
 bool signs_balance(const Closures& closures) {
-  return std::accumulate(closures.found.begin(), closures.found.end(), 0, [](int sum, const Closure& c) { return sum + c.sign; }) == 0;
+  return std::accumulate(closures.found.begin(), closures.found.end(), 0,
+                         [](int sum, const Closure& c) { return sum + c.sign; }) == 0;
 }
 
 bool any_singular(const Closures& closures) {
@@ -81,9 +82,10 @@ void solve_three_slides(const Loop& loop, Closures& closures) {
   }
   Care care;
   const Vec3 aim = axes[turns[2]], side = aim.unitOrthogonal();
-  for (const auto& moves : turn_thrice(axes[turns[0]], axes[turns[1]], aim, R.transpose() * aim, side, R.transpose() * side, care)) {
+  for (const auto& moves :
+       turn_thrice(axes[turns[0]], axes[turns[1]], aim, R.transpose() * aim, side, R.transpose() * side, care)) {
     Vec6 q = Vec6::Zero();
-    for (int k = 0; k < 3; ++k) q[turns[k]] = moves[k].value;
+    for (int k = 0; k < 3; ++k) q[turns[k]] = moves[k].angle();
     Pose frame;
     Mat3 directions;
     for (int i = 0, k = 0; i < 6; ++i) {
@@ -134,7 +136,8 @@ OrderingRanks rank_orderings(const std::array<Loop, 2>& examples) {
       if (pencil.score() < kSoundScore || &example != examples.data()) continue;
       // Shared roots and surplus seeds are safe, but slow.
       const PencilRoots roots = roots_of(ordered, pencil, kRealWindow);
-      const auto idle = std::count_if(roots.seeds.begin(), roots.seeds.end(), [&](const Vec6& seed) { return !close_loop(ordered, seed, 1e-5); });
+      const auto idle = std::count_if(roots.seeds.begin(), roots.seeds.end(),
+                                      [&](const Vec6& seed) { return !close_loop(ordered, seed, 1e-5); });
       merit[index] /= (roots.shared > 1 ? 30 : 1) * (1 + static_cast<double>(idle));
     }
   }
@@ -160,7 +163,8 @@ Closures solve_loop(const Loop& loop, const OrderingRanks& ranks) {
   // In doubt, take seeds from neighbouring rings that have no special geometry.
   bool some_pass_ran = false;
   for (const auto& [variant, nudge] : {std::pair{1, 1e-5}, std::pair{2, 1e-3}}) {
-    const Pass pass = eliminate(perturbed(loop, nudge), ranks, variant, 0.05, std::max(kRealWindow, 3 * std::sqrt(nudge)));
+    const Pass pass =
+        eliminate(perturbed(loop, nudge), ranks, variant, 0.05, std::max(kRealWindow, 3 * std::sqrt(nudge)));
     for (const Vec6& seed : pass.roots.seeds) polish_into(closures, loop, seed, kWidestSeedGap);
     some_pass_ran = some_pass_ran || (pass.score > 0 && pass.roots.converged);
   }

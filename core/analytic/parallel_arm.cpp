@@ -48,7 +48,9 @@ std::optional<ParallelArm> ParallelArm::recognise(const Arm& arm, TaskKind task)
 
   // The orientation must tell the turn: it does not if the direction that it pins lies along the axes.
   const Vec3& direction = arm.axes[last_turn].direction;
-  const Vec3 pinned = task == TaskKind::Pointing ? arm.home.z() : task == TaskKind::Heading ? arm.home.x() : arm.home.R * arm.last_link;
+  const Vec3 pinned = task == TaskKind::Pointing  ? arm.home.z()
+                      : task == TaskKind::Heading ? arm.home.x()
+                                                  : arm.home.R * arm.last_link;
   if (task != TaskKind::Pose && across(direction, pinned).norm() < 0.05) return std::nullopt;
   if (task == TaskKind::Elevation && across(direction, Vec3::UnitZ()).norm() < 0.05) return std::nullopt;
 
@@ -67,13 +69,13 @@ void ParallelArm::solve(const Arm& arm, TaskKind task, const Target& target, Car
     const auto axes = placing_joints(arm, last_turn, total);
     for (const auto& placed : place_point({axes.begin(), axes.end()}, plan, centre, p_centre, arm.size, care)) {
       Seed& seed = seeds.append();
-      double remaining = total.value;
+      Move remaining = total;
       for (int i = 0; i < trailing; ++i) seed[last_turn + 1 + i] = placed[i];
       for (int i = 0; i < last_turn; ++i) {
         seed[i] = placed[trailing + i];
-        if (!arm.axes[i].slides) remaining -= arm.axes[i].direction.dot(direction) > 0 ? seed[i].value : -seed[i].value;
+        remaining = remaining - seed[i].seen_about(direction, arm.axes[i].direction);
       }
-      seed[last_turn] = Move::turn(remaining);
+      seed[last_turn] = remaining;
     }
   }
 }

@@ -6,7 +6,8 @@ namespace iklab {
 
 std::optional<ParallelogramArm> ParallelogramArm::recognise(const Arm& arm, TaskKind task) {
   const bool turns_tool = arm.variables.size() == 4;
-  if (turns_tool ? task != TaskKind::Heading && task != TaskKind::Pose : arm.variables.size() != 3 || task != TaskKind::Position)
+  if (turns_tool ? task != TaskKind::Heading && task != TaskKind::Pose
+                 : arm.variables.size() != 3 || task != TaskKind::Position)
     return std::nullopt;
   const int end = arm.axes.size() - (turns_tool ? 1 : 0);  // the parallel joints are 1 to end − 1
   const auto drives_itself = [&](int i, int driver) { return arm.driver[i] == driver && arm.multiplier[i] == 1; };
@@ -44,7 +45,8 @@ std::optional<ParallelogramArm> ParallelogramArm::recognise(const Arm& arm, Task
   Mat2 to_equivalent;
   to_equivalent << sorts[1].angle.transpose(), (sorts[2].angle - sorts[1].angle).transpose();
   // Otherwise one posture of the equivalent arm would be several of the real one.
-  if (std::abs(to_equivalent.determinant()) != 1 || to_equivalent != to_equivalent.array().round().matrix()) return std::nullopt;
+  if (std::abs(to_equivalent.determinant()) != 1 || to_equivalent != to_equivalent.array().round().matrix())
+    return std::nullopt;
 
   Arm equivalent = arm;
   const Vec3 shoulder = arm.axes[1].point + sorts[0].length;
@@ -59,14 +61,14 @@ void ParallelogramArm::solve(const Arm& arm, TaskKind task, const Target& target
   const Vec3& upright = arm.axes[0].direction;
   const Vec3& wrist = equivalent.home.p;
   const Mat2 from_equivalent = to_equivalent.inverse();
-  for (const Move& total : turns_tool ? turns_to_orientation(arm, upright, arm.home.R, task, target, care) : Roots{kNoMove}) {
+  for (const Move& total :
+       turns_tool ? turns_to_orientation(arm, upright, arm.home.R, task, target, care) : Roots{kNoMove}) {
     const Vec3 p_wrist = target.pose.p + turned(upright, total, wrist - arm.home.p);
     for (const auto& [base, shoulder, elbow] :
          place_point({equivalent.axes.begin(), equivalent.axes.end()}, plan, wrist, p_wrist, arm.size, care)) {
-      const Vec2 driven = from_equivalent * Vec2(shoulder.value, elbow.value);
-      const double sense = arm.axes.back().direction.dot(upright) > 0 ? 1 : -1;
-      seeds.push_back({base, Move::turn(driven[0]), Move::turn(driven[1]), Move::turn(sense * (total.value - base.value)),
-                       kNoMove, kNoMove});
+      const Vec2 driven = from_equivalent * Vec2(shoulder.angle(), elbow.angle());
+      const Move last = (total - base).seen_about(arm.axes.back().direction, upright);
+      seeds.push_back({base, Move::turn(driven[0]), Move::turn(driven[1]), last, kNoMove, kNoMove});
     }
   }
 }

@@ -8,20 +8,23 @@ namespace {
 constexpr int kRowsOfA = 12, kRowsOfB = 28;
 
 /// Joints are measured from odd angles, so that the right angles which people type never give x = ∞.
+constexpr std::array kZeroAngles = {-1.13, -2.07, -0.94, -1.89, -1.27, -2.21, -1.02, -1.98, -1.31};
+
+int zero_index(int place, int variant) { return (3 * variant + place - 2) % count(kZeroAngles); }
+
 const Move& zero_of(int place, int variant) {
-  static const std::array<Move, 9> kZeros = [] {
-    std::array<Move, 9> zeros{};
-    const std::array angles = {-1.13, -2.07, -0.94, -1.89, -1.27, -2.21, -1.02, -1.98, -1.31};
-    std::transform(angles.begin(), angles.end(), zeros.begin(), Move::turn);
+  static const auto kZeros = [] {
+    std::array<Move, kZeroAngles.size()> zeros{};
+    std::transform(kZeroAngles.begin(), kZeroAngles.end(), zeros.begin(), Move::turn);
     return zeros;
   }();
-  return kZeros[(3 * variant + place - 2) % 9];
+  return kZeros[zero_index(place, variant)];
 }
 
 /// Three values of a joint. What the features are there tells what they are everywhere.
 std::array<Move, 3> samples_of(bool slides, const Move& zero) {
   if (slides) return {Move::slide(0), Move::slide(1), Move::slide(-1)};
-  return {zero, Move{0, -zero.sin, zero.cos}, Move{0, -zero.cos, -zero.sin}};
+  return {zero, Move::toward(-zero.sin, zero.cos), Move::toward(-zero.cos, -zero.sin)};
 }
 
 /// Turns the three samples into the coefficients of 1, x and x². For a turn, that is after multiplying by 1 + x².
@@ -37,10 +40,12 @@ void to_coefficients(bool slides, Features& f0, Features& f1, Features& f2) {
 
 /// The features of L₃ Z₄ L₄ Z₅ L₅ as a polynomial: entry 3i + j multiplies x₄ⁱ x₅ʲ.
 std::array<Features, 9> left_side(const Loop& loop, int variant) {
-  const auto fourth = samples_of(loop.slides[3], zero_of(3, variant)), fifth = samples_of(loop.slides[4], zero_of(4, variant));
+  const auto fourth = samples_of(loop.slides[3], zero_of(3, variant)),
+             fifth = samples_of(loop.slides[4], zero_of(4, variant));
   std::array<Features, 9> f;
   for (int j = 0; j < 3; ++j) {
-    const PointedLine line = PointedLine::z_axis_of(loop.links[4]).moved(loop.slides[4], fifth[j]).through(loop.links[3]);
+    const PointedLine line =
+        PointedLine::z_axis_of(loop.links[4]).moved(loop.slides[4], fifth[j]).through(loop.links[3]);
     for (int i = 0; i < 3; ++i) f[3 * i + j] = line.moved(loop.slides[3], fourth[i]).through(loop.links[2]).features();
     to_coefficients(loop.slides[3], f[j], f[3 + j], f[6 + j]);
   }
@@ -62,7 +67,8 @@ std::array<Features, 9> right_side(const Loop& loop) {
   for (int k = 0; k < 8; ++k) f[k] -= f[8];
   for (int k = 0; k < 8; ++k) {
     int longest = k;
-    for (int i = k + 1; i < 8 && f[longest].squaredNorm() < 1e-2; ++i) longest = f[i].squaredNorm() > f[longest].squaredNorm() ? i : longest;
+    for (int i = k + 1; i < 8 && f[longest].squaredNorm() < 1e-2; ++i)
+      longest = f[i].squaredNorm() > f[longest].squaredNorm() ? i : longest;
     std::swap(f[k], f[longest]);
     // Special geometry flattens the flat. Any direction may fill the place: true solutions just do not use it.
     if (f[k].squaredNorm() < 1e-22) {
@@ -99,7 +105,9 @@ void Pencil::write_equations(const Loop& loop) {
       rows_[kRowsOfB + r][column] = rows_[kRowsOfB + 8 + r][column_times_x4] = s * difference[changed[r]] + c * rate[r];
     }
   };
-  const auto one_times_weight = [](bool slides, int power) { return power == 0 || (power == 2 && !slides) ? 1.0 : 0.0; };
+  const auto one_times_weight = [](bool slides, int power) {
+    return power == 0 || (power == 2 && !slides) ? 1.0 : 0.0;
+  };
   for (int k = 0; k < 9; ++k) {
     const double one = one_times_weight(slides_[3], k / 3) * one_times_weight(slides_[4], k % 3);
     write(k, k + 3, one * right[8] - left[k], one * right[8] + left[k], 2 * one);
@@ -188,16 +196,14 @@ IKLAB_VECTORISED FixedVector<Monomials, 6> Pencil::null_space_at(double phi) con
   std::array<bool, 16> bound{};
   int rank = 0;
   for (double first_pivot = 0; rank < 15; ++rank) {
-    int at_row = rank, at_column = 0;
-    double largest = 0;
+    SmallEigenproblem::Vector tallest{};  // per column
     for (int i = rank; i < 16; ++i) {
-      for (int j = 0; j < 16; ++j) {
-        if (std::abs(M[i][j]) <= largest) continue;
-        largest = std::abs(M[i][j]);
-        at_row = i;
-        at_column = j;
-      }
+      for (int j = 0; j < 16; ++j) tallest[j] = std::abs(M[i][j]) > tallest[j] ? std::abs(M[i][j]) : tallest[j];
     }
+    const int at_column = static_cast<int>(std::max_element(tallest.begin(), tallest.end()) - tallest.begin());
+    const double largest = tallest[at_column];
+    int at_row = rank;
+    while (at_row < 15 && std::abs(M[at_row][at_column]) < largest) ++at_row;
     if (rank == 0) first_pivot = largest;
     if (largest == 0 || (rank >= 10 && largest < 1e-4 * first_pivot)) break;
     SmallEigenproblem::Vector row = M[at_row];
@@ -223,7 +229,7 @@ IKLAB_VECTORISED FixedVector<Monomials, 6> Pencil::null_space_at(double phi) con
 
 double Pencil::joint_value(int place, double phi) const {
   if (slides_[place] && place != 2) return std::tan(phi / 2);
-  const double angle = zero_of(place, variant_).value + phi;
+  const double angle = kZeroAngles[zero_index(place, variant_)] + phi;
   return slides_[place] ? std::tan(angle / 2) : angle;
 }
 

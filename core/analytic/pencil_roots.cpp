@@ -65,8 +65,6 @@ double angle_from_ratios(const Monomials& w, int stride) {
   return std::atan2(2 * cross, difference);
 }
 
-Move move_of(bool slides, double value) { return slides ? Move::slide(value) : Move::turn(value); }
-
 /// Finds joints 1, 2 and 6 once joints 3, 4 and 5 are known.
 class BackSubstitution {
  public:
@@ -75,12 +73,14 @@ class BackSubstitution {
     // The six features that joint 2 leaves alone are linear in (cos q₁, sin q₁), or in (q₁, q₁²) for a slide.
     if (loop.slides[0]) {
       constant_ = fixed_by_second(before_second(Move::slide(0)));
-      const Vec6 ahead = fixed_by_second(before_second(Move::slide(1))), behind = fixed_by_second(before_second(Move::slide(-1)));
+      const Vec6 ahead = fixed_by_second(before_second(Move::slide(1))),
+                 behind = fixed_by_second(before_second(Move::slide(-1)));
       slopes_ << (ahead - behind) / 2, (ahead + behind) / 2 - constant_;
     } else {
-      const Vec6 ahead = fixed_by_second(before_second(kNoMove)), behind = fixed_by_second(before_second({kPi, -1, 0}));
+      const Vec6 ahead = fixed_by_second(before_second(kNoMove)),
+                 behind = fixed_by_second(before_second(Move::toward(-1, 0)));
       constant_ = (ahead + behind) / 2;
-      slopes_ << ahead - constant_, fixed_by_second(before_second({kPi / 2, 0, 1})) - constant_;
+      slopes_ << ahead - constant_, fixed_by_second(before_second(Move::toward(0, 1))) - constant_;
     }
     normal_ = slopes_.transpose() * slopes_;
   }
@@ -97,10 +97,13 @@ class BackSubstitution {
     for (const Move& first : first_joint(fixed_by_second(after) - constant_)) {
       const Move second = second_joint(after, before_second(first));
       // What is left of the ring must be undone by a turn about z.
-      const PointedLine x_axis = PointedLine{middle.p, middle.x()}.moved(loop_.slides[1], second).through(loop_.links[0])
-                                     .moved(loop_.slides[0], first).through(loop_.links[5]);
+      const PointedLine x_axis = PointedLine{middle.p, middle.x()}
+                                     .moved(loop_.slides[1], second)
+                                     .through(loop_.links[0])
+                                     .moved(loop_.slides[0], first)
+                                     .through(loop_.links[5]);
       if (!seeds.full())
-        seeds.append() << first.value, second.value, q3, q4, q5, -std::atan2(x_axis.l.y(), x_axis.l.x());
+        seeds.append() << first.value(), second.value(), q3, q4, q5, -std::atan2(x_axis.l.y(), x_axis.l.x());
     }
   }
 
@@ -109,7 +112,9 @@ class BackSubstitution {
     return sixth_.moved(loop_.slides[0], -first).through(L1_inverse_);
   }
 
-  [[nodiscard]] Vec6 fixed_by_second(const PointedLine& line) const { return line.features()(fixed_features(loop_.slides[1])); }
+  [[nodiscard]] Vec6 fixed_by_second(const PointedLine& line) const {
+    return line.features()(fixed_features(loop_.slides[1]));
+  }
 
   [[nodiscard]] FixedVector<Move, 3> first_joint(const Vec6& wanted) const {
     const bool slides = loop_.slides[0];
@@ -121,7 +126,7 @@ class BackSubstitution {
       found.push_back(slides ? Move::slide(u.x()) : Move::toward(u.x() / u.norm(), u.y() / u.norm()));
     }
     if (determinant > 1e-4 * scale) return found;
-    if (scale < 1e-40) return {move_of(slides, 0)};
+    if (scale < 1e-40) return {kNoMove};
     // The six equations are really one, a u₁ + b u₂ = c: a line, which cuts the circle or parabola twice.
     const int row = normal_(0, 0) > normal_(1, 1) ? 0 : 1;
     const double a = normal_(row, 0), b = normal_(row, 1), c = pull[row];
@@ -164,7 +169,8 @@ PencilRoots roots_of(const Loop& loop, const Pencil& pencil, double window) {
   for (int i = 0; i < problem.values().size(); ++i) {
     const std::complex<double> x = problem.values()[i];
     const std::optional<double> phi = nearly_real_angle(x, window);
-    if (!phi || std::any_of(seen.begin(), seen.end(), [&](double other) { return std::abs(other - *phi) < 1e-9; })) continue;
+    if (!phi || std::any_of(seen.begin(), seen.end(), [&](double other) { return std::abs(other - *phi) < 1e-9; }))
+      continue;
     seen.push_back(*phi);
 
     const auto complete = [&](const Monomials& w) {

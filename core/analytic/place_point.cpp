@@ -1,6 +1,7 @@
 #include "core/analytic/place_point.h"
 
 #include "core/math/decompositions.h"
+#include "core/math/vectorised.h"
 
 namespace iklab {
 namespace {
@@ -32,7 +33,8 @@ Roots move_to_radius(const Axis& axis, const Vec3& p, const Axis& core, const Ve
   const double radius_squared = core.radius_to(level).squaredNorm();
   if (axis.slides)
     return slide_to_distance(across(core.direction, axis.direction), core.radius_to(p), radius_squared, size, care);
-  return turn_to_distance(axis.direction, axis.radius_to(p), axis.radius_to(core.nearest_to(p)), radius_squared, size, care);
+  return turn_to_distance(axis.direction, axis.radius_to(p), axis.radius_to(core.nearest_to(p)), radius_squared, size,
+                          care);
 }
 
 /// The moves of `axis` that bring `p` onto the surface which the pair (a, b) sweeps through `level`.
@@ -51,6 +53,19 @@ Roots move_onto_surface(const Axis& axis, const Vec3& p, const Axis& a, const Ax
 Move move_toward(const Axis& axis, const Vec3& p, const Vec3& goal, double size, Care& care) {
   if (axis.slides) return Move::slide(axis.direction.dot(goal - p));
   return turn_to_face(axis.direction, p - axis.point, goal - axis.point, size, care);
+}
+
+/// The second joint must set what the first cannot change: the distance from its axis, or the height along it.
+PairRoots place_in_order(const Axis& first, const Axis& second, const JointPair& pair, const Vec3& p, const Vec3& goal,
+                         double size, Care& care) {
+  const bool by_radius = surface_of(pair.kind) == Surface::Plane && pair.kind != PairKind::TwoSlides;
+  const Vec3 normal =
+      pair.kind == PairKind::TwoSlides ? across(first.direction, second.direction).normalized() : first.direction;
+  PairRoots found;
+  for (const Move& move : by_radius ? move_to_radius(second, p, first, goal, size, care)
+                                    : move_to_height(second, p, normal, goal, size, care))
+    found.push_back({move_toward(first, carried(second, move, p), goal, size, care), move});
+  return found;
 }
 
 /// Whether each joint moves the point in a way that the others cannot, at some posture.
@@ -89,26 +104,17 @@ JointPair classify_pair(const Axis& first, const Axis& second, double size) {
   return {PairKind::SkewTurns};
 }
 
-PairRoots place_with_pair(const Axis& first, const Axis& second, const JointPair& pair, const Vec3& p, const Vec3& goal,
-                          double size, Care& care) {
+IKLAB_VECTORISED PairRoots place_with_pair(const Axis& first, const Axis& second, const JointPair& pair, const Vec3& p,
+                                           const Vec3& goal, double size, Care& care) {
   if (pair.kind == PairKind::MeetingTurns)
     return turn_twice(first.direction, second.direction, p - pair.centre, goal - pair.centre, size, care);
   PairRoots found;
   if (first.slides && !second.slides) {  // run it backwards, from the goal to the point, so that the turn is first
-    for (const auto& [turn, slide] : place_with_pair(second, first, pair, goal, p, size, care)) found.push_back({-slide, -turn});
+    for (const auto& [turn, slide] : place_in_order(second, first, pair, goal, p, size, care))
+      found.push_back({-slide, -turn});
     return found;
   }
-  // The second joint must set what the first cannot change: the distance from its axis, or the height along it.
-  Roots inner;
-  if (pair.kind == PairKind::TwoSlides) {
-    inner = move_to_height(second, p, across(first.direction, second.direction).normalized(), goal, size, care);
-  } else if (surface_of(pair.kind) == Surface::Plane) {
-    inner = move_to_radius(second, p, first, goal, size, care);
-  } else {
-    inner = move_to_height(second, p, first.direction, goal, size, care);
-  }
-  for (const Move& move : inner) found.push_back({move_toward(first, carried(second, move, p), goal, size, care), move});
-  return found;
+  return place_in_order(first, second, pair, p, goal, size, care);
 }
 
 std::optional<PointPlan> plan_point(std::span<const Axis> axes, const Vec3& p, double size) {
@@ -139,11 +145,13 @@ TripleRoots place_point(std::span<const Axis> axes, const PointPlan& plan, const
   if (axes.size() < 2) {
     found.push_back({axes.empty() ? kNoMove : move_toward(axes[0], p, goal, size, care), kNoMove, kNoMove});
   } else if (axes.size() == 2) {
-    for (const auto& [a, b] : place_with_pair(axes[0], axes[1], plan.pair, p, goal, size, care)) found.push_back({a, b, kNoMove});
+    for (const auto& [a, b] : place_with_pair(axes[0], axes[1], plan.pair, p, goal, size, care))
+      found.push_back({a, b, kNoMove});
   } else if (plan.pair_is_last) {
     // Undo joint 1: it must bring the goal back onto the surface that joints 2 and 3 can reach.
     for (const Move& undo : move_onto_surface(axes[0], goal, axes[1], axes[2], plan.pair, p, size, care)) {
-      for (const auto& [b, c] : place_with_pair(axes[1], axes[2], plan.pair, p, carried(axes[0], undo, goal), size, care))
+      for (const auto& [b, c] :
+           place_with_pair(axes[1], axes[2], plan.pair, p, carried(axes[0], undo, goal), size, care))
         found.push_back({-undo, b, c});
     }
   } else {

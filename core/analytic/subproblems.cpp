@@ -1,5 +1,7 @@
 #include "core/analytic/subproblems.h"
 
+#include "core/math/vectorised.h"
+
 namespace iklab {
 namespace {
 
@@ -120,8 +122,8 @@ PairRoots turn_twice(const Vec3& first, const Vec3& second, const Vec3& from, co
   return found;
 }
 
-TripleRoots turn_thrice(const Vec3& first, const Vec3& second, const Vec3& third, const Vec3& third_to,
-                        const Vec3& other, const Vec3& other_to, Care& care) {
+IKLAB_VECTORISED TripleRoots turn_thrice(const Vec3& first, const Vec3& second, const Vec3& third, const Vec3& third_to,
+                                         const Vec3& other, const Vec3& other_to, Care& care) {
   TripleRoots found;
   // The third turn leaves its own axis alone, so the first two must aim it. Undo them, and the third remains.
   for (const auto& [outer, middle] : turn_twice(first, second, third, third_to, 1, care)) {

@@ -7,14 +7,8 @@ namespace {
 
 /// The turn about the fourth axis that, after joints 2 and 3, makes the three add up to `total`.
 Move rest_of_sum(const Arm& arm, const Move& total, const Move& second, const Move& third) {
-  const auto as_about_second = [&](int i, const Move& move) {
-    return arm.axes[i].direction.dot(arm.axes[1].direction) > 0 ? move : -move;
-  };
-  const auto minus = [](const Move& a, const Move& b) {
-    return Move{a.value - b.value, a.cos * b.cos + a.sin * b.sin, a.sin * b.cos - a.cos * b.sin};
-  };
-  const Move rest = minus(minus(total, second), as_about_second(2, third));
-  return as_about_second(3, rest);
+  const Vec3& pitch = arm.axes[1].direction;
+  return (total - second - third.seen_about(pitch, arm.axes[2].direction)).seen_about(arm.axes[3].direction, pitch);
 }
 
 }  // namespace
@@ -39,16 +33,18 @@ void ThreeParallelArm::solve(const Arm& arm, TaskKind task, const Target& target
   const Vec3 p_centre = target.pose.p + R_wanted * (centre - arm.home.p);
   const Vec3 on_fourth = arm.axes[3].nearest_to(centre);
 
-  for (const Move& undo : turn_to_height(base.direction, p_centre - base.point, pitch, pitch.dot(centre - base.point), arm.size, care)) {
+  for (const Move& undo :
+       turn_to_height(base.direction, p_centre - base.point, pitch, pitch.dot(centre - base.point), arm.size, care)) {
     const Vec3 p_in_plane = carried(base, undo, p_centre);
     const auto finish = [&](const Move& total, const Move& fifth, const Move& sixth) {
       const Vec3 p_fourth = p_in_plane + turned(pitch, total, on_fourth - centre);
       const JointPair elbow{JointPair::Kind::ParallelTurns};
-      for (const auto& [second, third] : place_with_pair(arm.axes[1], arm.axes[2], elbow, on_fourth, p_fourth, arm.size, care))
+      for (const auto& [second, third] :
+           place_with_pair(arm.axes[1], arm.axes[2], elbow, on_fourth, p_fourth, arm.size, care))
         seeds.push_back({-undo, second, third, rest_of_sum(arm, total, second, third), fifth, sixth});
     };
     if (task == TaskKind::Elevation) {
-      const Mat3 R_first = rotation_about(base.direction, -undo.value);
+      const Mat3 R_first = rotation_about(base.direction, -undo.angle());
       for (const Move& total : turns_to_orientation(arm, R_first * pitch, R_first * arm.home.R, task, target, care))
         finish(total, kNoMove, kNoMove);
       continue;
@@ -56,8 +52,10 @@ void ThreeParallelArm::solve(const Arm& arm, TaskKind task, const Target& target
     // For orientation the three parallel joints act as one, and form a wrist with joints 5 and 6.
     const Vec3& aim = arm.axes[5].direction;
     const Vec3 side = aim.unitOrthogonal();
-    const Vec3 aim_to = turned(base.direction, undo, R_wanted * aim), side_to = turned(base.direction, undo, R_wanted * side);
-    for (const auto& [total, fifth, sixth] : turn_thrice(pitch, arm.axes[4].direction, aim, aim_to, side, side_to, care))
+    const Vec3 aim_to = turned(base.direction, undo, R_wanted * aim),
+               side_to = turned(base.direction, undo, R_wanted * side);
+    for (const auto& [total, fifth, sixth] :
+         turn_thrice(pitch, arm.axes[4].direction, aim, aim_to, side, side_to, care))
       finish(total, fifth, sixth);
   }
 }

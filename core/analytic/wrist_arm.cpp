@@ -47,7 +47,8 @@ void WristArm::solve(const Arm& arm, TaskKind task, const Target& target, Care& 
   const Vec3 side = aim.unitOrthogonal();
   const Vec3 aim_wanted = R_wanted * aim, side_wanted = R_wanted * side;
 
-  for (const auto& placed : place_point({arm.axes.begin(), arm.axes.begin() + placing}, plan, centre, p_centre, arm.size, care)) {
+  for (const auto& placed :
+       place_point({arm.axes.begin(), arm.axes.begin() + placing}, plan, centre, p_centre, arm.size, care)) {
     const auto emit = [&](std::initializer_list<Move> wrist) {
       Seed& seed = seeds.append();
       std::copy(placed.begin(), placed.end(), seed.begin());
@@ -60,7 +61,8 @@ void WristArm::solve(const Arm& arm, TaskKind task, const Target& target, Care& 
       side_to = turned(arm.axes[i].direction, -placed[i], side_to);
     }
     if (wrist_joints == 3) {
-      for (const auto& [a, b, c] : turn_thrice(wrist_axis(0), wrist_axis(1), aim, aim_to, side, side_to, care)) emit({a, b, c});
+      for (const auto& [a, b, c] : turn_thrice(wrist_axis(0), wrist_axis(1), aim, aim_to, side, side_to, care))
+        emit({a, b, c});
     } else if (wrist_joints == 2 && task == TaskKind::Pointing) {
       for (const auto& [a, b] : turn_twice(wrist_axis(0), wrist_axis(1), aim, aim_to, 1, care)) emit({a, b});
     } else if (wrist_joints == 2) {

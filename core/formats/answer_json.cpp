@@ -10,13 +10,16 @@ namespace iklab {
 namespace {
 
 // Formatted directly: building a JSON tree for each of a million answers would cost more than solving them.
-void append_solution(std::string& text, const Chain& chain, const Solution& solution, std::string_view name, bool limits_on) {
+void append_solution(std::string& text, const Chain& chain, const Solution& solution, std::string_view name,
+                     bool limits_on) {
   auto out = std::back_inserter(text);
   text += R"({"q": [)";
   for (int i = 0; i < chain.dof(); ++i) fmt::format_to(out, "{}{}", i > 0 ? ", " : "", solution.q[i] + 0.0);
-  fmt::format_to(out, R"(], "branch": "{}", "within_limits": {}, "singular": {}, "family_dimension": {}, )"
-                      R"("position_error": {}, "orientation_error": {}, "violations": [)",
-                 name, solution.within_limits, solution.singular, solution.family_dimension, solution.position_error, solution.orientation_error);
+  fmt::format_to(out,
+                 R"(], "branch": "{}", "within_limits": {}, "singular": {}, "family_dimension": {}, )"
+                 R"("position_error": {}, "orientation_error": {}, "violations": [)",
+                 name, solution.within_limits, solution.singular, solution.family_dimension, solution.position_error,
+                 solution.orientation_error);
   std::string_view separator;
   for (const Violation& violation : limits_on ? violations(chain, solution.q) : Violations()) {
     fmt::format_to(out, R"({}{{"kind": "limit", "joint": {}, "by": {}}})", std::exchange(separator, ", "),
@@ -27,11 +30,13 @@ void append_solution(std::string& text, const Chain& chain, const Solution& solu
 
 }  // namespace
 
-std::string json_text(std::string_view text) { return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace); }
+std::string json_text(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches, bool limits_on) {
-  std::string text = fmt::format(R"({{"status": "{}", "method": "{}", "complete": {}, "solutions": [)", name_of(answer.status),
-                                 name_of(answer.method), answer.complete);
+  std::string text = fmt::format(R"({{"status": "{}", "method": "{}", "complete": {}, "solutions": [)",
+                                 name_of(answer.status), name_of(answer.method), answer.complete);
   for (const Branch& branch : branches) {
     if (&branch != branches.data()) text += ", ";
     append_solution(text, chain, branch.solution, branch.name(), limits_on);

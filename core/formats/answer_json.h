@@ -8,6 +8,7 @@ namespace iklab {
 [[nodiscard]] std::string json_text(std::string_view text);
 
 /// An answer on one line, in metres and radians at full precision. `branches` are its solutions, identified.
-[[nodiscard]] std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches, bool limits_on);
+[[nodiscard]] std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches,
+                                      bool limits_on);
 
 }  // namespace iklab

@@ -33,7 +33,8 @@ void walk(std::string_view text, Visit at_value) {
     }
     if (std::exchange(expects_item, false) && !levels.empty()) {
       Level& level = levels.back();
-      level.step = level.index >= 0 ? std::to_string(level.index++) : std::string(text.substr(start + 1, at - start - 1).substr(0, 100));
+      level.step = level.index >= 0 ? std::to_string(level.index++)
+                                    : std::string(text.substr(start + 1, at - start - 1).substr(0, 100));
       if (!at_value(levels, start)) return;
     }
     if (c == '{' || c == '[') levels.push_back({"", c == '[' ? 0 : -1});
@@ -57,7 +58,9 @@ int line_of_path(std::string_view text, const std::string& path) {
 
 void JsonNode::fail(const std::string& cause) const { throw JsonFault{path_, cause}; }
 
-void JsonNode::must_be(std::string_view kind) const { fail(fmt::format("{} must be {}", path_.empty() ? "the file" : path_.substr(1), kind)); }
+void JsonNode::must_be(std::string_view kind) const {
+  fail(fmt::format("{} must be {}", path_.empty() ? "the file" : path_.substr(1), kind));
+}
 
 bool JsonNode::has(const std::string& key) const {
   if (!value_->is_object()) must_be("an object");
@@ -96,7 +99,8 @@ std::vector<double> JsonNode::numbers(int size) const {
   if (!value_->is_array() || count(*value_) != size) must_be(fmt::format("a list of {} numbers", size));
   std::vector<double> values;
   for (const nlohmann::json& item : *value_) {
-    if (!item.is_number() || !(std::abs(item.get<double>()) < 1e100)) must_be(fmt::format("a list of {} numbers", size));
+    if (!item.is_number() || !(std::abs(item.get<double>()) < 1e100))
+      must_be(fmt::format("a list of {} numbers", size));
     values.push_back(item.get<double>());
   }
   return values;
@@ -105,7 +109,8 @@ std::vector<double> JsonNode::numbers(int size) const {
 Result<> read_json(std::string_view text, const std::string& file, const std::function<void(const JsonNode&)>& read) {
   size_t too_deep = 0;
   walk(text, [&](const auto& levels, size_t at) { return (too_deep = count(levels) > kDeepestJson ? at : 0) == 0; });
-  if (too_deep > 0) return error_at(file, line_of(text, too_deep), fmt::format("values are nested more than {} deep", kDeepestJson));
+  if (too_deep > 0)
+    return error_at(file, line_of(text, too_deep), fmt::format("values are nested more than {} deep", kDeepestJson));
   try {
     const nlohmann::json document = nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true);
     read(JsonNode(document, ""));
@@ -116,7 +121,8 @@ Result<> read_json(std::string_view text, const std::string& file, const std::fu
     const std::string_view what = error.what();
     const size_t cause = what.find(" - ");
     return error_at(file, line_of(text, error.byte > 0 ? error.byte - 1 : 0),
-                    fmt::format("this is not valid JSON: {}", what.substr(cause == std::string_view::npos ? 0 : cause + 3).substr(0, 200)));
+                    fmt::format("this is not valid JSON: {}",
+                                what.substr(cause == std::string_view::npos ? 0 : cause + 3).substr(0, 200)));
   } catch (const nlohmann::json::exception&) {
     return error_at(file, 0, "a number in it is too large");
   }

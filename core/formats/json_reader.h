@@ -18,12 +18,16 @@ class JsonNode {
   [[nodiscard]] std::vector<JsonNode> items() const;
 
   [[nodiscard]] double number() const;
-  [[nodiscard]] double number(const std::string& key, double fallback) const { return has(key) ? (*this)[key].number() : fallback; }
+  [[nodiscard]] double number(const std::string& key, double fallback) const {
+    return has(key) ? (*this)[key].number() : fallback;
+  }
   [[nodiscard]] bool flag(const std::string& key, bool fallback) const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::vector<double> numbers(int size) const;
   [[nodiscard]] Vec3 vec3() const { return Vec3(numbers(3).data()); }
-  [[nodiscard]] Vec3 vec3(const std::string& key, const Vec3& fallback) const { return has(key) ? (*this)[key].vec3() : fallback; }
+  [[nodiscard]] Vec3 vec3(const std::string& key, const Vec3& fallback) const {
+    return has(key) ? (*this)[key].vec3() : fallback;
+  }
 
   [[noreturn]] void fail(const std::string& cause) const;
 
@@ -35,6 +39,7 @@ class JsonNode {
 };
 
 /// Parses `text`, and hands its root to `read`.
-[[nodiscard]] Result<> read_json(std::string_view text, const std::string& file, const std::function<void(const JsonNode&)>& read);
+[[nodiscard]] Result<> read_json(std::string_view text, const std::string& file,
+                                 const std::function<void(const JsonNode&)>& read);
 
 }  // namespace iklab

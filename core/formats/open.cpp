@@ -31,9 +31,11 @@ Result<Opened> open_urdf(std::string_view text, const std::string& file, const O
 
   Opened opened;
   opened.warnings = std::move(read->warnings);
-  for (const Flaw& flaw : flaws.warnings) opened.warnings.push_back(error_at(file, read->line_of(flaw), flaw.message).message);
+  for (const Flaw& flaw : flaws.warnings)
+    opened.warnings.push_back(error_at(file, read->line_of(flaw), flaw.message).message);
   if (options.base.empty() || options.tip.empty())
-    opened.notes.push_back(fmt::format(R"(the chain runs from link "{}" to link "{}")", robot.links[*base].name, robot.links[*tip].name));
+    opened.notes.push_back(
+        fmt::format(R"(the chain runs from link "{}" to link "{}")", robot.links[*base].name, robot.links[*tip].name));
   opened.scene = scene_for({std::move(read->robot), *base, *tip});
   return opened;
 }
@@ -66,7 +68,8 @@ Result<Opened> open_robot(const std::string& name, const OpenOptions& options) {
   const std::string extension = extension_of(name);
   const std::string_view content = trimmed(*text);
   if (content.empty()) return error_at(name, 0, "the file is empty");
-  if (extension == ".iklab" || content.starts_with('{')) return with_chosen_chain(parse_scene(*text, name), name, options);
+  if (extension == ".iklab" || content.starts_with('{'))
+    return with_chosen_chain(parse_scene(*text, name), name, options);
   if (extension == ".urdf" || extension == ".xacro" || content.starts_with('<')) return open_urdf(*text, name, options);
   return error_at(name, 0, "iklab opens .iklab scenes and .urdf robots");
 }

@@ -29,12 +29,14 @@ const std::array<ColumnGroup, 5>& orientation_groups() {
 }
 
 bool is_called(const Heading& heading, std::string_view name) {
-  return heading.name == name || (name == "phi" && (heading.name == "φ" || heading.name == "ϕ" || heading.name == "heading"));
+  return heading.name == name ||
+         (name == "phi" && (heading.name == "φ" || heading.name == "ϕ" || heading.name == "heading"));
 }
 
 bool is_target_column(const Heading& heading) {
   const auto in_group = [&](const ColumnGroup& group) {
-    return std::any_of(group.names.begin(), group.names.end(), [&](std::string_view name) { return is_called(heading, name); });
+    return std::any_of(group.names.begin(), group.names.end(),
+                       [&](std::string_view name) { return is_called(heading, name); });
   };
   return heading.name == "x" || heading.name == "y" || heading.name == "z" ||
          std::any_of(orientation_groups().begin(), orientation_groups().end(), in_group);
@@ -47,8 +49,6 @@ std::optional<int> joint_of(const Chain& chain, const Heading& heading) {
   }
   return std::nullopt;
 }
-
-
 
 }  // namespace
 
@@ -106,13 +106,17 @@ Result<> PoseFile::choose_task(std::vector<bool>& used) {
     }
     return false;
   };
-  if (!take("x", Dimension::Length) || !take("y", Dimension::Length)) return table_.error("the header needs the columns x and y");
+  if (!take("x", Dimension::Length) || !take("y", Dimension::Length))
+    return table_.error("the header needs the columns x and y");
   task_.in_plane = !take("z", Dimension::Length);
-  if (task_.in_plane && !chain_.plane) return table_.error("this arm does not move in one plane, so the header needs a column z");
+  if (task_.in_plane && !chain_.plane)
+    return table_.error("this arm does not move in one plane, so the header needs a column z");
   for (const ColumnGroup& group : orientation_groups()) {
-    const auto taken = std::count_if(group.names.begin(), group.names.end(), [&](auto name) { return take(name, group.dimension); });
+    const auto taken =
+        std::count_if(group.names.begin(), group.names.end(), [&](auto name) { return take(name, group.dimension); });
     if (taken == 0) continue;
-    if (taken < count(group.names)) return table_.error(fmt::format("the columns {} go together, and one is missing", fmt::join(group.names, ", ")));
+    if (taken < count(group.names))
+      return table_.error(fmt::format("the columns {} go together, and one is missing", fmt::join(group.names, ", ")));
     if (task_.kind != TaskKind::Position) return table_.error("the header gives the orientation in two ways; keep one");
     task_.kind = group.task;
   }
@@ -121,9 +125,14 @@ Result<> PoseFile::choose_task(std::vector<bool>& used) {
 
 Result<> PoseFile::read_header(Kind kind) {
   const bool targets = kind == Kind::Targets;
-  const auto is_known = [&](const Heading& heading) { return (targets && is_target_column(heading)) || joint_of(chain_, heading); };
-  const auto count_known = [&](const std::vector<Heading>& headings) { return static_cast<int>(std::count_if(headings.begin(), headings.end(), is_known)); };
-  Result<> header = table_.read_header(count_known, targets ? 2 : std::min(2, chain_.dof()),
+  const auto is_known = [&](const Heading& heading) {
+    return (targets && is_target_column(heading)) || joint_of(chain_, heading);
+  };
+  const auto count_known = [&](const std::vector<Heading>& headings) {
+    return static_cast<int>(std::count_if(headings.begin(), headings.end(), is_known));
+  };
+  Result<> header = table_.read_header(
+      count_known, targets ? 2 : std::min(2, chain_.dof()),
       targets ? "it must name the columns, such as x,y,z" : "it must name the joints: " + joint_names(chain_));
   const std::vector<Heading>& headings = table_.headings();
   std::vector<bool> used(headings.size());
@@ -139,7 +148,10 @@ Result<> PoseFile::read_header(Kind kind) {
     } else if (is_known(headings[i])) {
       return table_.error(fmt::format("there are two columns called \"{}\"", headings[i].text));
     } else {
-      warnings_.push_back(table_.error(fmt::format("column \"{}\" is skipped; the joints are {}", headings[i].text, joint_names(chain_))).message);
+      warnings_.push_back(
+          table_
+              .error(fmt::format("column \"{}\" is skipped; the joints are {}", headings[i].text, joint_names(chain_)))
+              .message);
     }
   }
   for (int i = 0; i < chain_.dof() && !targets; ++i) {
@@ -151,17 +163,25 @@ Result<> PoseFile::read_header(Kind kind) {
 Result<double> PoseFile::number(const Column& column) const {
   const Heading& heading = table_.headings()[column.index];
   // A joint called "arm_m" is not the joint "arm" in metres.
-  const bool unit_is_named = heading.unit && (column.variable < 0 || heading.text != chain_.variables[column.variable].name);
-  const Unit unit = unit_is_named ? *heading.unit : column.dimension == Dimension::Angle ? kRadian : column.dimension == Dimension::Length ? kMetre : kPlain;
-  if (unit.dimension != column.dimension) return table_.error(fmt::format("column \"{}\" cannot be in that unit", heading.text));
+  const bool unit_is_named =
+      heading.unit && (column.variable < 0 || heading.text != chain_.variables[column.variable].name);
+  const Unit unit = unit_is_named                           ? *heading.unit
+                    : column.dimension == Dimension::Angle  ? kRadian
+                    : column.dimension == Dimension::Length ? kMetre
+                                                            : kPlain;
+  if (unit.dimension != column.dimension)
+    return table_.error(fmt::format("column \"{}\" cannot be in that unit", heading.text));
   const Result<std::string> text = table_.numeric_text(column.index);
   if (!text) return text.error();
   Result<double> value = parse_quantity(*text, unit);
   if (!value) return table_.error(fmt::format("column {}: {}", heading.text, value.error().message));
 
-  const bool within_limits = column.variable >= 0 && chain_.variables[column.variable].limits && limit_excess(chain_, column.variable, *value) == 0;
+  const bool within_limits = column.variable >= 0 && chain_.variables[column.variable].limits &&
+                             limit_excess(chain_, column.variable, *value) == 0;
   if (unit == kRadian && !unit_is_named && std::abs(*value) > kTurn + 1e-4 && parse_number(*text) && !within_limits)
-    return table_.error(fmt::format(R"~(column {0} has {1}, which is more than a full turn in radians. Are these degrees? Head the column "{0} (deg)" or "{0} (rad)")~", heading.text, *text));
+    return table_.error(fmt::format(
+        R"~(column {0} has {1}, which is more than a full turn in radians. Are these degrees? Head the column "{0} (deg)" or "{0} (rad)")~",
+        heading.text, *text));
   return value;
 }
 

@@ -18,9 +18,10 @@ class PoseFile {
   enum class Kind { Targets, Joints };
 
   /// The path "-" is standard input.
-  [[nodiscard]] static Result<std::unique_ptr<PoseFile>> open(const std::filesystem::path& path, const Chain& chain, Kind kind);
-  [[nodiscard]] static Result<std::unique_ptr<PoseFile>> open(std::unique_ptr<std::istream> stream, const std::string& name,
-                                                              const Chain& chain, Kind kind);
+  [[nodiscard]] static Result<std::unique_ptr<PoseFile>> open(const std::filesystem::path& path, const Chain& chain,
+                                                              Kind kind);
+  [[nodiscard]] static Result<std::unique_ptr<PoseFile>> open(std::unique_ptr<std::istream> stream,
+                                                              const std::string& name, const Chain& chain, Kind kind);
 
   /// Reads the next row into `target`, and into the entries of `q` that have columns. False at the end.
   [[nodiscard]] Result<bool> next(Target& target, JointVector& q);

@@ -26,7 +26,8 @@ Rig preset_rig(const JsonNode& root) {
   const std::vector<JsonNode> rows = root["joints"].items();
   for (const JsonNode& row : rows) {
     table.rows.push_back({row.number("a", 0), to_radians(row.number("alpha", 0)), row.number("d", 0),
-                          to_radians(row.number("theta", 0)), 0, row.flag("slides", false), row.flag("reversed", false)});
+                          to_radians(row.number("theta", 0)), 0, row.flag("slides", false),
+                          row.flag("reversed", false)});
   }
   Rig rig = rig_from(table, root["title"].text());
   for (int i = 0; i < count(rows); ++i) {
@@ -68,7 +69,8 @@ const std::vector<Preset>& presets() {
     std::vector<Preset> all;
     for (const EmbeddedFile& file : preset_files()) {
       read_preset(file.bytes, [&](const JsonNode& root) {
-        all.push_back({root["name"].text(), root["title"].text(), root["group"].text(), root["about"].text(), file.bytes});
+        all.push_back(
+            {root["name"].text(), root["title"].text(), root["group"].text(), root["about"].text(), file.bytes});
       });
     }
     return all;
@@ -77,7 +79,8 @@ const std::vector<Preset>& presets() {
 }
 
 const Preset* find_preset(std::string_view name) {
-  const auto found = std::find_if(presets().begin(), presets().end(), [&](const Preset& preset) { return preset.name == name; });
+  const auto found =
+      std::find_if(presets().begin(), presets().end(), [&](const Preset& preset) { return preset.name == name; });
   return found == presets().end() ? nullptr : &*found;
 }
 

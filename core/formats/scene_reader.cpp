@@ -38,7 +38,8 @@ Joint read_joint(const JsonNode& node) {
   joint.axis = node.vec3("axis", Vec3::UnitZ());
   if (node.has("limits")) joint.limits = read_interval(node["limits"]);
   if (node.has("mimic"))
-    joint.mimic = Mimic{node["mimic"]["leader"].text(), node["mimic"].number("multiplier", 1), node["mimic"].number("offset", 0)};
+    joint.mimic =
+        Mimic{node["mimic"]["leader"].text(), node["mimic"].number("multiplier", 1), node["mimic"].number("offset", 0)};
   joint.max_effort = node.number("max_effort", 0);
   joint.max_speed = node.number("max_speed", 0);
   return joint;
@@ -75,7 +76,8 @@ Robot read_robot(const JsonNode& node) {
 Goal read_goal(const JsonNode& node, const Robot& robot) {
   Goal goal;
   goal.tip = read_link_name(node["tip"], robot);
-  const auto* task = std::find_if(kTaskKinds.begin(), kTaskKinds.end(), [&](TaskKind kind) { return name_of(kind) == node["task"].text(); });
+  const auto* task = std::find_if(kTaskKinds.begin(), kTaskKinds.end(),
+                                  [&](TaskKind kind) { return name_of(kind) == node["task"].text(); });
   if (task == kTaskKinds.end()) node["task"].fail("the task must be position, heading, elevation, pointing or pose");
   goal.task = *task;
   goal.target.pose.p = node["position"].vec3();
@@ -112,7 +114,9 @@ Scene read_scene(const JsonNode& root) {
   if (!root.has("format") || root["format"].text() != "iklab-scene") root.fail("this is JSON, but not an iklab scene");
   const double version = root["version"].number();
   if (version > kSceneVersion)
-    root["version"].fail(fmt::format("this scene was saved by a newer iklab (format {}; this one reads up to {}). Update iklab to open it", version, kSceneVersion));
+    root["version"].fail(fmt::format(
+        "this scene was saved by a newer iklab (format {}; this one reads up to {}). Update iklab to open it", version,
+        kSceneVersion));
   if (version != kSceneVersion) root["version"].fail(fmt::format("there is no scene format {}", version));
 
   Scene scene;
@@ -120,7 +124,8 @@ Scene read_scene(const JsonNode& root) {
   scene.base = read_link_name(root["base"], *scene.robot);
   for (const JsonNode& item : root["targets"].items()) scene.goals.push_back(read_goal(item, *scene.robot));
   if (scene.goals.size() != 1) root["targets"].fail("a scene of this format has one target");
-  if (const auto flaw = chain_flaws(*scene.robot, scene.base, scene.goal().tip).fatal) fail_at_flaw(root["robot"], *flaw);
+  if (const auto flaw = chain_flaws(*scene.robot, scene.base, scene.goal().tip).fatal)
+    fail_at_flaw(root["robot"], *flaw);
 
   const Chain chain = scene.chain();
   scene.q = read_joint_values(root["q"], chain);
@@ -129,7 +134,9 @@ Scene read_scene(const JsonNode& root) {
   if (root.has("free_joints")) {
     for (const JsonNode& item : root["free_joints"].items()) scene.wanted_free.set(read_variable(item, chain));
   }
-  if (root.has("units")) scene.units = {read_unit(root["units"]["length"], Dimension::Length), read_unit(root["units"]["angle"], Dimension::Angle)};
+  if (root.has("units"))
+    scene.units = {read_unit(root["units"]["length"], Dimension::Length),
+                   read_unit(root["units"]["angle"], Dimension::Angle)};
   return scene;
 }
 
@@ -137,7 +144,8 @@ Scene read_scene(const JsonNode& root) {
 
 Result<Scene> parse_scene(std::string_view text, const std::string& file) {
   Scene scene;
-  if (const Result<> read = read_json(text, file, [&](const JsonNode& root) { scene = read_scene(root); }); !read) return read.error();
+  if (const Result<> read = read_json(text, file, [&](const JsonNode& root) { scene = read_scene(root); }); !read)
+    return read.error();
   return scene;
 }
 

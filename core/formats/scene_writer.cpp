@@ -22,11 +22,16 @@ void write_origin(Json& json, const Origin& origin) {
 Json link_json(const Link& link) { return {{"name", link.name}}; }
 
 Json joint_json(const Robot& robot, const Joint& joint) {
-  Json json = {{"name", joint.name}, {"type", name_of(joint.type)}, {"parent", robot.links[joint.parent].name}, {"child", robot.links[joint.child].name}};
+  Json json = {{"name", joint.name},
+               {"type", name_of(joint.type)},
+               {"parent", robot.links[joint.parent].name},
+               {"child", robot.links[joint.child].name}};
   write_origin(json, joint.origin);
   if (joint.moves() || joint.axis != Vec3::UnitZ()) json["axis"] = list_of(joint.axis);
   if (joint.limits) json["limits"] = {joint.limits->min, joint.limits->max};
-  if (joint.mimic) json["mimic"] = {{"leader", joint.mimic->leader}, {"multiplier", joint.mimic->multiplier}, {"offset", joint.mimic->offset}};
+  if (joint.mimic)
+    json["mimic"] = {
+        {"leader", joint.mimic->leader}, {"multiplier", joint.mimic->multiplier}, {"offset", joint.mimic->offset}};
   if (joint.max_effort != 0) json["max_effort"] = joint.max_effort;
   if (joint.max_speed != 0) json["max_speed"] = joint.max_speed;
   return json;
@@ -34,7 +39,8 @@ Json joint_json(const Robot& robot, const Joint& joint) {
 
 /// One line per link, joint or target, so that a scene can be read and compared by eye.
 void lay_out(const Json& json, int depth, std::string& text) {
-  const bool spreads = json.is_object() ? depth == 0 || json.contains("joints") : json.is_array() && !json.empty() && json[0].is_object();
+  const bool spreads = json.is_object() ? depth == 0 || json.contains("joints")
+                                        : json.is_array() && !json.empty() && json[0].is_object();
   if (!spreads) {
     text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
     return;
@@ -57,8 +63,11 @@ std::string scene_text(const Scene& scene) {
   for (const Link& link : robot.links) links.push_back(link_json(link));
   for (const Joint& joint : robot.joints) joints.push_back(joint_json(robot, joint));
   for (const Goal& goal : scene.goals) {
-    targets.push_back({{"tip", robot.links[goal.tip].name}, {"task", name_of(goal.task)}, {"position", list_of(goal.target.pose.p)},
-                       {"quaternion", list_of(to_quaternion(goal.target.pose.R))}, {"angle", goal.target.angle}});
+    targets.push_back({{"tip", robot.links[goal.tip].name},
+                       {"task", name_of(goal.task)},
+                       {"position", list_of(goal.target.pose.p)},
+                       {"quaternion", list_of(to_quaternion(goal.target.pose.R))},
+                       {"angle", goal.target.angle}});
   }
   for (int i = 0; i < chain.dof(); ++i) {
     if (scene.wanted_free[i]) free_joints.push_back(chain.variables[i].name);

@@ -11,7 +11,9 @@ namespace {
 constexpr size_t kLongestLine = 65536;
 constexpr int kMostTitleLines = 50;
 
-bool starts_formula(std::string_view text) { return !text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos; }
+bool starts_formula(std::string_view text) {
+  return !text.empty() && std::string_view("=+-@\t\r").find(text[0]) != std::string_view::npos;
+}
 
 /// Splits at `separator`, outside double quotes. A space stands for any run of blanks.
 void split(std::string_view line, char separator, std::vector<std::string>& cells) {
@@ -23,9 +25,9 @@ void split(std::string_view line, char separator, std::vector<std::string>& cell
     std::string_view text = trimmed(cell);
     if (text.starts_with('\'') && starts_formula(text.substr(1))) text.remove_prefix(1);
     // In a table laid out with spaces, a unit or a sign set apart still belongs to its neighbour.
-    const bool continues = separator == ' ' && !cells.empty() && !text.empty() &&
-                           (unit_named(text) || text[0] == '(' || text[0] == '[' || text == "+" ||
-                            cells.back().ends_with(" +"));
+    const bool continues =
+        separator == ' ' && !cells.empty() && !text.empty() &&
+        (unit_named(text) || text[0] == '(' || text[0] == '[' || text == "+" || cells.back().ends_with(" +"));
     if (continues) {
       cells.back().append(" ").append(text);
     } else if (separator != ' ' || !text.empty()) {
@@ -57,7 +59,8 @@ bool is_filler(const std::vector<std::string>& cells) {
     has_rule = has_rule || cell.size() > 1;
     has_dash = has_dash || !cell.empty();
   }
-  return has_rule || !has_dash || std::all_of(cells.begin(), cells.end(), [](const std::string& c) { return c.size() <= 1; });
+  return has_rule || !has_dash ||
+         std::all_of(cells.begin(), cells.end(), [](const std::string& c) { return c.size() <= 1; });
 }
 
 }  // namespace
@@ -66,8 +69,10 @@ Heading parse_heading(std::string_view text) {
   Heading heading{std::string(trimmed(text)), lower_case(trimmed(text)), std::nullopt};
   std::string_view name = heading.name;
   if (name.ends_with(')') || name.ends_with(']')) name.remove_suffix(1);
-  const size_t cut = name.ends_with("°") && name.size() > 2 && std::string_view("([ _/").find(name[name.size() - 3]) == std::string_view::npos
-                         ? name.size() - 2 : name.find_last_of("([ _/");
+  const size_t cut = name.ends_with("°") && name.size() > 2 &&
+                             std::string_view("([ _/").find(name[name.size() - 3]) == std::string_view::npos
+                         ? name.size() - 2
+                         : name.find_last_of("([ _/");
   if (cut == std::string_view::npos || cut == 0) return heading;
   heading.unit = unit_named(trimmed(name.substr(name[cut] == "°"[0] ? cut : cut + 1)));
   if (!heading.unit) return heading;
@@ -91,10 +96,14 @@ Result<bool> TableReader::next_line() {
     if (c == '\r' && buffer.sgetc() == '\n') continue;
     if ((c == '\n' || c == '\r') && !quoted) break;
     // A cell that opens with a quote may run over several lines. A quote elsewhere is an inch sign.
-    if (c == '"' && (quoted || text_.empty() || std::string_view(",;\t\"").find(text_.back()) != std::string_view::npos)) quoted = !quoted;
+    if (c == '"' &&
+        (quoted || text_.empty() || std::string_view(",;\t\"").find(text_.back()) != std::string_view::npos))
+      quoted = !quoted;
     if (c == '\0') return error("this is not a text file");
     text_ += static_cast<char>(c);
-    if (text_.size() > kLongestLine) return error(quoted ? "a quote is not closed" : fmt::format("the line is longer than {} characters", kLongestLine));
+    if (text_.size() > kLongestLine)
+      return error(quoted ? "a quote is not closed"
+                          : fmt::format("the line is longer than {} characters", kLongestLine));
   }
   if (quoted) return error("a quote is not closed");
   text_ = to_utf8(std::move(text_));
@@ -127,7 +136,8 @@ Result<> TableReader::read_header(const CountKnown& count_known, int enough, std
     if (best >= enough) return {};
     title_ += text_ + "\n";
   }
-  return error_at(file_, first_line, first_line == 0 ? "the file is empty" : fmt::format("there is no header row; {}", expected));
+  return error_at(file_, first_line,
+                  first_line == 0 ? "the file is empty" : fmt::format("there is no header row; {}", expected));
 }
 
 Result<bool> TableReader::next_row() {
@@ -154,10 +164,14 @@ Result<std::string> TableReader::numeric_text(int column) const {
   const auto three_digits_after = [&](size_t at) {
     return std::min(text.find_first_not_of("0123456789", at + 1), text.size()) == at + 4;
   };
-  if (point != std::string::npos && three_digits_after(std::min(comma, point)) && std::max(comma, point) == std::min(comma, point) + 4) {
+  if (point != std::string::npos && three_digits_after(std::min(comma, point)) &&
+      std::max(comma, point) == std::min(comma, point) + 4) {
     std::erase(text, comma > point ? '.' : ',');  // 1.234,5 or 1,234.5
-  } else if (const size_t lead = text.find_first_not_of("+- "); separator_ == ',' && three_digits_after(comma) && text[lead] != '0' && comma - lead <= 3) {
-    return error(fmt::format("\"{}\" in column {} could have a decimal comma or a thousands comma; write it with a point", text, headings_[column].text));
+  } else if (const size_t lead = text.find_first_not_of("+- ");
+             separator_ == ',' && three_digits_after(comma) && text[lead] != '0' && comma - lead <= 3) {
+    return error(
+        fmt::format("\"{}\" in column {} could have a decimal comma or a thousands comma; write it with a point", text,
+                    headings_[column].text));
   }
   std::replace(text.begin(), text.end(), ',', '.');
   return text;

@@ -58,7 +58,8 @@ Result<> check_readable(const std::filesystem::path& path) {
 
 Result<std::string> read_bytes(const std::filesystem::path& path, size_t most) {
   if (const Result<> readable = check_readable(path); !readable) return readable.error();
-  const Error too_large = error_at(path.string(), 0, fmt::format("the file is larger than the limit of {} MB", most >> 20));
+  const Error too_large =
+      error_at(path.string(), 0, fmt::format("the file is larger than the limit of {} MB", most >> 20));
   std::error_code no_size;
   if (const auto size = std::filesystem::file_size(path, no_size); !no_size && size > most) return too_large;
   std::ifstream stream(path, std::ios::binary);

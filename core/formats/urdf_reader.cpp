@@ -16,8 +16,10 @@ using Element = tinyxml2::XMLElement;
 std::string_view describe_xml_error(tinyxml2::XMLError error) {
   switch (error) {
     case tinyxml2::XML_ERROR_EMPTY_DOCUMENT: return "the file is empty";
-    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT: return "the element that starts here is not closed, or is closed with another name";
-    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE: return "an attribute is malformed or repeated; its value needs straight quotes";
+    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT:
+      return "the element that starts here is not closed, or is closed with another name";
+    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE:
+      return "an attribute is malformed or repeated; its value needs straight quotes";
     case tinyxml2::XML_ERROR_PARSING_COMMENT: return "a comment is not closed";
     case tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED: return "elements are nested more than 100 deep";
     default: return "this is not well-formed XML, or the file is cut short";
@@ -30,29 +32,39 @@ class UrdfReader {
   explicit UrdfReader(const std::string& file) : file_(file) {}
 
   RobotFile read(const Element& root) {
-    if (std::string_view(root.Name()) != "robot") fail(root, fmt::format("a URDF file holds a <robot>, not a <{}>", root.Name()));
+    if (std::string_view(root.Name()) != "robot")
+      fail(root, fmt::format("a URDF file holds a <robot>, not a <{}>", root.Name()));
     refuse_xacro(root);
     const char* name = root.Attribute("name");
     result_.robot.name = name != nullptr ? name : std::filesystem::path(file_).stem().string();
     if (name == nullptr) warn(root, "<robot> has no name");
-    if (const char* version = root.Attribute("version"); version != nullptr && !std::string_view(version).starts_with("1."))
+    if (const char* version = root.Attribute("version");
+        version != nullptr && !std::string_view(version).starts_with("1."))
       fail(root, fmt::format("this is URDF version {}; iklab reads version 1", version));
 
-    for (const Element* e = root.FirstChildElement("link"); e != nullptr; e = e->NextSiblingElement("link")) read_link(*e);
-    for (const Element* e = root.FirstChildElement("joint"); e != nullptr; e = e->NextSiblingElement("joint")) read_joint(*e);
-    if (const auto flaw = tree_flaw(result_.robot)) throw error_at(file_, std::max(result_.line_of(*flaw), root.GetLineNum()), flaw->message);
+    for (const Element* e = root.FirstChildElement("link"); e != nullptr; e = e->NextSiblingElement("link"))
+      read_link(*e);
+    for (const Element* e = root.FirstChildElement("joint"); e != nullptr; e = e->NextSiblingElement("joint"))
+      read_joint(*e);
+    if (const auto flaw = tree_flaw(result_.robot))
+      throw error_at(file_, std::max(result_.line_of(*flaw), root.GetLineNum()), flaw->message);
     return std::move(result_);
   }
 
  private:
-  [[noreturn]] void fail(const Element& at, std::string_view cause) const { throw error_at(file_, at.GetLineNum(), cause); }
-  void warn(const Element& at, std::string_view cause) { result_.warnings.push_back(error_at(file_, at.GetLineNum(), cause).message); }
+  [[noreturn]] void fail(const Element& at, std::string_view cause) const {
+    throw error_at(file_, at.GetLineNum(), cause);
+  }
+  void warn(const Element& at, std::string_view cause) {
+    result_.warnings.push_back(error_at(file_, at.GetLineNum(), cause).message);
+  }
 
   [[noreturn]] void fail_as_xacro(const Element& at) const {
     std::filesystem::path urdf = std::filesystem::path(file_).filename();
     if (extension_of(urdf) == ".xacro") urdf.replace_extension();
     urdf.replace_extension(extension_of(file_) == ".xacro" ? ".urdf" : ".expanded.urdf");
-    fail(at, fmt::format("this is a xacro template. Expand it first: xacro {} -o {}", shell_word(file_), shell_word(urdf.string())));
+    fail(at, fmt::format("this is a xacro template. Expand it first: xacro {} -o {}", shell_word(file_),
+                         shell_word(urdf.string())));
   }
 
   /// Skipping a macro or an include would silently lose part of the robot. An unused property loses nothing.
@@ -67,21 +79,28 @@ class UrdfReader {
   std::string text(const Element& element, const char* attribute) const {
     const char* value = element.Attribute(attribute);
     if (value == nullptr || *value == '\0') fail(element, fmt::format("<{}> needs a {}", element.Name(), attribute));
-    if (std::string_view(value).find("${") != std::string_view::npos || std::string_view(value).find("$(") != std::string_view::npos)
+    if (std::string_view(value).find("${") != std::string_view::npos ||
+        std::string_view(value).find("$(") != std::string_view::npos)
       fail_as_xacro(element);
     return value;
   }
 
   template <int N>
-  Eigen::Matrix<double, N, 1> numbers(const Element* element, const char* attribute, Eigen::Matrix<double, N, 1> values) const {
+  Eigen::Matrix<double, N, 1> numbers(const Element* element, const char* attribute,
+                                      Eigen::Matrix<double, N, 1> values) const {
     if (element == nullptr || element->Attribute(attribute) == nullptr) return values;
     const std::string written = *element->Attribute(attribute) == '\0' ? "" : text(*element, attribute);
-    const auto refuse = [&](std::string_view cause) { fail(*element, fmt::format("<{} {}=\"{}\">: {}", element->Name(), attribute, written.substr(0, 80), cause)); };
+    const auto refuse = [&](std::string_view cause) {
+      fail(*element, fmt::format("<{} {}=\"{}\">: {}", element->Name(), attribute, written.substr(0, 80), cause));
+    };
     int found = 0;
     for (std::string_view rest = trimmed(written); !rest.empty(); ++found) {
       const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n"));
       const std::optional<double> value = parse_number(word);
-      if (!value) refuse(word.find(',') != std::string_view::npos ? "numbers take a decimal point, and are separated by spaces" : fmt::format("\"{}\" is not a finite number", word.substr(0, 80)));
+      if (!value)
+        refuse(word.find(',') != std::string_view::npos
+                   ? "numbers take a decimal point, and are separated by spaces"
+                   : fmt::format("\"{}\" is not a finite number", word.substr(0, 80)));
       if (found < N) values[found] = *value;
       rest = trimmed(rest.substr(word.size()));
     }
@@ -127,12 +146,15 @@ class UrdfReader {
     joint.max_effort = number(limit, "effort", 0);
     joint.max_speed = number(limit, "velocity", 0);
     if (joint.type == JointType::Continuous) return;
-    if (limit == nullptr) return warn(element, fmt::format("joint \"{}\" has no <limit>, so it is taken to have none", joint.name));
+    if (limit == nullptr)
+      return warn(element, fmt::format("joint \"{}\" has no <limit>, so it is taken to have none", joint.name));
     joint.limits = Interval{number(limit, "lower", 0), number(limit, "upper", 0)};
     if (limit->Attribute("lower") == nullptr && limit->Attribute("upper") == nullptr)
-      warn(*limit, fmt::format("joint \"{}\" has no lower or upper limit, which URDF reads as locked at 0", joint.name));
+      warn(*limit,
+           fmt::format("joint \"{}\" has no lower or upper limit, which URDF reads as locked at 0", joint.name));
     if (limit->Attribute("effort") == nullptr || limit->Attribute("velocity") == nullptr)
-      warn(*limit, fmt::format("joint \"{}\" lacks an effort or velocity limit; other programs will want them", joint.name));
+      warn(*limit,
+           fmt::format("joint \"{}\" lacks an effort or velocity limit; other programs will want them", joint.name));
   }
 
   void read_joint(const Element& element) {
@@ -140,12 +162,16 @@ class UrdfReader {
     joint.name = text(element, "name");
     const std::optional<JointType> type = joint_type_named(text(element, "type"));
     if (!type)
-      fail(element, fmt::format(R"(joint "{}" has the type "{}"; types are revolute, continuous, prismatic, fixed, planar and floating)", joint.name, text(element, "type")));
+      fail(element,
+           fmt::format(
+               R"(joint "{}" has the type "{}"; types are revolute, continuous, prismatic, fixed, planar and floating)",
+               joint.name, text(element, "type")));
     joint.type = *type;
     joint.parent = link_of(element, "parent");
     joint.child = link_of(element, "child");
     joint.origin = origin(element);
-    if (joint.moves() || joint.type == JointType::Planar) joint.axis = numbers<3>(element.FirstChildElement("axis"), "xyz", Vec3::UnitX());
+    if (joint.moves() || joint.type == JointType::Planar)
+      joint.axis = numbers<3>(element.FirstChildElement("axis"), "xyz", Vec3::UnitX());
     if (joint.moves()) read_limits(element, joint);
     if (const Element* mimic = element.FirstChildElement("mimic"); mimic != nullptr && joint.moves())
       joint.mimic = Mimic{text(*mimic, "joint"), number(mimic, "multiplier", 1), number(mimic, "offset", 0)};

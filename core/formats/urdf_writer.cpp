@@ -15,16 +15,22 @@ std::string origin_element(const Origin& origin) {
 
 std::string joint_element(const Robot& robot, const Joint& joint) {
   const JointType type = joint.type == JointType::Revolute && !joint.limits ? JointType::Continuous : joint.type;
-  std::string text = fmt::format("  <joint name=\"{}\" type=\"{}\">\n    <parent link=\"{}\"/>\n    <child link=\"{}\"/>\n    {}\n",
-                                 xml_text(joint.name), name_of(type), xml_text(robot.links[joint.parent].name),
-                                 xml_text(robot.links[joint.child].name), origin_element(joint.origin));
+  std::string text =
+      fmt::format("  <joint name=\"{}\" type=\"{}\">\n    <parent link=\"{}\"/>\n    <child link=\"{}\"/>\n    {}\n",
+                  xml_text(joint.name), name_of(type), xml_text(robot.links[joint.parent].name),
+                  xml_text(robot.links[joint.child].name), origin_element(joint.origin));
   // Not every reader normalises the axis.
   const bool is_unit = std::abs(joint.axis.norm() - 1) < 1e-14;
-  if (joint.moves() || type == JointType::Planar) text += fmt::format("    <axis xyz=\"{}\"/>\n", exact_text(is_unit ? joint.axis : joint.axis.normalized()));
+  if (joint.moves() || type == JointType::Planar)
+    text += fmt::format("    <axis xyz=\"{}\"/>\n", exact_text(is_unit ? joint.axis : joint.axis.normalized()));
   if (joint.moves()) {
     const Interval limits = joint.limits.value_or(Interval{-kEndlessSlide, kEndlessSlide});
-    const std::string range = type == JointType::Continuous ? "" : fmt::format(R"(lower="{}" upper="{}" )", exact_text(limits.min), exact_text(limits.max));
-    text += fmt::format("    <limit {}effort=\"{}\" velocity=\"{}\"/>\n", range, exact_text(joint.max_effort), exact_text(joint.max_speed));
+    const std::string range =
+        type == JointType::Continuous
+            ? ""
+            : fmt::format(R"(lower="{}" upper="{}" )", exact_text(limits.min), exact_text(limits.max));
+    text += fmt::format("    <limit {}effort=\"{}\" velocity=\"{}\"/>\n", range, exact_text(joint.max_effort),
+                        exact_text(joint.max_speed));
   }
   if (joint.mimic)
     text += fmt::format("    <mimic joint=\"{}\" multiplier=\"{}\" offset=\"{}\"/>\n", xml_text(joint.mimic->leader),
@@ -37,7 +43,8 @@ std::string link_element(const Link& link) { return fmt::format("  <link name=\"
 }  // namespace
 
 std::string urdf_text(const Robot& robot) {
-  std::string text = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<robot name=\"{}\">\n", xml_text(robot.name.empty() ? "robot" : robot.name));
+  std::string text = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<robot name=\"{}\">\n",
+                                 xml_text(robot.name.empty() ? "robot" : robot.name));
   for (const Link& link : robot.links) text += link_element(link);
   for (const Joint& joint : robot.joints) text += joint_element(robot, joint);
   return text + "</robot>\n";

@@ -50,7 +50,8 @@ LinkPoses::LinkPoses(const Robot& robot, const Chain& chain, int base) : base_(b
       step.variable = chain.find_variable(leader.name).value_or(-1);
       step.multiplier = drives[j]->multiplier;
       step.offset = drives[j]->offset;
-      if (step.variable < 0 && leader.limits && !joint_flaw(leader)) step.offset += step.multiplier * leader.limits->clamp(0);
+      if (step.variable < 0 && leader.limits && !joint_flaw(leader))
+        step.offset += step.multiplier * leader.limits->clamp(0);
     }
     steps_.push_back(step);
   }

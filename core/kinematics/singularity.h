@@ -20,7 +20,10 @@ struct Dexterity {
   /// The clearances below which a posture is all but singular, and near a singularity.
   static constexpr double kAlmostSingular = 0.02, kNearSingular = 0.06;
   [[nodiscard]] std::string_view verdict() const {
-    return clearance < kSingular ? "Singular" : clearance < kAlmostSingular ? "Almost singular" : clearance < kNearSingular ? "Near singular" : "Clear";
+    return clearance < kSingular         ? "Singular"
+           : clearance < kAlmostSingular ? "Almost singular"
+           : clearance < kNearSingular   ? "Near singular"
+                                         : "Clear";
   }
 };
 

@@ -23,8 +23,6 @@ Vec3 elevation_gradient(const Chain& chain, const Posture& posture) {
   return Vec3::UnitY();
 }
 
-
-
 }  // namespace
 
 std::string_view name_of(TaskKind kind) {

@@ -13,7 +13,8 @@ inline constexpr double kTurn = 2 * kPi;
 
 /// The same direction, in (−π, π]. A half turn that rounding left just above −π counts as +π.
 [[nodiscard]] inline double wrap_angle(double angle) {
-  if (std::abs(angle) > kPi) angle = std::remainder(angle, kTurn);
+  if (std::abs(angle) > kPi)
+    angle = std::abs(angle) < 3 * kPi ? angle - std::copysign(kTurn, angle) : std::remainder(angle, kTurn);
   return angle < -kPi + 4e-12 ? kPi : angle;
 }
 

@@ -14,7 +14,8 @@ constexpr int kRowLength = SmallEigenproblem::kMostRows;
 /// The first row of the block that ends at row `last` and has no negligible subdiagonal entry.
 int block_start(const EigenMatrix& H, int last, double floor) {
   int first = last;
-  while (first > 0 && std::abs(H[first][first - 1]) > 1e-14 * (std::abs(H[first - 1][first - 1]) + std::abs(H[first][first])) + floor)
+  while (first > 0 && std::abs(H[first][first - 1]) >
+                          1e-14 * (std::abs(H[first - 1][first - 1]) + std::abs(H[first][first])) + floor)
     --first;
   return first;
 }
@@ -117,8 +118,10 @@ IKLAB_VECTORISED void SmallEigenproblem::iterate() {
     }
     const double a = H[last - 1][last - 1], d = H[last][last], bc = H[last - 1][last] * H[last][last - 1];
     if (first == last - 1) {
-      const double middle = (a + d) / 2, discriminant = (a - d) * (a - d) / 4 + bc, root = std::sqrt(std::abs(discriminant));
-      const std::complex<double> spread = discriminant >= 0 ? std::complex<double>(root, 0) : std::complex<double>(0, root);
+      const double middle = (a + d) / 2, discriminant = (a - d) * (a - d) / 4 + bc,
+                   root = std::sqrt(std::abs(discriminant));
+      const std::complex<double> spread =
+          discriminant >= 0 ? std::complex<double>(root, 0) : std::complex<double>(0, root);
       values_.push_back(middle + spread);
       values_.push_back(middle - spread);
       last -= 2;
@@ -140,18 +143,15 @@ IKLAB_VECTORISED void SmallEigenproblem::iterate() {
 
 IKLAB_VECTORISED SmallEigenproblem::Vector SmallEigenproblem::vector_near(double value) const {
   // Inverse iteration: solving (H − value I) v = b magnifies the eigenvector in b above all else.
-  EigenMatrix U;
-  EigenVector row = hessenberg_[0];
-  row[0] -= value;
+  EigenMatrix U = hessenberg_;
+  for (int k = 0; k < rows_; ++k) U[k][k] -= value;
   for (int k = 0; k + 1 < rows_; ++k) {
-    EigenVector below = hessenberg_[k + 1];
-    below[k + 1] -= value;
-    if (std::abs(below[k]) > std::abs(row[k])) std::swap(below, row);
-    const double multiplier = row[k] != 0 ? below[k] / row[k] : 0;
-    U[k] = row;
-    for (int j = 0; j < kRowLength; ++j) row[j] = below[j] - multiplier * U[k][j];
+    const bool swaps = std::abs(U[k + 1][k]) > std::abs(U[k][k]);
+    const EigenVector upper = U[swaps ? k + 1 : k], lower = U[swaps ? k : k + 1];
+    const double multiplier = upper[k] != 0 ? lower[k] / upper[k] : 0;
+    U[k] = upper;
+    for (int j = 0; j < kRowLength; ++j) U[k + 1][j] = lower[j] - multiplier * upper[j];
   }
-  U[rows_ - 1] = row;
 
   EigenVector v{};
   for (int k = rows_ - 1; k >= 0; --k) {
@@ -161,7 +161,7 @@ IKLAB_VECTORISED SmallEigenproblem::Vector SmallEigenproblem::vector_near(double
   }
   for (int k = rows_ - 2; k >= 1; --k) {  // back through the eliminations
     const double entry = v[k];
-    for (int i = 0; i < kRowLength; ++i) v[i] += multipliers_[k][i] * entry;
+    for (int i = k + 1; i < rows_; ++i) v[i] += multipliers_[k][i] * entry;
     std::swap(v[k], v[swaps_[k]]);
   }
   return v;

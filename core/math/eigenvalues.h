@@ -29,7 +29,7 @@ class SmallEigenproblem {
   void iterate();
 
   int rows_;
-  Matrix hessenberg_;  ///< similar to the matrix, and zero below the first subdiagonal
+  Matrix hessenberg_;   ///< similar to the matrix, and zero below the first subdiagonal
   Matrix multipliers_;  ///< row k: what the k-th elimination subtracted
   std::array<int, kMostRows> swaps_;
   FixedVector<std::complex<double>, kMostRows> values_;

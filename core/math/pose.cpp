@@ -32,9 +32,11 @@ Vec3 to_rpy(const Mat3& R) {
 }
 
 Vec3 rotation_vector(const Mat3& R) {
+  // The skew part is the axis times the sine, and a tiny angle is its own sine.
+  if (R.trace() > 3 - 1e-12) return Vec3(R(2, 1) - R(1, 2), R(0, 2) - R(2, 0), R(1, 0) - R(0, 1)) / 2;
   const Eigen::Vector4d q = to_quaternion(R);
   const double half_sine = q.tail<3>().norm();
-  if (half_sine < 1e-8) return 2 * q.tail<3>();
+
   return 2 * std::atan2(half_sine, q[0]) / half_sine * q.tail<3>();
 }
 

@@ -14,10 +14,19 @@ bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 /// The same text with typographic signs as the ASCII that they stand for.
 std::string with_plain_signs(std::string_view typed) {
   std::string text(typed);
-  for (const auto& [sign, plain] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
-           {"−", "-"}, {"–", "-"}, {"×", "*"}, {"·", "*"}, {"π", " pi "}, {"°", " deg "}, {"º", " deg "}, {"\"", " in "},
-           {"\u00a0", " "}, {"\u202f", " "}}) {
-    for (size_t at = text.find(sign); at != std::string::npos; at = text.find(sign, at + plain.size())) text.replace(at, sign.size(), plain);
+  for (const auto& [sign, plain] :
+       std::initializer_list<std::pair<std::string_view, std::string_view>>{{"−", "-"},
+                                                                            {"–", "-"},
+                                                                            {"×", "*"},
+                                                                            {"·", "*"},
+                                                                            {"π", " pi "},
+                                                                            {"°", " deg "},
+                                                                            {"º", " deg "},
+                                                                            {"\"", " in "},
+                                                                            {"\u00a0", " "},
+                                                                            {"\u202f", " "}}) {
+    for (size_t at = text.find(sign); at != std::string::npos; at = text.find(sign, at + plain.size()))
+      text.replace(at, sign.size(), plain);
   }
   return text;
 }
@@ -25,11 +34,13 @@ std::string with_plain_signs(std::string_view typed) {
 /// Recursive descent over sums, products, signs and brackets. Values are in the default unit throughout.
 class Evaluator {
  public:
-  Evaluator(std::string_view text, const Unit& unit, const Symbols& symbols) : rest_(text), unit_(unit), symbols_(symbols) {}
+  Evaluator(std::string_view text, const Unit& unit, const Symbols& symbols)
+      : rest_(text), unit_(unit), symbols_(symbols) {}
 
   Result<double> run() {
     const double value = sum();
-    if (peek() != '\0' || !rest_.empty()) fail(rest_[0] == ',' ? "use a decimal point, not a comma" : fmt::format("\"{}\" is not expected", rest_));
+    if (peek() != '\0' || !rest_.empty())
+      fail(rest_[0] == ',' ? "use a decimal point, not a comma" : fmt::format("\"{}\" is not expected", rest_));
     if (!(std::abs(value) < 1e100)) fail("it is not finite");
     if (!problem_.empty()) return Error{problem_};
     return unit_ == kDegree ? to_radians(value) : value * unit_.in_si;
@@ -52,7 +63,8 @@ class Evaluator {
   }
   std::string_view next_word() {
     if (!is_letter(peek())) return {};
-    return {rest_.begin(), std::find_if(rest_.begin(), rest_.end(), [](char c) { return !is_letter(c) && !is_digit(c); })};
+    return {rest_.begin(),
+            std::find_if(rest_.begin(), rest_.end(), [](char c) { return !is_letter(c) && !is_digit(c); })};
   }
 
   double sum() {
@@ -69,7 +81,11 @@ class Evaluator {
     for (;;) {
       const std::string_view word = next_word();
       if (const std::optional<Unit> unit = unit_named(word)) {
-        if (unit->dimension != unit_.dimension) return fail(fmt::format("\"{}\" is not a unit of {}", word, unit_.dimension == Dimension::Angle ? "angle" : unit_.dimension == Dimension::Length ? "length" : "a plain number"));
+        if (unit->dimension != unit_.dimension)
+          return fail(fmt::format("\"{}\" is not a unit of {}", word,
+                                  unit_.dimension == Dimension::Angle    ? "angle"
+                                  : unit_.dimension == Dimension::Length ? "length"
+                                                                         : "a plain number"));
         rest_.remove_prefix(word.size());
         value *= unit->in_si / unit_.in_si;
         says_pi = false;
@@ -100,7 +116,8 @@ class Evaluator {
     if (peek() == '(') return sign * bracket();
     double value = 0;
     const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
-    if (error != std::errc()) return fail(error == std::errc::result_out_of_range ? "it is out of range" : "a number is missing");
+    if (error != std::errc())
+      return fail(error == std::errc::result_out_of_range ? "it is out of range" : "a number is missing");
     rest_.remove_prefix(end - rest_.data());
     return sign * value;
   }
@@ -129,15 +146,19 @@ std::string lower_case(std::string_view text) {
 std::string_view trimmed(std::string_view text) {
   const auto is_blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
   constexpr std::string_view kNoBreak = "\u00a0";
-  while (!text.empty() && (is_blank(text.front()) || text.starts_with(kNoBreak))) text.remove_prefix(is_blank(text.front()) ? 1 : 2);
-  while (!text.empty() && (is_blank(text.back()) || text.ends_with(kNoBreak))) text.remove_suffix(is_blank(text.back()) ? 1 : 2);
+  while (!text.empty() && (is_blank(text.front()) || text.starts_with(kNoBreak)))
+    text.remove_prefix(is_blank(text.front()) ? 1 : 2);
+  while (!text.empty() && (is_blank(text.back()) || text.ends_with(kNoBreak)))
+    text.remove_suffix(is_blank(text.back()) ? 1 : 2);
   return text;
 }
 
 std::optional<Unit> unit_named(std::string_view name) {
   const std::string lower = lower_case(name);
   const auto is = [&](std::initializer_list<std::string_view> names) {
-    return std::any_of(names.begin(), names.end(), [&](std::string_view n) { return lower == n || (n.size() > 2 && lower == std::string(n) + "s"); });
+    return std::any_of(names.begin(), names.end(), [&](std::string_view n) {
+      return lower == n || (n.size() > 2 && lower == std::string(n) + "s");
+    });
   };
   if (is({"m", "metre", "meter"})) return kMetre;
   if (is({"cm", "centimetre", "centimeter"})) return kCentimetre;

@@ -21,7 +21,8 @@ double measure_size(const Chain& chain) {
   for (int i = 1; i < count(chain.joints); ++i) size += chain.joints[i].origin.p.norm();
   double travel = 0;
   for (const Variable& variable : chain.variables) {
-    if (variable.slides && variable.limits) travel += std::max(std::abs(variable.limits->min), std::abs(variable.limits->max));
+    if (variable.slides && variable.limits)
+      travel += std::max(std::abs(variable.limits->min), std::abs(variable.limits->max));
   }
   // A gantry is all travel. Elsewhere a generous limit must not make a small arm count as a large one.
   size += size > 1e-3 * travel ? std::min(travel, size) : travel;
@@ -107,7 +108,10 @@ std::string joint_names(const Chain& chain, JointSet which) {
 
 Flaws chain_flaws(const Robot& robot, int base, int tip) {
   const auto refusal = [&](std::string_view cause) {
-    return Flaws{Flaw{fmt::format(R"(from link "{}" to link "{}" {})", robot.links[base].name, robot.links[tip].name, cause), -1, tip}, {}};
+    return Flaws{
+        Flaw{fmt::format(R"(from link "{}" to link "{}" {})", robot.links[base].name, robot.links[tip].name, cause), -1,
+             tip},
+        {}};
   };
   const auto path = joints_between(robot, Tree(robot), base, tip);
   if (!path) return refusal("there is no chain: the tip must hang below the base");
@@ -127,7 +131,8 @@ Flaws chain_flaws(const Robot& robot, int base, int tip) {
     flaws.warnings.push_back({*message + " (it is not on the chain)", j});
   }
   if (moving == 0) return refusal("no joint moves");
-  if (moving > kMaxJoints) return refusal(fmt::format("there are {} moving joints; a chain may have {}", moving, kMaxJoints));
+  if (moving > kMaxJoints)
+    return refusal(fmt::format("there are {} moving joints; a chain may have {}", moving, kMaxJoints));
   return flaws;
 }
 

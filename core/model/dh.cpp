@@ -12,7 +12,8 @@ struct Crossing {
 };
 
 /// `hint` is an authored frame: on `to` in a standard table, on `from` in a modified one.
-Crossing cross_link(const Axis& from, const Axis& to, const Pose& hint, bool hint_is_on_to, const Vec3& previous_x, double size) {
+Crossing cross_link(const Axis& from, const Axis& to, const Pose& hint, bool hint_is_on_to, const Vec3& previous_x,
+                    double size) {
   const double tiny = 1e-11 * size;
   const bool parallel = skew(from, to) < kNearlyParallel;
   // Where the hint would have the crossing arrive.
@@ -20,10 +21,12 @@ Crossing cross_link(const Axis& from, const Axis& to, const Pose& hint, bool hin
   if (parallel && !hint_is_on_to)
     arrival = to.point + from.direction.dot(hint.p - to.point) / from.direction.dot(to.direction) * to.direction;
   const Vec3 radius = from.radius_to(arrival), level_x = across(from.direction, hint.x()).normalized();
-  const bool hint_is_dh = std::abs(hint.x().dot(hint_is_on_to ? to.direction : from.direction)) < 1e-11 &&
-                          std::abs(hint.x().dot(hint_is_on_to ? from.direction : to.direction)) < (parallel ? 1 : 1e-11) &&
-                          (hint_is_on_to || std::abs(from.direction.dot(arrival - hint.p)) < tiny);
-  if (hint_is_dh && across(level_x, radius).norm() < tiny && (!hint_is_on_to || !parallel || std::abs(hint.x().dot(from.direction)) < 1e-11))
+  const bool hint_is_dh =
+      std::abs(hint.x().dot(hint_is_on_to ? to.direction : from.direction)) < 1e-11 &&
+      std::abs(hint.x().dot(hint_is_on_to ? from.direction : to.direction)) < (parallel ? 1 : 1e-11) &&
+      (hint_is_on_to || std::abs(from.direction.dot(arrival - hint.p)) < tiny);
+  if (hint_is_dh && across(level_x, radius).norm() < tiny &&
+      (!hint_is_on_to || !parallel || std::abs(hint.x().dot(from.direction)) < 1e-11))
     return {level_x, arrival};
   if (parallel) {
     if (radius.norm() < tiny) return {previous_x, arrival};
@@ -105,7 +108,8 @@ DhTable dh_table_of(const Rig& rig, DhConvention convention) {
     // The base's z axis stands in for a joint 0, whose θ and d go into the base row.
     DhRow before;
     for (int i = 0; i < n; ++i) {
-      const Crossing crossing = cross_link(z_axis(frame), z_axis(hints[i]), i > 0 ? hints[i - 1] : Pose{}, false, frame.x(), size);
+      const Crossing crossing =
+          cross_link(z_axis(frame), z_axis(hints[i]), i > 0 ? hints[i - 1] : Pose{}, false, frame.x(), size);
       DhRow& previous = i > 0 ? table.rows[i - 1] : before;
       measure_along(frame, crossing, size, previous);
       frame = frame * previous.along_axis();

@@ -42,7 +42,8 @@ void place_frames(Rig& rig, const std::vector<Pose>& frames) {
   const std::vector<int> path = *joints_between(rig.robot, Tree(rig.robot), rig.base, rig.tip);
   Pose parent;
   const auto put = [&](Joint& joint, const Pose& wanted) {
-    if (!is_near(parent * joint.origin.pose(), wanted, size)) joint.origin = Origin::of(parent.inverse() * wanted, size);
+    if (!is_near(parent * joint.origin.pose(), wanted, size))
+      joint.origin = Origin::of(parent.inverse() * wanted, size);
   };
   int next = 0;
   for (const int j : path) {

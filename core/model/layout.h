@@ -14,9 +14,9 @@ struct Rig {
 /// Where a chain's authored frames are, in the base frame with every joint at zero. Every description of the
 /// chain, and every edit of its shape, is a way to read or move these.
 struct Layout {
-  std::vector<int> joints;  ///< the robot's moving joints from base to tip
+  std::vector<int> joints;   ///< the robot's moving joints from base to tip
   std::vector<Pose> frames;  ///< one per joint, and then the tool's
-  std::vector<Axis> axes;   ///< one per joint
+  std::vector<Axis> axes;    ///< one per joint
 
   /// Moves frame `first` and all after it rigidly.
   void move_from(int first, const Pose& motion);

@@ -33,12 +33,18 @@ bool choose_turns(const Chain& chain, JointVector& q) {
   for (int i = 0; i < chain.dof(); ++i) {
     const Variable& variable = chain.variables[i];
     if (variable.periodic) q[i] = wrap_angle(q[i]);
-    if (limit_excess(chain, i, q[i]) == 0) continue;
-    const Turns turns = allowed_turns(variable, q[i]);
-    if (variable.periodic && turns.count() > 0) {
-      q[i] += kTurn * std::clamp(0, turns.first, turns.last);
+    if (!variable.limits) continue;
+    const double slack = kLimitSlack * chain.unit(i);
+    const bool inside = std::max(variable.limits->min - q[i], q[i] - variable.limits->max) <= slack;
+    // Only a range that reaches a half turn can hold another turn of an angle that it does not hold already.
+    const bool may_hold_another =
+        variable.periodic && std::max(-variable.limits->min, variable.limits->max) > kPi - 1e-6;
+    if (may_hold_another && !inside) {
+      const Turns turns = allowed_turns(variable, q[i]);
+      if (turns.count() > 0) q[i] += kTurn * std::clamp(0, turns.first, turns.last);
+      within &= turns.count() > 0;
     } else {
-      within = false;
+      within &= inside;
     }
   }
   return within;

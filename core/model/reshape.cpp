@@ -10,7 +10,9 @@ Vec3 link_direction(const Layout& layout, const Chain& chain, int index) {
   const Vec3 link = link_vector(layout, chain, index);
   if (link.norm() > 1e-9 * chain.size) return link.normalized();
   const Axis& axis = layout.axes[index];
-  return axis.slides ? axis.direction : Vec3(layout.frames[index].R * frame_with_z(layout.frames[index].R.transpose() * axis.direction).col(0));
+  return axis.slides
+             ? axis.direction
+             : Vec3(layout.frames[index].R * frame_with_z(layout.frames[index].R.transpose() * axis.direction).col(0));
 }
 
 /// A direction in a frame, without the rounding that would hide a coordinate axis.
@@ -59,7 +61,8 @@ Vec3 link_vector(const Layout& layout, const Chain& chain, int index) {
 void set_link_length(Rig& rig, int index, double length) {
   Layout layout = layout_of(rig);
   const Chain chain = chain_of(rig);
-  layout.move_from(index + 1, translation(length * link_direction(layout, chain, index) - link_vector(layout, chain, index)));
+  layout.move_from(index + 1,
+                   translation(length * link_direction(layout, chain, index) - link_vector(layout, chain, index)));
   place_frames(rig, layout.frames);
 }
 
@@ -73,10 +76,13 @@ void set_joint_slides(Rig& rig, int index, bool slides) {
   const Chain chain = chain_of(rig);
   Joint& joint = rig.robot.joints[layout.joints[index]];
   if (joint.slides() == slides) return;
-  if (chain.plane) joint.axis = local_direction(layout.frames[index], slides ? link_direction(layout, chain, index) : chain.plane->z());
+  if (chain.plane)
+    joint.axis =
+        local_direction(layout.frames[index], slides ? link_direction(layout, chain, index) : chain.plane->z());
   joint.type = slides ? JointType::Prismatic : JointType::Continuous;
   const double digit = std::pow(10, std::floor(std::log10(chain.size / 2)));
-  set_joint_limits(joint, slides ? std::optional(Interval{0, digit * std::round(chain.size / 2 / digit)}) : std::nullopt);
+  set_joint_limits(joint,
+                   slides ? std::optional(Interval{0, digit * std::round(chain.size / 2 / digit)}) : std::nullopt);
 }
 
 void insert_joint(Rig& rig, int index) {
@@ -93,7 +99,8 @@ void insert_joint(Rig& rig, int index) {
     const double digit = std::pow(10, std::floor(std::log10(chain.size / 4)));
     const Vec3 outward = frame.R * chain.last_link;
     frames.back().p += digit * std::round(chain.size / 4 / digit) * outward;
-    if (across(axis, outward).norm() < 0.5) axis = frame.R * frame_with_z(chain.last_link).col(1);  // or it would only roll
+    if (across(axis, outward).norm() < 0.5)
+      axis = frame.R * frame_with_z(chain.last_link).col(1);  // or it would only roll
   } else {
     frame.p = (frame.p + frames[index + 1].p) / 2;
   }
@@ -103,7 +110,8 @@ void insert_joint(Rig& rig, int index) {
   joint.name = unused_name(rig.robot, "j", count(layout.joints) + 1);
   joint.type = JointType::Continuous;
   joint.axis = local_direction(frame, axis);
-  const int link = rig.robot.attach(rig.robot.joints[next].parent, joint, unused_name(rig.robot, "link", count(layout.joints) + 1));
+  const int link =
+      rig.robot.attach(rig.robot.joints[next].parent, joint, unused_name(rig.robot, "link", count(layout.joints) + 1));
   rig.robot.joints[next].parent = link;
   place_frames(rig, frames);
 }
@@ -123,7 +131,8 @@ void remove_joint(Rig& rig, int index) {
 void swap_with_next(Rig& rig, int index) {
   Layout layout = layout_of(rig);
   std::vector<Pose>& frames = layout.frames;
-  const Pose first_link = frames[index].inverse() * frames[index + 1], second_link = frames[index + 1].inverse() * frames[index + 2];
+  const Pose first_link = frames[index].inverse() * frames[index + 1],
+             second_link = frames[index + 1].inverse() * frames[index + 2];
   frames[index + 1] = frames[index] * second_link;
   layout.move_from(index + 2, frames[index + 1] * first_link * frames[index + 2].inverse());
 
@@ -150,7 +159,8 @@ void set_gripper(Rig& rig, double opening) {
   if (opening <= 0) return;
   const Chain chain = chain_of(rig);
   const Vec3 normal = layout_of(rig).frames.back().R.transpose() * (chain.plane ? chain.plane->z() : Vec3::UnitZ());
-  const Vec3 sideways = chain.plane ? Vec3(normal.cross(chain.last_link).normalized()) : Vec3(frame_with_z(chain.last_link).col(1));
+  const Vec3 sideways =
+      chain.plane ? Vec3(normal.cross(chain.last_link).normalized()) : Vec3(frame_with_z(chain.last_link).col(1));
   for (const std::string_view name : kJaws) {
     Joint jaw;
     jaw.name = name;

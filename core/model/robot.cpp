@@ -58,8 +58,10 @@ Result<int> link_named(const Robot& robot, std::string_view name) {
   if (const auto link = robot.find_link(name)) return *link;
   constexpr int kMostListed = 30;
   std::string names;
-  for (int i = 0; i < std::min(count(robot.links), kMostListed); ++i) names += (i > 0 ? ", " : "") + robot.links[i].name;
-  return Error{fmt::format("no link \"{}\"; links are {}{}", name, names, count(robot.links) > kMostListed ? ", …" : "")};
+  for (int i = 0; i < std::min(count(robot.links), kMostListed); ++i)
+    names += (i > 0 ? ", " : "") + robot.links[i].name;
+  return Error{
+      fmt::format("no link \"{}\"; links are {}{}", name, names, count(robot.links) > kMostListed ? ", …" : "")};
 }
 
 }  // namespace iklab

@@ -59,13 +59,15 @@ std::optional<Flaw> tree_flaw(const Robot& robot) {
     if (!names.insert(joint.name).second) return Flaw{fmt::format("two joints are called \"{}\"", joint.name), j};
     if (const int other = std::exchange(joint_into[joint.child], j); other >= 0)
       return Flaw{fmt::format(R"(link "{}" has two parents, through joints "{}" and "{}"; a robot must be a tree)",
-                              robot.links[joint.child].name, robot.joints[other].name, joint.name), j};
+                              robot.links[joint.child].name, robot.joints[other].name, joint.name),
+                  j};
   }
   const Tree tree(robot);
   for (int i = tree.root + 1; i < count(robot.links); ++i) {
     if (joint_into[i] < 0)
       return Flaw{fmt::format(R"(links "{}" and "{}" are both roots: no joint connects them)",
-                              robot.links[tree.root].name, robot.links[i].name), -1, i};
+                              robot.links[tree.root].name, robot.links[i].name),
+                  -1, i};
   }
   std::vector<bool> reached(robot.joints.size());
   for (const int j : tree.joints_from_root) reached[j] = true;
@@ -121,7 +123,8 @@ std::vector<Result<Drive>> resolve_mimics(const Robot& robot) {
       if (!joint.mimic || !joint.moves()) return drive;
       const auto leader = index.find(joint.mimic->leader);
       if (leader == index.end() || !robot.joints[leader->second].moves())
-        return Error{fmt::format(R"(joint "{}" mimics "{}", which is not a moving joint)", joint.name, joint.mimic->leader)};
+        return Error{
+            fmt::format(R"(joint "{}" mimics "{}", which is not a moving joint)", joint.name, joint.mimic->leader)};
       drive = {leader->second, drive.multiplier * joint.mimic->multiplier,
                drive.offset + drive.multiplier * joint.mimic->offset};
     }
@@ -138,7 +141,8 @@ std::optional<std::string> joint_flaw(const Joint& joint) {
   if (joint.type == JointType::Planar || joint.type == JointType::Floating)
     return fmt::format("joint \"{}\" is {}; a chain may have revolute, continuous, prismatic and fixed joints",
                        joint.name, name_of(joint.type));
-  if (!(joint.origin.xyz.norm() < kLongestLength)) return fmt::format("joint \"{}\" is more than 1000 km from its parent", joint.name);
+  if (!(joint.origin.xyz.norm() < kLongestLength))
+    return fmt::format("joint \"{}\" is more than 1000 km from its parent", joint.name);
   if (!joint.moves()) return std::nullopt;
   if (joint.axis.norm() < 1e-12) return fmt::format("joint \"{}\" moves, but its axis has zero length", joint.name);
   if (!joint.mimic && joint.limits && joint.limits->min > joint.limits->max)

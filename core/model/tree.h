@@ -19,9 +19,9 @@ struct Tree {
   explicit Tree(const Robot& robot);
 
   int root = 0;
-  std::vector<int> joint_into;                 ///< per link; −1 for the root
+  std::vector<int> joint_into;                  ///< per link; −1 for the root
   std::vector<std::vector<int>> joints_out_of;  ///< per link
-  std::vector<int> joints_from_root;           ///< every joint after the one that carries it
+  std::vector<int> joints_from_root;            ///< every joint after the one that carries it
 };
 
 /// The joints from `base` down to `tip`, or nothing if `tip` does not hang below `base`.

@@ -21,6 +21,7 @@ struct Descent {
 
 /// Damped least squares (Levenberg–Marquardt): step by Jᵀ (J Jᵀ + λ I)⁻¹ e. With little damping that is Newton's
 /// step; with much, a short one downhill. The damping falls when a step helps, and rises when it does not.
-[[nodiscard]] Descent damped_least_squares(const Problem& problem, const JointVector& start, const DescentOptions& options);
+[[nodiscard]] Descent damped_least_squares(const Problem& problem, const JointVector& start,
+                                           const DescentOptions& options);
 
 }  // namespace iklab

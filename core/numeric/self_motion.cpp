@@ -66,7 +66,9 @@ JointVector glide(const Problem& problem, JointVector q, const JointVector& goal
     for (int i = 0; i < v.size(); ++i) v[i] = judged[i] ? v[i] : 0;
     return v;
   };
-  const auto remaining = [&](const JointVector& from) { return only_judged(posture_difference(problem.chain, from, goal)); };
+  const auto remaining = [&](const JointVector& from) {
+    return only_judged(posture_difference(problem.chain, from, goal));
+  };
   double stride = 0.4;
   for (int step = 0; step < 40 && stride > 1e-3; ++step) {
     const JointVector wish = remaining(q);
@@ -109,7 +111,8 @@ FamilyCurve trace_family(const Problem& problem, const JointVector& q, double sp
         return curve;
       }
       // After a whole lap the second direction meets the end of the first.
-      if (side < 0 && curve.size() > 8 && posture_difference(problem.chain, at, curve[0]).norm() < 0.75 * spacing) return curve;
+      if (side < 0 && curve.size() > 8 && posture_difference(problem.chain, at, curve[0]).norm() < 0.75 * spacing)
+        return curve;
     }
     std::reverse(curve.begin(), curve.end());
   }

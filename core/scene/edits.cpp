@@ -22,7 +22,8 @@ struct Editor {
   Result<> operator()(const edit::MoveTarget& change) const {
     if (!(change.target.pose.p.norm() < kLongestLength)) return Error{"the target is too far away"};
     scene.goal().target = change.target;
-    if (scene.goal().task == TaskKind::Elevation) scene.goal().target.angle = std::clamp(change.target.angle, -kPi / 2, kPi / 2);
+    if (scene.goal().task == TaskKind::Elevation)
+      scene.goal().target.angle = std::clamp(change.target.angle, -kPi / 2, kPi / 2);
     return {};
   }
   Result<> operator()(const edit::SetJoints& change) const {
@@ -60,7 +61,8 @@ struct Editor {
     return {};
   }
   Result<> operator()(const edit::SetLimits& change) const {
-    if (change.limits && change.limits->min > change.limits->max) return Error{"the lower limit cannot be above the upper limit"};
+    if (change.limits && change.limits->min > change.limits->max)
+      return Error{"the lower limit cannot be above the upper limit"};
     const int joint = scene.chain().variables[change.variable].robot_joint;
     return reshape(scene, [&](Rig& rig) { set_joint_limits(rig.robot.joints[joint], change.limits); });
   }
@@ -84,7 +86,8 @@ struct Editor {
     return reshape(scene, [&](Rig& rig) { set_joint_slides(rig, change.index, change.slides); });
   }
   Result<> operator()(const edit::InsertJoint& change) const {
-    if (count(scene.chain().joints) == kMaxJoints) return Error{"a chain may have " + std::to_string(kMaxJoints) + " joints"};
+    if (count(scene.chain().joints) == kMaxJoints)
+      return Error{"a chain may have " + std::to_string(kMaxJoints) + " joints"};
     return reshape(scene, [&](Rig& rig) { insert_joint(rig, change.after); });
   }
   Result<> operator()(const edit::RemoveJoint& change) const {

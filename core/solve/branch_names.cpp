@@ -35,7 +35,9 @@ BranchNamer::BranchNamer(const Solver& solver, const JointVector& q) {
   if (!held || !held->closed_form() || held->closed_form()->backwards) return;
   const ClosedForm& typical = *solver.exact()->closed_form();
   if (typical.backwards || typical.family.index() != held->closed_form()->family.index()) return;
-  const auto parallel = [](const Arm& arm, int i) { return i + 1 < arm.axes.size() && skew(arm.axes[i], arm.axes[i + 1]) < kRounding; };
+  const auto parallel = [](const Arm& arm, int i) {
+    return i + 1 < arm.axes.size() && skew(arm.axes[i], arm.axes[i + 1]) < kRounding;
+  };
   if (parallel(typical.arm, 1) == parallel(held->arm(), 1)) study(*held->closed_form());
 }
 
@@ -66,15 +68,17 @@ void BranchNamer::study(const ClosedForm& form) {
   }
   study_placing(placing_);
 
-  const bool placing_is_named = elbow_ >= 0 || slide_ >= 0 ||
-                                std::all_of(arm_.axes.begin(), arm_.axes.begin() + placing_, [](const Axis& a) { return a.slides; });
+  const bool placing_is_named =
+      elbow_ >= 0 || slide_ >= 0 ||
+      std::all_of(arm_.axes.begin(), arm_.axes.begin() + placing_, [](const Axis& a) { return a.slides; });
   if (wrist_from < 0 || !placing_is_named) return;
   // The wrist is unflipped when the hand bends the way that a reaching arm's would to point down.
   wrist_ = wrist_from + 1;
   const double size = arm_.size;
   const Vec3 pitch = turns_to_face_ ? Vec3(sense_[1] * arm_.axes[1].direction) : Vec3::UnitY();
   const Vec3 forearm = (centre_ - arm_.axes[std::max(0, wrist_from - 1)].point) / size;
-  sense_[wrist_from] = sense_along(arm_.axes[wrist_from].direction, {placing_ == 3 && forearm_end_ != centre_ ? pitch : forearm, Vec3::UnitZ()});
+  sense_[wrist_from] = sense_along(arm_.axes[wrist_from].direction,
+                                   {placing_ == 3 && forearm_end_ != centre_ ? pitch : forearm, Vec3::UnitZ()});
   sense_[wrist_] = sense_along(arm_.axes[wrist_].direction, {pitch, (arm_.axes[wrist_from].point - centre_) / size});
   if (wrist_ + 1 == arm_.axes.size()) arm_.axes.push_back({arm_.home.z(), arm_.home.p, false});
   sense_[wrist_ + 1] = sense_along(arm_.axes[wrist_ + 1].direction, {(arm_.home.p - centre_) / size, arm_.home.z()});
@@ -126,7 +130,7 @@ Bends BranchNamer::bends_at(const JointVector& q) const {
   Vec6 values = Vec6::Zero();
   for (int i = 0; i < arm_.variables.size(); ++i) values[i] = q[arm_.variables[i]];
   values.segment<2>(1) = to_equivalent_ * Vec2(values.segment<2>(1));
-  for (int i = 0; i < std::min(arm_.axes.size(), 6); ++i) moves[i] = arm_.axes[i].slides ? Move::slide(values[i]) : Move::turn(values[i]);
+  for (int i = 0; i < std::min(arm_.axes.size(), 6); ++i) moves[i] = Move::of(arm_.axes[i].slides, values[i]);
   const auto direction = [&](int i) -> Vec3 { return sense_[i] * arm_.turn(moves.data(), i, arm_.axes[i].direction); };
   const auto point = [&](int i) { return arm_.carry(moves.data(), i, arm_.axes[i].point); };
 
@@ -137,14 +141,17 @@ Bends BranchNamer::bends_at(const JointVector& q) const {
     const Vec3 centre = arm_.carry(moves.data(), forearm_end_ == centre_ ? placing_ : 4, centre_);
     const double ahead = std::clamp(2 * forward.dot(centre - point(0)) / arm_.size, -1.0, 1.0);
     using Words = std::array<std::string_view, 3>;
-    bends.push_back({Bend::Kind::Shoulder, is_leg_ ? Words{"hanging", "raised", "sideways"} : Words{"front", "back", "overhead"}, ahead, arm_.variables[0]});
+    bends.push_back({Bend::Kind::Shoulder,
+                     is_leg_ ? Words{"hanging", "raised", "sideways"} : Words{"front", "back", "overhead"}, ahead,
+                     arm_.variables[0]});
     facing = bends.back().side() == 1 ? -1 : 1;
   }
   const Vec3 end = arm_.carry(moves.data(), placing_, forearm_end_);
   if (elbow_ >= 0) {
     const Vec3 upper = point(elbow_) - point(shoulder_), lower = end - point(elbow_);
     const double sine = sine_about(direction(shoulder_), upper, lower);
-    const std::string_view flat = across(direction(shoulder_), upper).dot(lower) > 0 ? "elbow-straight" : "elbow-folded";
+    const std::string_view flat =
+        across(direction(shoulder_), upper).dot(lower) > 0 ? "elbow-straight" : "elbow-folded";
     const int joint = arm_.variables[elbow_];
     if (is_leg_) {
       bends.push_back({Bend::Kind::Elbow, {"knee-forward", "knee-back", "knee-locked"}, facing * sine, joint});
@@ -159,17 +166,23 @@ Bends BranchNamer::bends_at(const JointVector& q) const {
   if (slide_ >= 0) {
     // Extended is the side on which the slide was drawn, or else the side to which it counts up.
     const Axis& rail = arm_.axes[slide_];
-    const double drawn = sense_along(rail.direction, {(forearm_end_ - arm_.axes[shoulder_].point) / arm_.size, rail.direction});
+    const double drawn =
+        sense_along(rail.direction, {(forearm_end_ - arm_.axes[shoulder_].point) / arm_.size, rail.direction});
     const double out = std::clamp(2 * drawn * direction(slide_).dot(end - point(shoulder_)) / arm_.size, -1.0, 1.0);
     bends.push_back({Bend::Kind::Slide, {"extended", "reversed", "retracted"}, out, arm_.variables[slide_]});
   }
   if (wrist_ >= 0) {
-    bends.push_back({Bend::Kind::Wrist, {"wrist-unflipped", "wrist-flipped", "wrist-straight"},
-                     sine_about(direction(wrist_), direction(wrist_ - 1), direction(wrist_ + 1)), arm_.variables[wrist_]});
+    bends.push_back({Bend::Kind::Wrist,
+                     {"wrist-unflipped", "wrist-flipped", "wrist-straight"},
+                     sine_about(direction(wrist_), direction(wrist_ - 1), direction(wrist_ + 1)),
+                     arm_.variables[wrist_]});
   }
   if (tool_has_side_ && !bends.full()) {
     const Vec3 link = arm_.turn(moves.data(), 4, arm_.home.R * arm_.last_link);
-    bends.push_back({Bend::Kind::Tool, {"tool-outward", "tool-inward", "tool-vertical"}, facing * forward.dot(link), arm_.variables[3]});
+    bends.push_back({Bend::Kind::Tool,
+                     {"tool-outward", "tool-inward", "tool-vertical"},
+                     facing * forward.dot(link),
+                     arm_.variables[3]});
   }
   return bends;
 }

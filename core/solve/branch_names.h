@@ -30,7 +30,7 @@ class BranchNamer {
   void study(const ClosedForm& form);
   void study_placing(int placing);
 
-  Arm arm_;  ///< with each axis turned to point the way that its name needs
+  Arm arm_;                                     ///< with each axis turned to point the way that its name needs
   std::array<double, Arm::kMostAxes> sense_{};  ///< −1 where that reversed it
   Mat2 to_equivalent_ = Mat2::Identity();
   Vec3 centre_ = Vec3::Zero();       ///< the point that the first joints place

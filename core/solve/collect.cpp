@@ -55,19 +55,19 @@ Solution representative(const Problem& problem, const Request& request, const Fa
 
 }  // namespace
 
-void measure(const Problem& problem, const Pose& T_base_tool, Solution& solution) {
-  const Vec6 error = task_error(problem.chain, problem.task, problem.target, T_base_tool);
-  solution.position_error = error.tail<3>().norm();
-  solution.orientation_error = error.head<3>().norm();
+void record_errors(const Chain& chain, double position_error, double orientation_error, Solution& solution) {
+  solution.position_error = position_error;
+  solution.orientation_error = orientation_error;
   solution.family_dimension = 0;
-  solution.within_limits = choose_turns(problem.chain, solution.q);
+  solution.within_limits = choose_turns(chain, solution.q);
   solution.singular = false;
 }
 
 Solution measure(const Problem& problem, const JointVector& q) {
   Solution solution;
   solution.q = q;
-  measure(problem, tool_pose(problem.chain, q), solution);
+  const Vec6 error = task_error(problem.chain, problem.task, problem.target, tool_pose(problem.chain, q));
+  record_errors(problem.chain, error.tail<3>().norm(), error.head<3>().norm(), solution);
   return solution;
 }
 
@@ -105,7 +105,8 @@ void classify(const Problem& problem, const Request& request, Solutions& solutio
     if (dimension == 0) continue;
     const FamilyCurve curve = trace_family(problem, solutions[i].q, kCurveSpacing);
     for (int other = solutions.size() - 1; other >= 0; --other) {
-      if (other == i || !solutions[other].singular || !is_on_family(problem, curve, dimension, solutions[other].q)) continue;
+      if (other == i || !solutions[other].singular || !is_on_family(problem, curve, dimension, solutions[other].q))
+        continue;
       solutions.erase(other);
       if (other < i) --i;
     }

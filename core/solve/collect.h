@@ -9,11 +9,12 @@ namespace iklab {
 
 /// Puts `q` on its proper turns and measures it. It is assumed to be regular.
 [[nodiscard]] Solution measure(const Problem& problem, const JointVector& q);
-/// The same, given where the tool is.
-void measure(const Problem& problem, const Pose& T_base_tool, Solution& solution);
+/// The same for a solution whose joints are filled in, and whose errors are known.
+void record_errors(const Chain& chain, double position_error, double orientation_error, Solution& solution);
 
 [[nodiscard]] inline bool is_exact(const Problem& problem, const Solution& solution) {
-  return solution.position_error <= kExactEnough / 10 * problem.chain.size && solution.orientation_error <= kExactEnough / 10;
+  return solution.position_error <= kExactEnough / 10 * problem.chain.size &&
+         solution.orientation_error <= kExactEnough / 10;
 }
 
 /// Polishes `seed` if it needs it, and lists the result unless it is there already. Says whether it was new.

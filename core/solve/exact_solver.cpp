@@ -2,23 +2,10 @@
 
 #include "core/model/limits.h"
 #include "core/numeric/damped_least_squares.h"
+#include "core/solve/four_seeds.h"
 
 namespace iklab {
 namespace {
-
-/// Forward kinematics from the sines and cosines that a seed already holds.
-Pose tool_pose_of(const Chain& chain, const Seed& seed) {
-  Pose frame = chain.joints[0].origin;
-  for (int i = 0; i < chain.dof(); ++i) {
-    if (i > 0) frame = frame * chain.joints[i].origin;
-    if (chain.joints[i].slides) {
-      frame.p += seed[i].value * frame.z();
-    } else {
-      frame.turn_about_z(seed[i].cos, seed[i].sin);
-    }
-  }
-  return frame * chain.tool;
-}
 
 /// A continuum can slip through an elimination, which looks for isolated points. A descent finds a point of it.
 void collect_from_descents(const Problem& problem, const Request& request, Solutions& solutions) {
@@ -43,7 +30,7 @@ std::optional<ExactSolver> ExactSolver::prepare(const Arm& arm, TaskKind task, c
 
 JointVector ExactSolver::joints_of(const Seed& seed, const JointVector& held) const {
   JointVector q = held;
-  for (int i = 0; i < arm_.variables.size(); ++i) q[arm_.variables[i]] = seed[i].value;
+  for (int i = 0; i < arm_.variables.size(); ++i) q[arm_.variables[i]] = seed[i].value();
   return q;
 }
 
@@ -57,18 +44,25 @@ bool ExactSolver::solve_in_closed_form(const Problem& problem, const Request& re
   const Chain& chain = problem.chain;
   Care care;
   const Seeds seeds = closed_form_->solve(request.target, care);
-  const bool whole_chain = !arm_.coupled && arm_.axes.size() == count(chain.joints) &&
-                           std::all_of(chain.joints.begin(), chain.joints.end(), [](const ChainJoint& j) { return j.offset == 0; });
+  const bool by_fours = (task_ == TaskKind::Pose || task_ == TaskKind::Position) && is_whole_chain(arm_, chain);
   const bool too_few_joints = arm_.variables.size() < problem.task.dimension();
   const bool plain = closed_form_->defect == 0 && !care.near_fold && !care.degenerate;
   // With too few joints, some seeds belong to other targets. They miss by more than rounding can explain.
   const double widest_miss = too_few_joints ? 1e-5 + 10 * std::sqrt(closed_form_->defect) : INFINITY;
 
   bool lost_a_seed = false;
-  for (const Seed& seed : seeds) {
+  std::optional<FourSeeds> four;
+  for (int i = 0; i < seeds.size(); ++i) {
     Solution& solution = solutions.append();
-    solution.q = joints_of(seed, request.q);
-    measure(problem, whole_chain ? tool_pose_of(chain, seed) : tool_pose(chain, solution.q), solution);
+    if (by_fours) {
+      const int lane = i % 4;
+      if (lane == 0) four.emplace(chain, seeds, i, request.target.pose);
+      solution.q.resize(chain.dof());
+      for (int joint = 0; joint < chain.dof(); ++joint) solution.q[joint] = four->values[joint][lane];
+      record_errors(chain, four->shift[lane], task_ == TaskKind::Pose ? four->turn[lane] : 0, solution);
+    } else {
+      solution = measure(problem, joints_of(seeds[i], request.q));
+    }
     if (plain && is_exact(problem, solution)) continue;
     const Solution rough = solution;
     solutions.pop_back();
@@ -105,7 +99,8 @@ void ExactSolver::solve(const Problem& problem, const Request& request, Answer& 
   const auto is_regular = [&](const Solution& solution) {
     return least_singular_value(problem, solution.q, arm_.variables.size()) > 1e-4;
   };
-  if (closed_form_ && std::any_of(solutions.begin() + from_closed_form, solutions.end(), is_regular)) answer.method = Method::Algebraic;
+  if (closed_form_ && std::any_of(solutions.begin() + from_closed_form, solutions.end(), is_regular))
+    answer.method = Method::Algebraic;
   if (solutions.empty() || !answer.complete) collect_from_descents(problem, request, solutions);
   classify(problem, request, solutions);
 }

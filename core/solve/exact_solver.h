@@ -11,7 +11,8 @@ namespace iklab {
 class ExactSolver {
  public:
   /// Nothing for an arm whose mimic joints have no closed form. `similar` saves work if it has the same joints.
-  [[nodiscard]] static std::optional<ExactSolver> prepare(const Arm& arm, TaskKind task, const ExactSolver* similar = nullptr);
+  [[nodiscard]] static std::optional<ExactSolver> prepare(const Arm& arm, TaskKind task,
+                                                          const ExactSolver* similar = nullptr);
 
   /// Fills in the solutions, the method, and whether they are complete.
   void solve(const Problem& problem, const Request& request, Answer& answer) const;

@@ -14,7 +14,9 @@ JointVector random_start(const Problem& problem, const JointVector& held, Rng& r
 }
 
 /// Fewer starts for a long chain, whose steps cost more and whose first start rarely fails.
-int affordable(const Problem& problem, int starts) { return std::max(4, starts * 7 / std::max(7, problem.chain.dof())); }
+int affordable(const Problem& problem, int starts) {
+  return std::max(4, starts * 7 / std::max(7, problem.chain.dof()));
+}
 
 constexpr DescentOptions kToTheBottom{.most_steps = 200, .least_gain = 1e-10};
 
@@ -23,8 +25,9 @@ constexpr DescentOptions kToTheBottom{.most_steps = 200, .least_gain = 1e-10};
 std::optional<JointVector> search_one(const Problem& problem, const JointVector& start, bool keep_limits) {
   Rng rng(1);
   for (int attempt = 0; attempt < affordable(problem, 60); ++attempt) {
-    const Descent descent = damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, keep_limits),
-                                                 {.most_steps = 60, .keep_limits = keep_limits, .least_gain = 0.02});
+    const Descent descent =
+        damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, keep_limits),
+                             {.most_steps = 60, .keep_limits = keep_limits, .least_gain = 0.02});
     if (descent.stop == Descent::Stop::Converged) return descent.q;
     // At the edge of reach a descent only creeps, and Newton's method must finish.
     std::optional<JointVector> polished = descent.miss < 1e-3 ? polish(problem, descent.q) : std::nullopt;
@@ -36,8 +39,9 @@ std::optional<JointVector> search_one(const Problem& problem, const JointVector&
 void search_many(const Problem& problem, const JointVector& start, Solutions& solutions) {
   Rng rng(1);
   for (int attempt = 0; attempt < 80; ++attempt) {
-    const Descent descent = damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, false),
-                                                 {.most_steps = 40, .least_gain = 0.01});
+    const Descent descent =
+        damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, false),
+                             {.most_steps = 40, .least_gain = 0.01});
     if (descent.miss < 1e-4) collect(problem, descent.q, solutions);
   }
 }
@@ -56,7 +60,8 @@ Solution nearest_pose(const Problem& problem, const Request& request, std::span<
   };
   for (const JointVector& seed : seeds) consider(seed);
   Rng rng(1);
-  for (int start = 0; start < (seeds.empty() ? affordable(problem, 10) : 2); ++start) consider(random_start(problem, request.q, rng, false));
+  for (int start = 0; start < (seeds.empty() ? affordable(problem, 10) : 2); ++start)
+    consider(random_start(problem, request.q, rng, false));
   return measure(problem, damped_least_squares(weighed, best.q, kToTheBottom).q);
 }
 
@@ -64,7 +69,8 @@ bool collect_within_tolerance(const Problem& problem, const Request& request, st
                               Solutions& solutions) {
   const Tolerance& tolerance = *request.tolerance;
   Problem weighed = problem;
-  weighed.angle_weight = std::clamp(tolerance.length / problem.chain.size / std::max(tolerance.angle, 1e-12), 1e-3, 1e3);
+  weighed.angle_weight =
+      std::clamp(tolerance.length / problem.chain.size / std::max(tolerance.angle, 1e-12), 1e-3, 1e3);
   const int before = solutions.size();
   Rng rng(1);
   for (int start = 0; start < count(seeds) + 12 && !solutions.full(); ++start) {
@@ -99,7 +105,8 @@ bool is_beyond_reach(const Chain& chain, Task task, const Target& target) {
     for (int i = n - 1; i >= 0; --i) {
       const Axis& axis = home.axes[i];
       const Vec3 ahead = points[i + 1], behind = i > 0 ? points[i - 1] : ahead;
-      const double from_ahead = axis.radius_to(ahead).norm() + slack, from_behind = axis.radius_to(behind).norm() + slack;
+      const double from_ahead = axis.radius_to(ahead).norm() + slack,
+                   from_behind = axis.radius_to(behind).norm() + slack;
       points[i] = axis.nearest_to((from_behind * ahead + from_ahead * behind) / (from_ahead + from_behind));
     }
   }

@@ -55,16 +55,20 @@ void Solver::solve_held(const Request& request, Answer& answer) const {
 }
 
 void Solver::give_way(const Request& request, Answer& answer) const {
-  const auto distance = [&](const Answer& found, const JointVector& q) { return distance_to_allowed(chain_, found, q, request.limits_on); };
+  const auto distance = [&](const Answer& found, const JointVector& q) {
+    return distance_to_allowed(chain_, found, q, request.limits_on);
+  };
   const double held_distance = distance(answer, request.q);
   if (held_distance < (request.keep_branch ? 0.5 : INFINITY)) return;
 
   // Find some values of the free joints that work: nearby if possible, or else anywhere.
   const Problem problem{chain_, task_, request.target, unlocked_};
-  const Descent nearby = damped_least_squares(problem, request.q, {.keep_limits = request.limits_on, .reluctant = free_});
+  const Descent nearby =
+      damped_least_squares(problem, request.q, {.keep_limits = request.limits_on, .reluctant = free_});
   std::optional<JointVector> works;
   if (nearby.stop == Descent::Stop::Converged) works = nearby.q;
-  if (std::isfinite(held_distance) && (!works || posture_distance(chain_, request.q, *works) > held_distance / 2)) return;
+  if (std::isfinite(held_distance) && (!works || posture_distance(chain_, request.q, *works) > held_distance / 2))
+    return;
   if (!works && is_beyond_reach(chain_, task_, request.target)) return;
   if (!works) works = search_one(problem, request.q, request.limits_on);
   if (!works && request.limits_on && answer.solutions.empty()) works = search_one(problem, request.q, false);
@@ -126,7 +130,8 @@ void Solver::solve(const Request& request, Answer& answer) const {
     const std::optional<ExactSolver> held = exact_ ? exact_at(request.q) : std::nullopt;
     const auto seeds = held ? held->near_misses(request) : FixedVector<JointVector, 40>();
     const Problem problem{chain_, task_, request.target, unlocked_};
-    if (collect_within_tolerance(problem, request, {seeds.begin(), seeds.end()}, answer.solutions)) answer.complete = false;
+    if (collect_within_tolerance(problem, request, {seeds.begin(), seeds.end()}, answer.solutions))
+      answer.complete = false;
     while ((free_.any() || search_only_) && answer.solutions.size() > 1) answer.solutions.pop_back();
   }
   if (answer.solutions.empty()) return explain_failure(request, answer);

@@ -16,13 +16,21 @@ int slot_of(const Bends& bends) {
   return slot;
 }
 
-double separation(const Chain& chain, const JointVector& a, const JointVector& b) { return posture_difference(chain, a, b).norm(); }
+bool same_words(const Bends& a, const Bends& b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](const Bend& x, const Bend& y) { return x.words[x.side()] == y.words[y.side()]; });
+}
+
+double separation(const Chain& chain, const JointVector& a, const JointVector& b) {
+  return posture_difference(chain, a, b).norm();
+}
 
 /// Gives slots to the branches that have none: closest pairs with `previous` first, then the lowest unused.
 void inherit_slots(const Chain& chain, Branches& branches, const Branches& previous, std::set<int> taken) {
   std::vector<std::tuple<double, int, int>> pairs;
   for (int i = 0; i < count(branches); ++i) {
-    for (const Branch& before : previous) pairs.emplace_back(separation(chain, branches[i].solution.q, before.solution.q), i, before.slot);
+    for (const Branch& before : previous)
+      pairs.emplace_back(separation(chain, branches[i].solution.q, before.solution.q), i, before.slot);
   }
   std::sort(pairs.begin(), pairs.end());
   for (const auto& [distance, i, slot] : pairs) {
@@ -52,7 +60,8 @@ Branches identify(const Solver& solver, const Solutions& solutions, const Branch
   for (const Solution& solution : solutions) branches.push_back({solution, namer.bends_at(solution.q), -1});
   // With no history, letters go by the joint values, so that they do not depend on the order of discovery.
   std::sort(branches.begin(), branches.end(), [](const Branch& a, const Branch& b) {
-    return std::lexicographical_compare(a.solution.q.begin(), a.solution.q.end(), b.solution.q.begin(), b.solution.q.end(),
+    return std::lexicographical_compare(a.solution.q.begin(), a.solution.q.end(), b.solution.q.begin(),
+                                        b.solution.q.end(),
                                         [](double x, double y) { return std::round(x * 1e6) < std::round(y * 1e6); });
   });
   std::set<int> taken;
@@ -60,7 +69,17 @@ Branches identify(const Solver& solver, const Solutions& solutions, const Branch
   for (Branch& branch : branches) {
     // Beside a singularity, an arm that is only nearly special can have more solutions than there are names.
     if (!names.insert(name_of(branch.bends)).second) branch.bends.clear();
-    if (!branch.bends.empty() && taken.insert(slot_of(branch.bends)).second) branch.slot = slot_of(branch.bends);
+    const auto before = std::find_if(previous.begin(), previous.end(),
+                                     [&](const Branch& b) { return same_words(b.bends, branch.bends); });
+    if (!branch.bends.empty() && before != previous.end() && taken.insert(before->slot).second)
+      branch.slot = before->slot;
+  }
+  // A name has a usual slot. But an arm that is being edited into a special shape keeps the order that it had.
+  const bool had_letters = !previous.empty() && std::all_of(previous.begin(), previous.end(),
+                                                            [](const Branch& b) { return b.bends.empty(); });
+  for (Branch& branch : branches) {
+    if (branch.slot < 0 && !branch.bends.empty() && !had_letters && taken.insert(slot_of(branch.bends)).second)
+      branch.slot = slot_of(branch.bends);
   }
   inherit_slots(solver.chain(), branches, previous, taken);
   std::sort(branches.begin(), branches.end(), [](const Branch& a, const Branch& b) { return a.slot < b.slot; });

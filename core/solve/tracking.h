@@ -19,6 +19,7 @@ using Branches = std::vector<Branch>;
 
 /// The branch that an arm at `q`, last seen in `slot`, is on now. It keeps its slot, unless that would take a
 /// wild swing where another branch simply carries on, as when passing through a straight wrist.
-[[nodiscard]] int continue_branch(const Solver& solver, const Branches& branches, const JointVector& q, std::optional<int> slot);
+[[nodiscard]] int continue_branch(const Solver& solver, const Branches& branches, const JointVector& q,
+                                  std::optional<int> slot);
 
 }  // namespace iklab

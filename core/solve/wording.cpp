@@ -16,7 +16,8 @@ std::string axis_numbers(const ClosedForm& form, int first, int last) {
 
 std::string describe_placing(const ClosedForm& form, const WristArm& family) {
   const auto& axes = form.arm.axes;
-  if (family.placing > 1 && std::all_of(axes.begin(), axes.begin() + family.placing, [](const Axis& a) { return a.slides; }))
+  if (family.placing > 1 &&
+      std::all_of(axes.begin(), axes.begin() + family.placing, [](const Axis& a) { return a.slides; }))
     return "Every joint slides: a gantry.";
   if (form.arm.planar) return "It moves in one plane.";
   if (family.placing < 2) return "Each joint can be found on its own.";
@@ -36,12 +37,13 @@ std::string describe_family(const ClosedForm& form) {
   if (const auto* family = std::get_if<WristArm>(&form.family)) {
     const int last = form.arm.axes.size() - 1, wrist_joints = last + 1 - family->placing;
     if (wrist_joints < 2) return describe_placing(form, *family);
-    return fmt::format("Axes {} meet: a {}{}.", axis_numbers(form, family->placing, last), wrist_joints == 3 ? "spherical " : "two-joint ",
-                       form.backwards ? "shoulder" : "wrist");
+    return fmt::format("Axes {} meet: a {}{}.", axis_numbers(form, family->placing, last),
+                       wrist_joints == 3 ? "spherical " : "two-joint ", form.backwards ? "shoulder" : "wrist");
   }
   if (std::holds_alternative<ParallelArm>(form.family))
     return form.arm.planar ? "It moves in one plane." : "Every turning axis is parallel: a SCARA.";
-  if (std::holds_alternative<ThreeParallelArm>(form.family)) return fmt::format("Axes {} are parallel.", axis_numbers(form, 1, 3));
+  if (std::holds_alternative<ThreeParallelArm>(form.family))
+    return fmt::format("Axes {} are parallel.", axis_numbers(form, 1, 3));
   return "Mimic joints form parallelograms that keep the wrist level.";
 }
 
@@ -52,7 +54,9 @@ std::string subscript(int number) {
   return (number >= 10 ? subscript(number / 10) : "") + kDigits[number % 10];
 }
 
-std::string joint_symbol(const Chain& chain, int variable) { return (chain.variables[variable].slides ? "d" : "θ") + subscript(variable + 1); }
+std::string joint_symbol(const Chain& chain, int variable) {
+  return (chain.variables[variable].slides ? "d" : "θ") + subscript(variable + 1);
+}
 
 std::string with_minus(std::string text) {
   for (size_t at = text.find('-'); at < text.size() - 1; at = text.find('-', at + 1)) {
@@ -67,7 +71,8 @@ std::string counted(int number, std::string_view noun, std::string_view plural) 
 }
 
 std::string_view describe_task(TaskKind kind) {
-  return std::array{"position", "position and heading", "position and elevation", "position and pointing", "the whole pose"}[static_cast<int>(kind)];
+  return std::array{"position", "position and heading", "position and elevation", "position and pointing",
+                    "the whole pose"}[static_cast<int>(kind)];
 }
 
 std::string describe_structure(const Solver& solver) {
@@ -79,9 +84,11 @@ std::string describe_structure(const Solver& solver) {
 
 std::string describe_method(const Solver& solver) {
   if (solver.method() == Method::Search) return "search: damped least squares from many starts; it may miss solutions";
-  if (solver.method() == Method::Algebraic) return "algebraic: every solution is a real eigenvalue of one 16 × 16 matrix";
-  return solver.exact()->closed_form()->defect > 1e-9 ? "closed form of the ideal arm, then polished on the arm as written"
-                                                      : "closed form: the structure splits it into one-joint subproblems";
+  if (solver.method() == Method::Algebraic)
+    return "algebraic: every solution is a real eigenvalue of one 16 × 16 matrix";
+  return solver.exact()->closed_form()->defect > 1e-9
+             ? "closed form of the ideal arm, then polished on the arm as written"
+             : "closed form: the structure splits it into one-joint subproblems";
 }
 
 std::string format_gap(double value, const Unit& unit) {
@@ -96,10 +103,13 @@ std::string headline(const Solver& solver, const Answer& answer, bool limits_on,
     return by_position ? "Out of reach by " + format_gap(answer.nearest->position_error, units.length) : "Out of reach";
   }
   const Solutions& all = answer.solutions;
-  const auto families = static_cast<int>(std::count_if(all.begin(), all.end(), [](const Solution& s) { return s.family_dimension > 0; }));
-  const auto allowed = static_cast<int>(std::count_if(all.begin(), all.end(), [&](const Solution& s) { return is_allowed(s, limits_on); }));
+  const auto families =
+      static_cast<int>(std::count_if(all.begin(), all.end(), [](const Solution& s) { return s.family_dimension > 0; }));
+  const auto allowed = static_cast<int>(
+      std::count_if(all.begin(), all.end(), [&](const Solution& s) { return is_allowed(s, limits_on); }));
   std::string text = counted(all.size() - families, "solution");
-  if (families > 0) text = families == all.size() ? "Infinitely many" : text + ", " + counted(families, "family", "families");
+  if (families > 0)
+    text = families == all.size() ? "Infinitely many" : text + ", " + counted(families, "family", "families");
   if (solver.spare() > 0) return allowed > 0 ? "Infinitely many solutions" : "Infinitely many, none allowed";
   if (allowed == all.size()) return text;
   return allowed == 0 ? text + ", none allowed" : fmt::format("{}, {} allowed", text, allowed);
@@ -114,8 +124,11 @@ std::string how_known(const Solver& solver, const Answer& answer) {
   }
   if (answer.method == Method::Search) return "Found by search: there may be more.";
   if (solver.spare() > 0)
-    return fmt::format("They fill {}. {}: every branch for these values of the free joints.", counted(solver.spare(), "dimension"), method);
-  return answer.complete ? fmt::format("{}: these are all there are.", method) : fmt::format("{}, in doubt here: there may be more.", answer.method == Method::ClosedForm ? "Closed form" : "Algebraic");
+    return fmt::format("They fill {}. {}: every branch for these values of the free joints.",
+                       counted(solver.spare(), "dimension"), method);
+  return answer.complete ? fmt::format("{}: these are all there are.", method)
+                         : fmt::format("{}, in doubt here: there may be more.",
+                                       answer.method == Method::ClosedForm ? "Closed form" : "Algebraic");
 }
 
 std::string describe_violation(const Chain& chain, const Violation& violation, const Units& units) {

@@ -1,0 +1,167 @@
+// iklab beside a yardstick, on the same arms and poses in the same run, so that the ratios hold on any machine.
+// The yardstick is Orocos KDL's Levenberg–Marquardt solver from one random start, failures included.
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <atomic>
+#include <chrono>
+#include <kdl/chainfksolverpos_recursive.hpp>
+#include <kdl/chainiksolverpos_lma.hpp>
+#include <kdl/chainjnttojacsolver.hpp>
+#include <map>
+
+#include "core/model/limits.h"
+#include "core/solve/solver.h"
+#include "tests/benchmark/allocations.h"
+#include "tests/support/arms.h"
+#include "tests/support/judge.h"
+
+namespace iklab {
+namespace {
+
+constexpr int kPoses = 2000;
+
+struct Subject {
+  Subject(std::string name_, const Rig& rig_, double bar_)
+      : name(std::move(name_)), rig(rig_), bar(bar_), kdl(judge_chain(rig)), solver(chain_from(rig), {TaskKind::Pose}) {
+    Rng rng(1);
+    for (int i = 0; i < kPoses; ++i) {
+      joints.push_back(random_joints(solver.chain(), rng, false));
+      requests.push_back(
+          {.target = {tool_pose(solver.chain(), joints.back())}, .q = random_joints(solver.chain(), rng, false)});
+    }
+  }
+  std::string name;
+  Rig rig;
+  double bar;
+  KDL::Chain kdl;
+  Solver solver;
+  std::vector<JointVector> joints;
+  std::vector<Request> requests;
+};
+
+/// One iteration goes through every pose, so that both sides always time the same ones.
+template <class Work>
+void add(const std::string& name, Work work) {
+  benchmark::RegisterBenchmark(name.c_str(), [work](benchmark::State& state) mutable {
+    for ([[maybe_unused]] const auto round : state) {
+      for (int i = 0; i < kPoses; ++i) work(i);
+    }
+  })->Unit(benchmark::kMicrosecond);
+}
+
+void add_subject(const Subject& arm) {
+  add(arm.name + "/solve",
+      [&arm, answer = std::make_shared<Answer>()](int i) { arm.solver.solve(arm.requests[i], *answer); });
+  const auto lma = std::make_shared<KDL::ChainIkSolverPos_LMA>(arm.kdl, Vec6::Ones(), 1e-5, 500, 1e-15);
+  add(arm.name + "/yardstick", [&arm, lma, start = KDL::JntArray(6), found = KDL::JntArray(6)](int i) mutable {
+    const Pose& pose = arm.requests[i].target.pose;
+    const auto vector = [](const Vec3& v) { return KDL::Vector(v.x(), v.y(), v.z()); };
+    start.data = arm.requests[i].q;
+    lma->CartToJnt(
+        start, KDL::Frame(KDL::Rotation(vector(pose.x()), vector(pose.y()), vector(pose.z())), vector(pose.p)), found);
+  });
+}
+
+void add_forward(const Subject& arm) {
+  const Chain& chain = arm.solver.chain();
+  add("FK/iklab", [&](int i) { benchmark::DoNotOptimize(tool_pose(chain, arm.joints[i])); });
+  add("Jacobian/iklab",
+      [&](int i) { benchmark::DoNotOptimize(geometric_jacobian(chain, posture_at(chain, arm.joints[i]))); });
+  add("FK/KDL", [&arm, fk = std::make_shared<KDL::ChainFkSolverPos_recursive>(arm.kdl), q = KDL::JntArray(6),
+                 frame = KDL::Frame()](int i) mutable {
+    q.data = arm.joints[i];
+    fk->JntToCart(q, frame);
+  });
+  add("Jacobian/KDL", [&arm, jacobian = std::make_shared<KDL::ChainJntToJacSolver>(arm.kdl), q = KDL::JntArray(6),
+                       J = KDL::Jacobian(6)](int i) mutable {
+    q.data = arm.joints[i];
+    jacobian->JntToJac(q, J);
+  });
+}
+
+/// Keeps the least time per pose of each benchmark, in microseconds.
+struct Collector : benchmark::ConsoleReporter {
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.run_type != Run::RT_Iteration) continue;
+      double& least = micros.try_emplace(run.run_name.function_name, INFINITY).first->second;
+      least = std::min(least, run.GetAdjustedCPUTime() / kPoses);
+    }
+  }
+  std::map<std::string, double> micros;
+};
+
+/// The least of three tries, so that another program's turn on the processor is not counted.
+template <class Work>
+double least_millis(Work work) {
+  double least = INFINITY;
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    least =
+        std::min(least, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+  }
+  return least;
+}
+
+/// Over random poses, poses of quarter turns, which are often singular, and targets out of reach.
+void print_worst_cases(const std::string& name, const Rig& rig) {
+  const double prepare = least_millis([&] { benchmark::DoNotOptimize(Solver(chain_from(rig), {TaskKind::Pose})); });
+  const Solver solver(chain_from(rig), {TaskKind::Pose});
+  const Chain& chain = solver.chain();
+  Rng rng(2);
+  Answer answer;
+  double slowest = 0;
+  const long allocations_before = allocations_so_far();
+  for (int i = 0; i < 600; ++i) {
+    JointVector q = random_joints(chain, rng, false);
+    for (double& value : q) value = i % 3 == 1 && rng.chance(0.7) ? kPi / 2 * std::round(value / (kPi / 2)) : value;
+    Request request{.target = {tool_pose(chain, q)}, .q = clamp_to_limits(chain, chain.zeros())};
+    if (i % 3 == 2) request.target.pose.p *= 1.6;
+    slowest = std::max(slowest, least_millis([&] { solver.solve(request, answer); }));
+  }
+  const long allocations = allocations_so_far() - allocations_before;
+  fmt::print("{:<14}{:>12.3f}{:>19.2f}{:>14}\n", name, prepare, slowest, allocations);
+}
+
+void run() {
+  Rng rng(1);
+  const std::array<Subject, 5> arms = {
+      Subject("PUMA 560", preset_scene("puma560").rig(), 0.02), Subject("UR5", preset_scene("ur5").rig(), 0.02),
+      Subject("JACO 2", jaco_rig(), 0.5), Subject("CRX-10iA", preset_scene("offset-wrist").rig(), 0.5),
+      Subject("random 6R", random_rig(rng, "RRRRRR", TaskKind::Pose, false), 0.5)};
+  for (const Subject& arm : arms) add_subject(arm);
+  add_forward(arms[1]);
+  Collector times;
+  benchmark::RunSpecifiedBenchmarks(&times);
+  if (times.micros.size() < 2 * arms.size() + 4) {  // only some were asked for
+    for (const auto& [name, micros] : times.micros) fmt::print("{:<24}{:>10.2f} µs\n", name, micros);
+    return;
+  }
+  fmt::print("\n{:<14}{:>12}{:>16}{:>10}{:>8}\n", "All solutions", "iklab, µs", "yardstick, µs", "ratio", "bar");
+  for (const Subject& arm : arms) {
+    const double ours = times.micros[arm.name + "/solve"], theirs = times.micros[arm.name + "/yardstick"];
+    fmt::print("{:<14}{:>12.2f}{:>16.1f}{:>10.4f}{:>8}\n", arm.name, ours, theirs, ours / theirs, arm.bar);
+  }
+  fmt::print("\n{:<14}{:>12}{:>16}{:>10}\n", "UR5", "iklab, µs", "KDL, µs", "ratio");
+  for (const std::string what : {"FK", "Jacobian"}) {
+    const double ours = times.micros[what + "/iklab"], theirs = times.micros[what + "/KDL"];
+    fmt::print("{:<14}{:>12.3f}{:>16.3f}{:>10.2f}\n", what, ours, theirs, ours / theirs);
+  }
+  fmt::print("\n{:<14}{:>12}{:>19}{:>14}\n", "Worst cases", "prepare, ms", "slowest solve, ms", "allocations");
+  for (const Subject& arm : arms) print_worst_cases(arm.name, arm.rig);
+  print_worst_cases("Panda", preset_scene("panda").rig());
+  print_worst_cases("RPRRPR", random_rig(rng, "RPRRPR", TaskKind::Pose, true));
+  print_worst_cases("IRB 5400", painting_rig());
+}
+
+}  // namespace
+}  // namespace iklab
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  iklab::run();
+  benchmark::Shutdown();
+}

@@ -1,0 +1,122 @@
+"""The commands, their JSON and their exit statuses, as an outside script sees them."""
+import json
+import math
+import os
+import struct
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAM = os.environ.get("IKLAB", str(Path(__file__).resolve().parents[2] / "build" / "iklab"))
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def iklab(self, *words, status=0, feed=None, **variables):
+        environment = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+        done = subprocess.run([PROGRAM, *map(str, words)], capture_output=True, text=True, cwd=self.folder,
+                              input=feed, env={**environment, **variables}, timeout=120)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def answer(self, *words, status=0):
+        return json.loads(self.iklab("solve", *words, "--json", status=status).stdout)
+
+
+def postures(answer):
+    return {s["branch"]: [round(math.degrees(value), 6) for value in s["q"]] for s in answer["solutions"]}
+
+
+class Solve(CommandTest):
+    def test_the_first_example(self):
+        both = self.answer("planar-2r", "--target", "1,1")
+        self.assertEqual(postures(both), {"elbow-down": [0, 90], "elbow-up": [90, -90]})
+        self.assertEqual((both["status"], both["method"], both["complete"]), ("solved", "closed-form", True))
+        down, up = self.answer("planar-2r", "--target", "1,1", "--limits")["solutions"]
+        self.assertEqual((down["within_limits"], down["violations"], up["within_limits"]), (True, [], False))
+        self.assertEqual(up["violations"], [{"kind": "limit", "joint": "j2", "by": math.pi / 2}])
+        self.assertEqual(postures(self.answer("planar-2r", "--target", "1,1", "--phi", 0)), {"elbow-up": [90, -90]})
+        self.assertEqual(self.answer("planar-2r", "--target", "1,1", "--phi", 0, "--limits", status=1)["status"], "excluded")
+        far = self.answer("planar-2r", "--target", "3,0", status=1)
+        self.assertEqual((far["status"], far["solutions"]), ("unreachable", []))
+        self.assertAlmostEqual(far["nearest"]["position_error"], 1, 12)
+
+    def test_the_table_is_in_degrees(self):
+        self.assertRegex(self.iklab("solve", "planar-2r", "--target", "-100cm,1").stdout, r"elbow-up +180° +-90°")
+
+    def test_a_batch_keeps_its_order_and_ends_with_its_stats(self):
+        radii = [0.5 + i / 3000 for i in range(5000)]
+        (self.folder / "t.csv").write_text("x,y\n" + "".join(f"{r!r},0\n" for r in radii))
+        done = self.iklab("solve", "planar-2r", "--targets", "t.csv", "--json", "--stats", status=1)
+        answers = [json.loads(line) for line in done.stdout.splitlines()]
+        self.assertEqual([a["status"] == "solved" for a in answers], [r <= 2 for r in radii])
+        for radius, answer in zip(radii[:4000], answers):
+            self.assertAlmostEqual(2 * math.cos(answer["solutions"][0]["q"][1] / 2), radius, 9)
+        self.assertEqual(json.loads(done.stderr.splitlines()[-1])["targets"], 5000)
+
+    def test_a_pipe_is_answered_line_by_line(self):
+        with subprocess.Popen([PROGRAM, "solve", "planar-2r", "--targets", "-", "--json"], text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            for lines in ("x,y\n1,1\n", "0.5,1\n"):
+                process.stdin.write(lines)
+                process.stdin.flush()
+                self.assertEqual(json.loads(process.stdout.readline())["status"], "solved")
+
+    def test_a_lock_and_a_search(self):
+        pose = ["--target", "0.4,0.1,0.4", "--rpy", "180,0,0"]
+        locked = self.answer("panda", *pose, "--lock", "j3=20")
+        self.assertEqual({q[2] for q in postures(locked).values()}, {20})
+        searched = self.answer("panda", *pose, "--method", "search")
+        self.assertEqual((searched["method"], searched["complete"], len(searched["solutions"])), ("search", False, 1))
+
+
+class OtherCommands(CommandTest):
+    def test_fk(self):
+        pose = json.loads(self.iklab("fk", "planar-2r", "--q", "0,90", "--json").stdout)
+        golden = (1 + math.sqrt(5)) / 2
+        expected = [1, 1, 0] + [math.sqrt(0.5), 0, 0, math.sqrt(0.5)] + [golden, golden - 1]
+        for got, wanted in zip(pose["position"] + pose["quaternion"] + pose["singular_values"], expected, strict=True):
+            self.assertAlmostEqual(got, wanted, 12)
+        rows = self.iklab("fk", "planar-2r", "--joints", "-", "--json", feed="j2 (deg),j1\n90,0\n0,0\n").stdout.splitlines()
+        self.assertEqual([round(json.loads(row)["position"][0], 9) for row in rows], [1, 2])
+
+    def test_describe_names_the_structure(self):
+        for robot, words in [("puma560", "spherical wrist"), ("ur5", "Axes 2, 3, 4 are parallel"), ("sixteen", "algebraic"), ("panda", "1 dimension")]:
+            self.assertIn(words, self.iklab("describe", robot).stdout)
+
+    def test_an_export_is_the_same_arm(self):
+        for name in ("a.urdf", "a.iklab"):
+            self.iklab("export", "stanford", "-o", name)
+            poses = [self.iklab("fk", robot, "--q", "20,-40,0.6,30,50,-70", "--json").stdout for robot in ("stanford", name)]
+            self.assertEqual(*poses)
+
+    def test_render_needs_no_display(self):
+        pictures = []
+        for target in ("0.5,0,0.9", "0.4,0.3,0.5"):
+            self.iklab("render", "puma560", "--target", target, "--size", "320x200", "-o", "a.png")
+            pictures.append((self.folder / "a.png").read_bytes())
+        self.assertEqual(struct.unpack(">II", pictures[0][16:24]), (320, 200))
+        self.assertNotEqual(*pictures)
+
+    def test_every_help_has_examples(self):
+        for command in ([], ["solve"], ["fk"], ["describe"], ["export"], ["render"]):
+            self.assertIn("Examples:", self.iklab(*command, "--help").stdout)
+
+    def test_bad_input_is_status_two_with_the_cause_and_no_results(self):
+        (self.folder / "t.csv").write_text("x,y\n1,1\n1,oops\n")
+        for words, cause in [(["solve", "planar-2r", "--targets", "t.csv"], "t.csv:3: column y"), (["solve", "nothing.urdf"], "nothing.urdf: cannot open"),
+                             (["solve", "pumma"], "presets are"), (["solve", "ur5", "--tip", "hand"], 'no link "hand"'),
+                             (["solve", "ur5", "--target", "1,1"], "needs 3 values"), (["solve", "ur5", "--target", "nan,0,0"], "nan"),
+                             (["fk", "ur5", "--q", "1"], "needs 6 values"), (["solve"], "ROBOT"), ([], "there is no display")]:
+            done = self.iklab(*words, status=2)
+            self.assertIn(cause, done.stderr)
+            self.assertEqual(done.stdout, "")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,92 @@
+#include <unistd.h>
+
+#include "core/formats/open.h"
+#include "core/formats/presets.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+#include "core/formats/urdf.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+TEST(SceneFiles, ReadBackAsTheyWereSaved) {
+  for (const Preset& preset : presets()) {
+    Scene scene = preset.scene();
+    scene.wanted_free.set(1);
+    scene.units = {kInch, kRadian};
+    scene.mode = Mode::Forward;
+    Result<Scene> read = parse_scene(scene_text(scene), "s.iklab");
+    ASSERT_TRUE(read) << read.error().message;
+    EXPECT_LT(pose_gap(read->goal().target.pose, scene.goal().target.pose), 1e-15);  // a quaternion is between them
+    read->goal().target.pose.R = scene.goal().target.pose.R;
+    EXPECT_TRUE(*read == scene) << preset.name;
+  }
+}
+
+TEST(SceneFiles, OfVersionOneStillOpenWhole) {
+  const Result<Opened> opened = open_robot(IKLAB_SAMPLES "/version-1.iklab");
+  ASSERT_TRUE(opened) << opened.error().message;
+  const Scene& scene = opened->scene;
+  const Chain chain = scene.chain();
+  EXPECT_EQ(joint_names(chain), "shoulder, elbow, slide");
+  EXPECT_EQ(chain.variables[1].limits, (Interval{-2, 2}));
+  EXPECT_LT((tool_pose(chain, scene.q).p - Vec3(0.3, 0.2, 0.15)).norm(), 1e-12);
+  EXPECT_EQ(scene.goal().target.pose.p, Vec3(0.3, 0.2, 0.15));
+  EXPECT_EQ(scene.units, (Units{kCentimetre, kDegree}));
+  EXPECT_FALSE(scene.limits_on);
+}
+
+TEST(SceneFiles, ThatAreBadNameTheLineAndTheCause) {
+  const std::string good = scene_text(preset_scene("planar-2r"));
+  for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+           {replaced(good, "\"version\": 1", "\"version\": 2"), "s.iklab:3: this scene was saved by a newer iklab"},
+           {replaced(good, "\"base\": \"base\"", "\"base\": \"bass\""), "s.iklab:18: no link \"bass\""},
+           {replaced(good, "\"axis\":[0.0,0.0,1.0]", "\"axis\":[0,0,0]"),
+            "s.iklab:13: joint \"j1\" moves, but its axis has zero length"},
+           {replaced(good, "\"axis\":[0.0,0.0,1.0]", "\"axis\":[0,\"x\",0]"),
+            "s.iklab:13: robot/joints/0/axis must be a list of 3 numbers"},
+           {replaced(good, "\"axis\":[0.0,0.0,1.0]", "\"axis\":[NaN,0,0]"), "s.iklab:13: this is not valid JSON"},
+           {good.substr(0, good.size() / 2), "not valid JSON"},
+           {std::string(100000, '['), "nested more than 32 deep"},
+           {"{}", "not an iklab scene"}})
+    EXPECT_THAT(refusal(parse_scene(text, "s.iklab")), HasSubstr(expected));
+}
+
+TEST(Names, StayTextInScenesAndUrdf) {
+  Rig rig = planar_rig({1, 1});
+  rig.robot.name = rig.robot.joints[0].name = rig.robot.links[1].name = "=a \"b\" <c> & 'd'\né";
+  EXPECT_TRUE(*parse_scene(scene_text(scene_for(rig)), "s")->robot == rig.robot);
+  EXPECT_TRUE(parse_urdf(urdf_text(rig.robot), "u")->robot == rig.robot);
+  EXPECT_EQ(judge_chain(rig).getNrOfJoints(), 2);
+}
+
+TEST(Files, AFailedSaveLeavesTheOldFileWhole) {
+  const std::filesystem::path folder =
+      std::filesystem::path(testing::TempDir()) / ("iklab-save-" + std::to_string(getpid()));
+  std::filesystem::create_directories(folder);
+  ASSERT_TRUE(write_file(folder / "a.iklab", "old"));
+  std::filesystem::create_directory(folder / ("a.iklab." + std::to_string(getpid()) + ".part"));  // blocks the draft
+  EXPECT_THAT(refusal(write_file(folder / "a.iklab", "new")), HasSubstr("a.iklab: cannot write it"));
+  EXPECT_EQ(*read_text(folder / "a.iklab"), "old");
+  EXPECT_THAT(refusal(read_text(folder / "none.urdf")), HasSubstr("none.urdf: cannot open it"));
+  EXPECT_THAT(refusal(read_text(folder)), HasSubstr("folder"));
+  std::filesystem::resize_file(folder / "a.iklab", kLargestFile + 1);
+  EXPECT_THAT(refusal(read_text(folder / "a.iklab")), HasSubstr("limit of 32 MB"));
+  std::filesystem::remove_all(folder);
+}
+
+TEST(Files, InWindowsEncodingsReadAsUtf8) {
+  EXPECT_EQ(to_utf8("\xEF\xBB\xBF"
+                    "90°"),
+            "90°");
+  EXPECT_EQ(to_utf8("90\xB0"), "90°");
+  EXPECT_EQ(to_utf8(std::string("\xFF\xFE\x39\x00\xB0\x00", 6)), "9°");
+}
+
+}  // namespace
+}  // namespace iklab

@@ -1,0 +1,132 @@
+#include "app/viewport/compose.h"
+#include "app/workbench/workbench.h"
+#include "core/formats/presets.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+/// A workbench with a view of it, and a hand to drag with.
+struct Bench {
+  explicit Bench(const Scene& scene) : work(scene) {
+    view.camera.rect = {{300, 50}, {1250, 870}};
+    frame_scene(work.scene(), work.derived(), false, view.camera);
+  }
+  [[nodiscard]] Stage stage() const { return {work.scene(), work.derived(), view}; }
+
+  void drag(const Handle& handle, Pixel by) {
+    const Pixel start = spots_on(handle.outline)[0];
+    Grab grab(handle, view.camera, start);
+    for (const float share : {0.5F, 1.0F}) {
+      for (const Edit& change : handle.edits(grab.pull_to(view.camera, start + share * by), stage()))
+        work.apply(change);
+    }
+    work.end_gesture();
+  }
+  void drag(const std::string& name, Pixel by) {
+    const Handles handles = handles_of(stage());
+    const auto found =
+        std::find_if(handles.begin(), handles.end(), [&](const Handle& handle) { return handle.name == name; });
+    ASSERT_NE(found, handles.end()) << name;
+    drag(*found, by);
+  }
+  [[nodiscard]] Picture picture() const {
+    return compose(stage(), handles_of(stage()), "",
+                   [](const std::string& text, TextStyle) { return Pixel(7 * text.size(), 16); });
+  }
+  [[nodiscard]] std::string labels() const {
+    std::string all;
+    for (const Mark& mark : picture().over)
+      all += std::holds_alternative<Label>(mark) ? std::get<Label>(mark).text + "\n" : "";
+    return all;
+  }
+
+  Workbench work;
+  ViewState view;
+};
+
+TEST(Camera, ARayThroughAPointsPixelPassesThroughThePoint) {
+  for (const char* name : {"planar-2r", "puma560"}) {
+    Bench bench(preset_scene(name));
+    const Vec3 p(0.3, -0.2, 0);
+    bench.view.camera.zoom(1.7, {400, 300});
+    const Ray ray = bench.view.camera.ray(bench.view.camera.project(p));
+    EXPECT_LT(across(ray.direction, p - ray.origin).norm(), 1e-5);
+  }
+}
+
+TEST(Handles, TheTargetStaysUnderThePointer) {
+  for (const char* name : {"planar-2r", "puma560"}) {
+    Bench bench(preset_scene(name));
+    const Pixel before = bench.view.camera.project(bench.stage().target());
+    bench.drag("Target", {-40, 25});
+    EXPECT_LT(glm::distance(bench.view.camera.project(bench.stage().target()), before + Pixel(-40, 25)), 0.01);
+  }
+}
+
+TEST(Handles, AnArrowAPlaneAndARingEachChangeOnlyTheirOwnFreedom) {
+  Bench bench(preset_scene("puma560"));
+  const auto change = [&](const char* handle) {
+    const Pose before = bench.work.scene().goal().target.pose;
+    bench.drag(handle, {20, 15});
+    const Pose after = bench.work.scene().goal().target.pose;
+    const Vec6 moved = (Vec6() << after.p - before.p, rotation_vector(before.R.transpose() * after.R)).finished();
+    std::string which;
+    for (int i = 0; i < 6; ++i) which += std::abs(moved[i]) > 1e-9 ? '1' : '0';
+    return which;
+  };
+  EXPECT_EQ(change("Arrow y"), "010000");
+  EXPECT_EQ(change("Plane xz"), "101000");
+  EXPECT_EQ(change("Ring z"), "000001");
+}
+
+TEST(Handles, DraggingTheElbowOfAPandaLeavesTheToolWhereItIs) {
+  Bench bench(preset_scene("panda"));
+  const Posture before = posture_at(bench.stage().chain, bench.work.scene().q);
+  bench.drag("Elbow", {-40, 10});
+  const Posture after = posture_at(bench.stage().chain, bench.work.scene().q);
+  EXPECT_GT((after.axes[3].point - before.axes[3].point).norm(), 0.03);
+  EXPECT_LT(pose_gap(after.tool, before.tool), 1e-9);
+}
+
+TEST(Pictures, NameTheBranchesTheBrokenLimitAndTheGap) {
+  Bench bench(preset_scene("planar-2r"));
+  EXPECT_THAT(bench.labels(), testing::AllOf(HasSubstr("elbow-up\n"), HasSubstr("elbow-down\n"), HasSubstr("Drag me")));
+  bench.work.apply(edit::SwitchLimits{true});
+  EXPECT_THAT(bench.labels(), HasSubstr("elbow-up · θ₂ is 90.0° too low"));
+  bench.work.apply(edit::MoveTarget{{translation({2.1, 0, 0})}});
+  EXPECT_THAT(bench.labels(), HasSubstr("0.100 m short"));
+}
+
+TEST(Storm, RandomDragsAndEditsKeepEverythingFiniteAndUndoRestoresTheFirstScene) {
+  Rng rng(1);
+  for (const Preset& preset : presets()) {
+    Bench bench(preset.scene());
+    const Scene first = bench.work.scene();
+    for (int action = 0; action < 40; ++action) {
+      const int joint = rng.below(count(bench.stage().chain.joints));
+      const std::vector<Edit> edits = {edit::InsertJoint{joint},
+                                       edit::RemoveJoint{joint},
+                                       edit::SetJointSlides{joint, rng.chance(0.5)},
+                                       edit::SetLinkLength{joint, rng.chance(0.3) ? 0 : rng.uniform(0, 1)},
+                                       edit::SwitchLimits{rng.chance(0.5)},
+                                       edit::SetTask{kTaskKinds[rng.below(5)]},
+                                       edit::SetMode{rng.chance(0.3) ? Mode::Forward : Mode::Inverse},
+                                       edit::SetJoints{bench.stage().chain.zeros()}};
+      const Handles handles = handles_of(bench.stage());
+      if (rng.chance(0.5)) {
+        bench.drag(handles[rng.below(count(handles))], Pixel(rng.uniform(-200, 200), rng.uniform(-200, 200)));
+      } else {
+        bench.work.apply(edits[rng.below(count(edits))]);
+      }
+      ASSERT_TRUE(bench.work.scene().q.allFinite() && std::isfinite(bench.work.derived().dexterity.clearance))
+          << preset.name << " action " << action;
+      ASSERT_THAT(bench.labels(), testing::Not(HasSubstr("nan")));
+    }
+    while (bench.work.history().can_undo()) bench.work.undo();
+    EXPECT_TRUE(bench.work.scene() == first);
+  }
+}
+
+}  // namespace
+}  // namespace iklab

@@ -1,0 +1,108 @@
+#include "app/workbench/workbench.h"
+
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+void move_target(Workbench& bench, const Vec3& position) {
+  Target target = bench.scene().goal().target;
+  target.pose.p = position;
+  bench.apply(edit::MoveTarget{target});
+}
+
+std::string active_name(const Workbench& bench) { return bench.derived().branches.at(bench.derived().active).name(); }
+
+TEST(Workbench, TheArmFollowsADragAcrossHalfATurnWithoutJumping) {
+  Workbench bench(preset_scene("planar-2r"));
+  move_target(bench, {-1, 0.1, 0});
+  EXPECT_LT((bench.scene().q - joints_in_degrees(bench.derived().chain(), {114.4545, 119.6698})).norm(), 1e-5);
+  for (int step = 1; step <= 20; ++step) move_target(bench, {-1, 0.1 - 0.01 * step, 0});
+  EXPECT_LT((bench.scene().q - joints_in_degrees(bench.derived().chain(), {125.8757, 119.6698})).norm(), 1e-5);
+  const double before = bench.scene().q[0];
+  for (int step = 1; step <= 40; ++step)
+    move_target(bench, rotation_about(Vec3::UnitZ(), kTurn * step / 40) * Vec3(-1, -0.1, 0));
+  EXPECT_NEAR(bench.scene().q[0], before + kTurn, 1e-9);  // whole turns included
+}
+
+TEST(Workbench, ABranchOutlastsATripOutOfReachAndThroughTheEdge) {
+  Workbench bench(preset_scene("planar-2r"));
+  bench.apply(bench.take_branch(1));
+  for (const double x : {1.9, 2.0, 3.0}) move_target(bench, {x, 0, 0});
+  EXPECT_EQ(bench.derived().active, -1);
+  EXPECT_LT(bench.scene().q.norm(), 1e-6);
+  for (const double x : {2.0, 1.9}) move_target(bench, {x, 0, 0});
+  EXPECT_EQ(active_name(bench), "elbow-up");
+}
+
+TEST(Workbench, TheArmPassesThroughAStraightWristWithoutSpinning) {
+  for (const int steps : {20, 21}) {  // exactly through it, and over it
+    Scene scene = scene_for(irb120_rig());
+    const Chain chain = scene.chain();
+    const auto pose_at = [&](int step) {
+      return joints_in_degrees(chain, {10, 20, 10, 40, 20 - 40.0 * step / steps, -15});
+    };
+    scene.q = pose_at(0);
+    target_the_tool(scene);
+    Workbench bench(scene);
+    for (int step = 1; step <= steps; ++step) {
+      bench.apply(edit::MoveTarget{{tool_pose(chain, pose_at(step))}});
+      EXPECT_LT((bench.scene().q - pose_at(step)).norm(), 1e-6) << step << " of " << steps;
+    }
+  }
+}
+
+TEST(Workbench, AFamilysSliderMovesTheJointsAndNotTheTool) {
+  Workbench bench(scene_for(irb120_rig()));
+  bench.apply(edit::SetJoints{JointVector::Zero(6)});
+  ASSERT_EQ(family_joint(bench.scene(), bench.derived()), 3);
+  bench.apply(edit::TakePosture{slide_with_tool_pinned(bench.scene(), bench.derived(), 3, 2.5)});
+  EXPECT_LT((bench.scene().q - (Vec6() << 0, 0, 0, 2.5, 0, -2.5).finished()).norm(), 1e-7);
+}
+
+TEST(Workbench, APandaFollowsALongDragSmoothlyAndWithinLimits) {
+  Workbench bench(preset_scene("panda"));
+  const Vec3 start = bench.scene().goal().target.pose.p;
+  for (int step = 1; step <= 100; ++step) {
+    const JointVector before = bench.scene().q;
+    move_target(bench, start + step / 100.0 * Vec3(0.1, -0.5, -0.25));
+    ASSERT_EQ(bench.derived().answer.status, Status::Solved);
+    EXPECT_TRUE(violations(bench.derived().chain(), bench.scene().q).empty());
+    EXPECT_LT((bench.scene().q - before).norm(), 0.2) << step;
+  }
+}
+
+TEST(Workbench, SwitchingModeOrTaskKeepsThePose) {
+  Workbench bench(preset_scene("puma560"));
+  bench.apply(bench.take_branch(5));
+  bench.apply(edit::SwitchLimits{false});
+  const JointVector q = bench.scene().q;
+  for (const Edit& change : std::vector<Edit>{edit::SetMode{Mode::Forward}, edit::SetMode{Mode::Inverse},
+                                              edit::SetTask{TaskKind::Position}, edit::SetTask{TaskKind::Pointing},
+                                              edit::SetTask{TaskKind::Heading}, edit::SetTask{TaskKind::Pose}}) {
+    bench.apply(change);
+    EXPECT_LT((bench.scene().q - q).norm(), 1e-8);
+  }
+}
+
+TEST(Workbench, AskedForTooMuchItKeepsTheBranchesThatReachThePosition) {
+  Workbench bench(preset_scene("planar-2r"));
+  bench.apply(edit::SetTask{TaskKind::Heading});
+  bench.apply(edit::MoveTarget{{bench.scene().goal().target.pose, to_radians(60)}});
+  EXPECT_EQ(bench.derived().answer.status, Status::Unreachable);
+  ASSERT_EQ(bench.derived().branches.size(), 2);
+  EXPECT_NEAR(to_degrees(bench.derived().branches[0].solution.orientation_error), 30, 1e-9);
+  EXPECT_NEAR(to_degrees(bench.derived().branches[1].solution.orientation_error), 60, 1e-9);
+}
+
+TEST(Workbench, AFileThatWillNotOpenLeavesTheSceneAlone) {
+  Workbench bench(preset_scene("ur5"));
+  const Scene before = bench.scene();
+  EXPECT_FALSE(bench.open("no/such/file.urdf"));
+  EXPECT_THAT(bench.notice->text, HasSubstr("no/such/file.urdf"));
+  EXPECT_TRUE(bench.scene() == before);
+  EXPECT_FALSE(bench.history().can_undo());
+}
+
+}  // namespace
+}  // namespace iklab
