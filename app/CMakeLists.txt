@@ -2,7 +2,7 @@
 add_library(iklab_view STATIC)
 iklab_sources(iklab_view workbench viewport)
 target_compile_options(iklab_view PRIVATE $<$<CONFIG:Release>:-O2>)
-target_link_libraries(iklab_view PUBLIC iklab::core glm::glm PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(iklab_view PUBLIC iklab::core glm::glm PRIVATE nlohmann_json::nlohmann_json PkgConfig::assimp)
 
 add_executable(iklab)
 iklab_sources(iklab gl widgets panels cli shell)

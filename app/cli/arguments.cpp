@@ -102,6 +102,15 @@ Result<PixelSize> parse_size(std::string_view text, PixelSize smallest, int larg
   return PixelSize{static_cast<int>(width), static_cast<int>(height)};
 }
 
+Result<int> write_output(const std::string& path, std::string_view bytes) {
+  if (path == "-") {
+    std::fwrite(bytes.data(), 1, bytes.size(), stdout);
+  } else if (const Result<> written = write_file(path, bytes); !written) {
+    return written.error();
+  }
+  return kExitSolved;
+}
+
 Result<CheckedFile> open_checked(const std::string& path, const Chain& chain, PoseFile::Kind kind) {
   Result<std::unique_ptr<PoseFile>> file = PoseFile::open(path, chain, kind);
   if (!file) return file.error();

@@ -26,6 +26,9 @@ struct PixelSize {
 };
 [[nodiscard]] Result<PixelSize> parse_size(std::string_view text, PixelSize smallest, int largest);
 
+/// Writes a command's result to a file, or for "-" to standard output, and returns the exit status.
+[[nodiscard]] Result<int> write_output(const std::string& path, std::string_view bytes);
+
 struct CheckedFile {
   std::unique_ptr<PoseFile> file;
   std::optional<long> rows;  ///< not known for a pipe

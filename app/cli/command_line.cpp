@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/options.h"
+#include "core/exports/exports.h"
 #include "core/formats/escape.h"
 #include "core/formats/presets.h"
 
@@ -10,11 +11,18 @@ namespace iklab {
 namespace {
 
 void add_robot(CLI::App& command, RobotOptions& options, bool required = true) {
-  command.add_option("ROBOT", options.robot, "A preset, a .iklab scene or a .urdf file")
+  command.add_option("ROBOT", options.robot, "A preset, a .iklab scene, a .urdf file or a DH table")
       ->required(required)
       ->type_name("");
   command.add_option("--base", options.open.base, "The link that the chain starts from")->type_name("LINK");
   command.add_option("--tip", options.open.tip, "The link that is the tool")->type_name("LINK");
+  DhHints& hints = options.open.dh;
+  const auto add_hint = [&](const char* name, const char* about, std::vector<std::string> words, const std::function<void(const std::string&)>& take) {
+    command.add_option_function<std::string>(name, take, about)->check(CLI::IsMember(std::move(words)))->type_name("");
+  };
+  add_hint("--dh", "A DH table's convention", {"standard", "modified"}, [&](const std::string& word) { hints.convention = word == "modified" ? DhConvention::Modified : DhConvention::Standard; });
+  add_hint("--dh-lengths", "Its unit of length, if it names none", {"m", "cm", "mm", "in"}, [&](const std::string& word) { hints.length = unit_named(word); });
+  add_hint("--dh-angles", "Its unit of angle, if it names none", {"deg", "rad"}, [&](const std::string& word) { hints.angle = unit_named(word); });
   CLI::Option* limits = command.add_flag("--limits", options.limits, "Switch the joint limits on");
   command.add_flag("--ignore-limits", options.ignore_limits, "Switch the joint limits off")->excludes(limits);
 }
@@ -87,8 +95,16 @@ CLI::App& add_export(CLI::App& app, ExportOptions& options) {
   command.add_option("-o,--output", options.output, "The file to write; - is standard output")
       ->required()
       ->type_name("FILE");
-  command.add_option("--format", options.format, "iklab or urdf; otherwise the extension chooses")->type_name("NAME");
-  command.footer("Examples:\n  iklab export puma560 -o puma.urdf\n  iklab export arm.urdf -o arm.iklab");
+  command.add_option("--format", options.format, "One of those below; otherwise the extension chooses")->type_name("NAME");
+  command.add_option("--size", options.size, "Of a picture, in pixels")->type_name("WxH");
+  std::string formats;
+  for (const ExportFormat& format : export_formats()) formats += fmt::format("  {:<16}{:<8}{}\n", format.name, format.extension, format.about);
+  command.footer("Formats:\n" + formats + R"(  png, svg                A picture, as iklab render draws it.
+
+Examples:
+  iklab export puma560 -o puma.urdf
+  iklab export arm.urdf --format mdh -o table.csv
+  iklab export desk-4r -o arm.py)");
   return command;
 }
 
@@ -97,7 +113,7 @@ CLI::App& add_render(CLI::App& app, RenderOptions& options) {
   add_robot(command, options.robot);
   CLI::Option* target = add_target(command, options.target);
   command.add_option("--q", options.q, "Pose the joints, in degrees and metres")->type_name("A,B,…")->excludes(target);
-  command.add_option("-o,--output", options.output, "The .png file to write")->required()->type_name("FILE");
+  command.add_option("-o,--output", options.output, "The .png file to write, or for a planar arm .svg")->required()->type_name("FILE");
   command.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
   command.add_option("--view", options.view, "For a spatial arm")
       ->check(CLI::IsMember({"angled", "front", "side", "top"}))
@@ -153,6 +169,12 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   app.footer(main_footer());
   try {
     app.parse(argc, argv);
+  } catch (const CLI::ExtrasError& error) {
+    const std::string advice = !window.robot.robot.empty() && app.get_subcommands().empty()
+                                   ? fmt::format("\"{}\" is not a command; they are solve, fk, describe, export and render", window.robot.robot)
+                                   : fmt::format("{}. A value goes after its option, as in --q 30,60 or --target 1,1", error.what());
+    fmt::print(stderr, "iklab: {}\n", printable(advice));
+    return kExitBadInput;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? kExitSolved : kExitBadInput;
   }

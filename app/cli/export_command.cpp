@@ -1,25 +1,38 @@
 #include <fmt/format.h>
 
 #include "app/cli/arguments.h"
-#include "core/formats/scene_file.h"
-#include "core/formats/urdf.h"
+#include "core/exports/exports.h"
 
 namespace iklab {
+namespace {
+
+Result<const ExportFormat*> chosen_format(const ExportOptions& options) {
+  // For a table that is being read, --dh says what it is. Otherwise it says which table to write.
+  const bool wants_modified = options.robot.open.dh.convention == DhConvention::Modified && !is_table_file(options.robot.robot);
+  std::string names;
+  for (const ExportFormat& format : export_formats()) {
+    if (options.format.empty() ? format.extension == extension_of(options.output) : format.name == options.format)
+      return !wants_modified ? &format : format.name == "dh" ? export_format_named("mdh") : format.name == "latex" ? export_format_named("latex-mdh") : &format;
+    names += fmt::format("{} ({}), ", format.name, format.extension);
+  }
+  if (options.format.empty() && extension_of(options.output) == ".mjcf") return export_format_named("mjcf");
+  return error_at(options.output, 0, "choose a format by its extension or with --format: " + names + "png, svg");
+}
+
+}  // namespace
 
 Result<int> run_export(const ExportOptions& options) {
+  const std::string kind = options.format.empty() ? extension_of(options.output) : "." + options.format;
+  if (kind == ".png" || kind == ".svg")
+    return run_render({.robot = options.robot, .target = options.target, .output = options.output, .extension = kind, .size = options.size});
+  const Result<const ExportFormat*> format = chosen_format(options);
+  if (!format) return format.error();
   Result<Scene> scene = load_scene(options.robot);
   if (!scene) return scene.error();
   if (const Result<Task> task = apply_target(options.target, *scene); !task) return task.error();
-  const std::string format = options.format.empty() ? extension_of(options.output) : "." + options.format;
-  if (format != ".iklab" && format != ".urdf")
-    return error_at(options.output, 0, "the formats are iklab and urdf; choose by extension or with --format");
-  const std::string text = format == ".urdf" ? urdf_text(*scene->robot) : scene_text(*scene);
-  if (options.output == "-") {
-    fmt::print("{}", text);
-  } else if (const Result<> written = write_file(options.output, text); !written) {
-    return written.error();
-  }
-  return kExitSolved;
+  const Result<std::string> text = (*format)->write(*scene, std::filesystem::absolute(options.output).parent_path());
+  if (!text) return error_at(options.robot.robot, 0, text.error().message);
+  return write_output(options.output, *text);
 }
 
 }  // namespace iklab

@@ -43,13 +43,13 @@ struct FkOptions {
 struct ExportOptions {
   RobotOptions robot;
   TargetOptions target;
-  std::string output, format;
+  std::string output, format, size = "1200x900";
 };
 
 struct RenderOptions {
   RobotOptions robot;
   TargetOptions target;
-  std::string output, q, size = "1200x900", view = "angled";
+  std::string output, extension, q, size = "1200x900", view = "angled";
   bool dark = false;
 };
 

@@ -1,12 +1,14 @@
 #include "app/cli/arguments.h"
 #include "app/gl/headless.h"
+#include "app/viewport/svg.h"
 #include "app/widgets/snapshot.h"
 #include "app/workbench/workbench.h"
 
 namespace iklab {
 
 Result<int> run_render(const RenderOptions& options) {
-  if (extension_of(options.output) != ".png") return error_at(options.output, 0, "a picture is written as .png");
+  const std::string extension = options.extension.empty() ? extension_of(options.output) : options.extension;
+  if (extension != ".png" && extension != ".svg") return error_at(options.output, 0, "a picture is written as .png or .svg");
   const Result<PixelSize> size = parse_size(options.size, {16, 16}, kLargestPicture);
   if (!size) return size.error();
   Result<Scene> scene = load_scene(options.robot);
@@ -24,12 +26,17 @@ Result<int> run_render(const RenderOptions& options) {
   view.camera.look_from(static_cast<StandardView>(std::find(names.begin(), names.end(), options.view) - names.begin()));
   frame_scene(bench.scene(), bench.derived(), false, view.camera);
 
-  const Result<std::shared_ptr<void>> context = open_headless_context();
+  MeshLoader loader;
+  loader.load(bench.scene().robot);
+  loader.wait();
+  view.meshes = loader.progress().meshes;
+  for (const std::string& failure : loader.progress().failures) print_warning(failure);
+
+  const Result<std::shared_ptr<void>> context = extension == ".png" ? open_headless_context() : std::shared_ptr<void>();
   if (!context) return context.error();
-  const Result<std::string> png = png_of(bench.scene(), bench.derived(), view, size->width, size->height);
-  if (!png) return png.error();
-  if (const Result<> written = write_file(options.output, *png); !written) return written.error();
-  return kExitSolved;
+  const Result<std::string> bytes = (extension == ".png" ? png_of : svg_of)(bench.scene(), bench.derived(), view, size->width, size->height);
+  if (!bytes) return error_at(options.output, 0, bytes.error().message);
+  return write_output(options.output, *bytes);
 }
 
 }  // namespace iklab

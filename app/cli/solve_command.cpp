@@ -58,6 +58,12 @@ std::string answer_table(const Solver& solver, const Answer& answer, const Branc
   return text;
 }
 
+void hint_at_units(const SolveOptions& options, const Scene& scene, const Chain& chain) {
+  const Unit& unit = scene.units.length;
+  if (unit == kMetre || options.target.position.empty() || scene.goal().target.pose.p.norm() < 10 * chain.size) return;
+  print_warning(fmt::format("--target is in metres, though this arm is shown in {0}. For those, write each number as 20{0}", unit.symbol));
+}
+
 Result<Tolerance> parse_tolerance(const std::string& text, const Chain& chain) {
   const bool has_angle = text.find(',') != std::string::npos;
   const auto values = parse_values("--tolerance", text, has_angle ? std::vector{kMetre, kDegree} : std::vector{kMetre});
@@ -108,6 +114,7 @@ Result<int> run_solve(const SolveOptions& options) {
   Result<Task> task = apply_target(options.target, *scene);
   if (!task) return task.error();
   const Chain chain = scene->chain();
+  hint_at_units(options, *scene, chain);
   SolverOptions how{{}, scene->wanted_free, options.method == "search"};
   const Result<Request> request = make_request(options, *scene, chain, how.locked);
   if (!request) return request.error();

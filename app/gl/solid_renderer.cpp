@@ -52,7 +52,7 @@ Rect bounds_of(const Picture& picture) {
   Rect box{camera.rect.max, camera.rect.min};
   for (const Solid& solid : picture.solids) {
     for (int corner = 0; corner < 8; ++corner) {
-      const Vec3 side((corner & 1) * 2 - 1, (corner & 2) - 1, (corner >> 2) * 2 - 1);
+      const Vec3 side = solid.bounds.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner));
       const Pixel p = camera.project(solid.pose * Vec3(side.cwiseProduct(solid.scale)));
       box = {glm::min(box.min, p - 2.0F), glm::max(box.max, p + 2.0F)};
     }
@@ -70,8 +70,8 @@ SolidRenderer::Triangles::Triangles(const std::vector<Vertex>& vertices) : verte
   for (const size_t attribute : {0, 1}) {
     glEnableVertexAttribArray(attribute);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
-    glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                          reinterpret_cast<const void*>(attribute * sizeof(glm::vec3)));
+    const auto* offset = reinterpret_cast<const void*>(attribute * sizeof(glm::vec3));
+    glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), offset);
   }
 }
 
@@ -92,6 +92,13 @@ SolidRenderer::SolidRenderer()
   shapes_.emplace_back(box_faces<Vertex>());
 }
 
+const SolidRenderer::Triangles& SolidRenderer::triangles_of(const Solid& solid) {
+  if (!solid.mesh) return shapes_[static_cast<int>(solid.shape)];
+  auto found = meshes_.find(solid.mesh.get());
+  if (found == meshes_.end()) found = meshes_.emplace(solid.mesh.get(), Uploaded{solid.mesh, Triangles(solid.mesh->fine), Triangles(solid.mesh->coarse)}).first;
+  return at_ease_ || solid.mesh->coarse.empty() ? found->second.fine : found->second.coarse;
+}
+
 void SolidRenderer::draw(const Solid& solid, const Camera& camera, const glm::mat4& clip_from_scaled_world) {
   // Positions are taken relative to the view in doubles, so floats suffice for an arm of any size, anywhere.
   glm::mat4 model(to_glm(solid.pose.R * solid.scale.asDiagonal() / camera.half_span));
@@ -102,12 +109,15 @@ void SolidRenderer::draw(const Solid& solid, const Camera& camera, const glm::ma
   glUniformMatrix3fv(view_from_normal_, 1, GL_FALSE,
                      glm::value_ptr(to_glm(camera.orientation().transpose() * solid.pose.R * stretch.asDiagonal())));
   glUniform4fv(colour_, 1, glm::value_ptr(solid.colour));
-  const Triangles& triangles = shapes_[static_cast<int>(solid.shape)];
+  (solid.mesh ? glDisable : glEnable)(GL_CULL_FACE);  // a mesh may be open, mirrored, or wound either way
+  const Triangles& triangles = triangles_of(solid);
   glBindVertexArray(triangles.array.id());
   glDrawArrays(GL_TRIANGLES, 0, triangles.vertex_count);
 }
 
 void SolidRenderer::render(const Picture& picture, float density, bool smooth) {
+  at_ease_ = smooth;
+  std::erase_if(meshes_, [](const auto& entry) { return entry.second.part.expired(); });
   const Rect &view = picture.camera.rect, box = bounds_of(picture);
   placement_ = glm::ivec4(view.min * density, view.size() * density);
   covered_ =
@@ -126,7 +136,6 @@ void SolidRenderer::render(const Picture& picture, float density, bool smooth) {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   glUseProgram(solid_program_.id());
   glEnable(GL_DEPTH_TEST);
-  glEnable(GL_CULL_FACE);
   glDisable(GL_BLEND);
   const glm::mat4 clip = picture.camera.clip_from_scaled_world();
   for (const Solid& solid : picture.solids) {

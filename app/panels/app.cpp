@@ -6,7 +6,9 @@ namespace iklab {
 
 void App::apply_edits() {
   for (const Edit& change : std::exchange(edits, {})) {
-    if (bench.notice && bench.notice->kind != Notice::Kind::Error && !grab) bench.notice.reset();
+    if (!grab) bench.notice.reset();
+    if (std::holds_alternative<edit::ChooseChain>(change)) view.tool = Tool::Explore;
+    may_have_left_view = true;
     if (std::holds_alternative<edit::MoveTarget>(change)) view.invites_drag = false;
     const int joints = chain().dof();
     bench.apply(change);
@@ -17,41 +19,13 @@ void App::apply_edits() {
   if (view.hovered_joint >= count(chain().joints)) view.hovered_joint = -1;
 }
 
-void open_in_window(App& app, const std::string& name) {
-  if (!app.bench.open(name)) return;
-  app.grab.reset();
-  app.in_space = false;
-  app.needs_framing = true;
-  app.chain_tab = ChainTab::Links;
-  app.view.camera.look_from(StandardView::Angled);
-}
-
-void ask_open(App& app) {
-  show_file_dialog(app, "Open a scene or a robot", "Open", "", {".iklab", ".urdf", ".xacro"},
-                   [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
-}
-
-void save_scene(App& app, bool ask, const std::function<void()>& then) {
-  const auto save_to = [&app, then](const std::filesystem::path& path) {
-    if (app.bench.save(path) && then) then();
-  };
-  if (!ask && !app.bench.path().empty()) return save_to(app.bench.path());
-  show_file_dialog(app, "Save the scene", "Save", file_stem(*app.scene().robot) + ".iklab", {".iklab"}, save_to);
-}
-
-void ask_quit(App& app) {
-  if (app.bench.has_unsaved_work()) {
-    app.after_discard = [&app] { app.quits = true; };
-  } else {
-    app.quits = true;
-  }
-}
-
 void step_history(App& app, bool forward) {
+  const int joints = app.chain().dof();
   const std::string name = app.scene().robot->name;
   app.grab.reset();
   forward ? app.bench.redo() : app.bench.undo();
-  app.needs_framing = app.needs_framing || app.scene().robot->name != name;
+  app.needs_framing = app.needs_framing || app.scene().robot->name != name || app.chain().dof() != joints;
+  app.may_have_left_view = true;
 }
 
 void switch_orientation(App& app) {
@@ -82,7 +56,7 @@ void nudge_target(App& app, const Vec3& on_screen, bool finely) {
 }
 
 void zoom_interface(App& app, int steps) {
-  app.zoom = steps == 0 ? 1 : std::clamp(app.zoom + 0.125F * static_cast<float>(steps), 0.75F, 3.0F);
+  app.zoom = steps == 0 ? 1 : std::clamp(app.zoom + 0.125F * static_cast<float>(steps), 0.75F, std::max(1.0F, app.largest_zoom));
 }
 
 }  // namespace iklab

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "app/viewport/handles.h"
+#include "app/workbench/keeper.h"
 #include "app/workbench/workbench.h"
 
 namespace iklab {
@@ -23,6 +24,21 @@ struct FileDialog {
   bool wants_focus = false;
 };
 
+struct TableDialog {
+  bool open = false;
+  std::string text, source;
+  DhHints hints;
+  Result<Opened> opened;
+};
+
+struct ExportDialog {
+  bool open = false;
+  std::string format = "urdf";
+  glm::ivec2 size{1920, 1080};
+  Result<std::string> preview;
+  bool copied = false;
+};
+
 /// All that the window's panels share. They read the scene and push edits; `apply_edits` applies them.
 struct App {
   explicit App(const Scene& scene) : bench(scene) {}
@@ -34,6 +50,8 @@ struct App {
   float zoom = 1;         ///< of the whole interface, for a projector
   bool in_space = false;  ///< a planar arm is shown in the spatial view
   bool needs_framing = true;
+  bool may_have_left_view = false;  ///< the target or the tool has moved since the view was last checked
+  float largest_zoom = 3;           ///< that the window has room for
   ChainTab chain_tab = ChainTab::Links;
 
   bool shows_end_rows = false;  ///< of a DH table, even while they do nothing
@@ -44,7 +62,16 @@ struct App {
   std::string lit_handle, hint;
 
   FileDialog files;
-  bool shows_keys = false;
+  TableDialog table;
+  ExportDialog exporting;
+  bool shows_keys = false, shows_new_arm = false;
+  bool shows_servos = false, shows_masses = false, shows_poses = false;
+
+  Keeper keeper{Keeper::usual_folder()};
+  std::optional<std::filesystem::path> abandoned = keeper.abandoned_copy();
+  std::vector<std::string> recent_files;
+  MeshLoader::Progress meshes;
+  std::function<void()> between_frames;
   /// What to do if the user agrees to leave unsaved work.
   std::function<void()> after_discard;
   bool quits = false;
@@ -57,6 +84,13 @@ struct App {
 
 // What menus and keys both do.
 void open_in_window(App& app, const std::string& name);
+void adopt_in_window(App& app, const Opened& opened, const std::string& name);
+/// Does `then` at once, or after asking about work that it would replace.
+void unless_unsaved(App& app, std::function<void()> then);
+void restore_abandoned_work(App& app);
+/// Takes a DH table or a target's matrix from the clipboard.
+void paste(App& app);
+void show_export_dialog(App& app);
 void ask_open(App& app);
 /// To the scene's own file, or with a dialog if it has none or `ask`. `then` runs once it is saved.
 void save_scene(App& app, bool ask, const std::function<void()>& then = {});

@@ -8,24 +8,28 @@ namespace {
 using ui::Emphasis;
 using ui::px;
 
+bool has_own_limits(const App& app, int variable) { return own_limits(app.scene(), app.chain(), variable).has_value(); }
+
 std::string limits_text(const App& app, int variable) {
   const Variable& joint = app.chain().variables[variable];
-  if (!joint.limits) return "no limits";
+  const std::optional<Interval> limits = own_limits(app.scene(), app.chain(), variable);
+  if (!limits) return "no limits";
   const Unit& unit = app.scene().units.of_joint(joint.slides);
   const auto end = [&](double value) {
     return format_short(value / unit.in_si, unit.decimals) + (unit == kDegree ? "°" : "");
   };
-  return with_minus(end(joint.limits->min) + " to " + end(joint.limits->max)) +
+  return with_minus(end(limits->min) + " to " + end(limits->max)) +
          (unit == kDegree ? "" : " " + std::string(unit.symbol));
 }
 
 void limits_switch(App& app, int variable) {
   const Variable& joint = app.chain().variables[variable];
-  if (!ui::toggle("Has limits##Joint " + std::to_string(variable + 1) + " has limits", joint.limits.has_value(),
+  const bool limited = has_own_limits(app, variable);
+  if (!ui::toggle("Has limits##Joint " + std::to_string(variable + 1) + " has limits", limited,
                   "Whether this joint's travel has ends"))
     return;
   const Interval usual = joint.slides ? usual_range(app.chain(), variable) : Interval{-kPi / 2, kPi / 2};
-  app.edits.emplace_back(edit::SetLimits{variable, joint.limits ? std::nullopt : std::optional(usual)});
+  app.edits.emplace_back(edit::SetLimits{variable, limited ? std::nullopt : std::optional(usual)});
 }
 
 void limits_button(App& app, int variable, float width) {
@@ -34,7 +38,7 @@ void limits_button(App& app, int variable, float width) {
                                   "How far this joint may go. Click to change.", true, width);
   if (!ui::begin_menu(label, clicked, 240)) return;
   limits_switch(app, variable);
-  if (app.chain().variables[variable].limits) limit_fields(app, variable);
+  if (has_own_limits(app, variable)) limit_fields(app, variable);
   if (!app.scene().limits_on) ui::caption("Limits count only while “Joint limits” is on.");
   ImGui::EndPopup();
 }
@@ -51,7 +55,7 @@ void link_cards(App& app) {
     const auto changed = ui::number(length_field(app, "Link " + number + " length", "L" + subscript(i + 1),
                                                  ui::share(2), "The length of the link after joint " + number),
                                     length);
-    // A drag that overshoots stops short of zero, where the link would forget which way it points.
+    // A drag that overshoots stops at zero. A typed length below it is refused, with a message.
     if (changed)
       app.edits.emplace_back(edit::SetLinkLength{i, ImGui::IsMouseDown(0) ? std::max(*changed, 0.0) : *changed});
     ImGui::SameLine();
@@ -67,7 +71,7 @@ void limit_rows(App& app) {
     ImGui::BeginGroup();
     joint_menu(app, app.chain().joint_of(i), std::to_string(i + 1) + (joint.slides ? " P" : " R"), px(54));
     ImGui::SameLine();
-    joint.limits ? limit_fields(app, i) : limits_button(app, i, ui::room());
+    has_own_limits(app, i) ? limit_fields(app, i) : limits_button(app, i, ui::room());
     ImGui::EndGroup();
     if (ImGui::IsItemHovered()) app.view.hovered_joint = app.chain().joint_of(i);
   }
@@ -86,6 +90,7 @@ void ends_menus(App& app) {
         ui::button(robot.links[current].name + "##" + label, Emphasis::Menu,
                    is_tip ? "The link that is the tool" : "The link that the chain starts from", true, width);
     if (!ui::begin_menu(label, clicked, 280)) continue;
+    if (ui::menu_item("Click it in the view…")) app.view.tool = is_tip ? Tool::PickTip : Tool::PickBase;
     ImGuiListClipper rows;
     rows.Begin(count(robot.links));
     while (rows.Step()) {
@@ -134,7 +139,7 @@ void joint_menu(App& app, int index, const std::string& text, float width) {
                         joint.slides() ? 1 : 0, ui::room()))
     app.edits.emplace_back(edit::SetJointSlides{index, *type == 1});
   if (!joint.mimic) limits_switch(app, link.variable);
-  if (!joint.mimic && app.chain().variables[link.variable].limits) limit_fields(app, link.variable);
+  if (!joint.mimic && has_own_limits(app, link.variable)) limit_fields(app, link.variable);
   const int joints = count(app.chain().joints);
   if (ui::menu_item("Insert a joint after it")) app.edits.emplace_back(edit::InsertJoint{index});
   if (ui::menu_item("Move toward the base", {}, {}, false, index > 0))
@@ -150,7 +155,7 @@ void chain_panel(App& app) {
   const Chain& chain = app.chain();
   if (!chain.plane && app.chain_tab == ChainTab::Links) app.chain_tab = ChainTab::Dh;
   const bool as_links = app.chain_tab == ChainTab::Links;
-  if (ui::section(as_links ? "Chain" : "Chain, in " + std::string(app.scene().units.length.symbol),
+  if (ui::section(as_links ? "Chain" : "Chain, in " + units_note(app),
                   !chain.plane ? ""
                   : as_links   ? "Show tables"
                                : "Show links",
@@ -168,6 +173,7 @@ void chain_panel(App& app) {
   } else {
     chain_tables(app);
   }
+  named_length_sliders(app);
   ImGui::PopStyleVar();
   if (ui::button("+ Add joint", Emphasis::Link, "Put another joint and link on the end",
                  count(chain.joints) < kMaxJoints))
@@ -178,7 +184,7 @@ void chain_panel(App& app) {
     if (ui::button(label, Emphasis::Link, "The fixed frames before the first row and after the last"))
       app.shows_end_rows = !app.shows_end_rows;
   }
-  if (!as_links) ui::caption(describe_structure(app.derived().solver()));
+  if (!as_links) ui::caption(app.derived().prepared->structure);
 }
 
 }  // namespace iklab

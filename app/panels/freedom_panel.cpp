@@ -14,9 +14,13 @@ void pinned_slider(App& app, int variable, const std::string& label) {
   const Interval range = usual_range(app.chain(), variable, scene.limits_on);
   const bool wraps = app.chain().variables[variable].periodic && range == Interval{-kPi, kPi};
   const double shown = wraps ? wrap_angle(scene.q[variable]) : scene.q[variable];
-  if (const auto value = ui::slider(field, shown, range))
-    app.edits.emplace_back(
-        edit::TakePosture{slide_with_tool_pinned(scene, app.derived(), variable, scene.q[variable] + *value - shown)});
+  if (const auto value = ui::slider(field, shown, range)) {
+    const double wanted = scene.q[variable] + *value - shown;
+    const JointVector q = slide_with_tool_pinned(scene, app.derived(), variable, wanted);
+    app.edits.emplace_back(edit::TakePosture{q});
+    if (std::abs(q[variable] - wanted) > 1e-3 * app.chain().unit(variable))
+      ui::context().remark = field.prefix + " can go no further with the tool still: two branches meet here, and end.";
+  }
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) app.view.hovered_joint = app.chain().joint_of(variable);
 }
 

@@ -11,6 +11,8 @@ void draw_window(App& app);
 void top_bar(App& app);
 void chain_panel(App& app);
 void chain_tables(App& app);
+void named_length_sliders(App& app);
+void build_panel(App& app);
 void target_panel(App& app);
 void joints_panel(App& app);
 void constraints_panel(App& app);
@@ -25,9 +27,13 @@ void singularity_panel(App& app);
 /// Takes the pointer's input over the view. Drawing comes later in the frame, after every edit has been applied.
 void viewport_input(App& app, const Rect& rect);
 void viewport_drawing(App& app);
-void notice_banner(App& app, const Rect& view);
+void banners(App& app, const Rect& view);
 
 void file_dialog(App& app);
+void new_arm_dialog(App& app);
+void table_dialog(App& app);
+void show_table_dialog(App& app, std::string text, std::string source);
+void export_dialog(App& app);
 void keys_dialog(App& app);
 void unsaved_dialog(App& app);
 /// With a `name` to suggest, the dialog is for writing.
@@ -38,6 +44,8 @@ void show_file_dialog(App& app, std::string title, std::string verb, std::string
 
 // Pieces that several panels use.
 
+/// The units that terse fields leave out: "cm", or "cm and rad".
+[[nodiscard]] std::string units_note(const App& app);
 /// A length's field, with a drag that suits the arm's size.
 [[nodiscard]] ui::Field length_field(const App& app, std::string label, std::string prefix, float width,
                                      std::string tip = {});

@@ -16,13 +16,15 @@ std::string singularity_sentence(const App& app) {
       flattest = &bend;
   }
   const bool is_clear = derived.dexterity.clearance >= Dexterity::kNearSingular;
-  if (flattest == nullptr || (!is_clear && std::abs(flattest->sine) > 0.6) || (is_clear && derived.bends.size() > 1))
+  const int ways = derived.dexterity.singular_values.size();
+  if (ways < (app.chain().plane ? 2 : 3)) return "This arm only ever moves in " + counted(ways, "direction") + ".";
+  if (flattest == nullptr || (!is_clear && std::abs(flattest->sine) > 0.6) || (is_clear && (derived.bends.size() > 1 || flattest->kind == Bend::Kind::Slide)))
     return verdict + (is_clear                                  ? ": it moves freely every way."
                       : derived.dexterity.clearance < kSingular ? ": one direction is lost."
                                                                 : ": one direction is slow.");
   if (flattest->kind == Bend::Kind::Shoulder) return verdict + ": the arm is over its first axis.";
   if (flattest->kind == Bend::Kind::Slide)
-    return verdict + (is_clear ? ": the slide is well out." : ": the slide is drawn in to its axis.");
+    return verdict + ": the slide is drawn in to its axis.";
   const std::string part = flattest->kind == Bend::Kind::Wrist ? "wrist" : "elbow",
                     flat = flattest->words[2].ends_with("folded") ? "folded" : "straight";
   if (flattest->side() == 2) return verdict + ": the " + part + " is " + flat + ".";
@@ -70,8 +72,9 @@ void singularity_panel(App& app) {
   const auto& sigma = app.derived().dexterity.singular_values;
   ui::section("Singularity");
   ui::gap(-3);
-  ui::text_in(ui::area("Singularity verdict", {ui::room(), px(19)}, singularity_sentence(app)).rect, 0,
-              singularity_sentence(app), p.text);
+  const std::string sentence = singularity_sentence(app);
+  const TextStyle style = ui::measure(sentence, TextStyle::Body).x > ui::room() ? TextStyle::Small : TextStyle::Body;
+  ui::text_in(ui::area("Singularity verdict", {ui::room(), px(19)}, sentence).rect, 0, sentence, p.text, style);
   gauge(app.derived().dexterity.clearance);
 
   const int rows = bar_rows(sigma.size());

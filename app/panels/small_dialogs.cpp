@@ -3,7 +3,7 @@
 namespace iklab {
 
 void keys_dialog(App& app) {
-  if (!ui::begin_dialog("Keys and mouse", app.shows_keys, {600, 560})) return;
+  if (!ui::begin_dialog("Keys and mouse", app.shows_keys, {600, 610})) return;
   const auto rows = [](const char* title, std::initializer_list<std::pair<const char*, const char*>> keys) {
     ui::section(title);
     for (const auto& [key, action] : keys) {
@@ -16,6 +16,7 @@ void keys_dialog(App& app) {
                    {"Space  or  [  ]", "Step through the branches"},
                    {"M", "Forward or inverse"},
                    {"L  and  O", "Joint limits, and tool orientation, on or off"},
+                   {"R", "Reshape the arm in the view"},
                    {"Drag a number", "Change it; with Shift, finely"},
                    {"Click a number", "Type it: 12 cm, pi/2. Tab goes to the next."}});
   rows("The view", {{"Drag the background", "Pan a planar view; orbit a spatial one"},
@@ -25,7 +26,8 @@ void keys_dialog(App& app) {
                     {"1  2  3  4", "Front, side, top and angled views"},
                     {"Ctrl and  +  −  0", "Enlarge or shrink everything"}});
   rows("Files", {{"Ctrl+Z  Ctrl+Y", "Undo and redo"},
-                 {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."}});
+                 {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."},
+                 {"Ctrl+N  Ctrl+E", "New arm, and export"}, {"Ctrl+V", "Paste a DH table, or a target's 4 × 4 matrix"}});
   ImGui::EndPopup();
 }
 

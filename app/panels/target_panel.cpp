@@ -94,7 +94,8 @@ void task_choice(App& app) {
 }  // namespace
 
 void target_panel(App& app) {
-  ui::section(app.chain().plane ? "Target" : "Target, in " + std::string(app.scene().units.length.symbol));
+  if (ui::section(app.chain().plane ? "Target" : "Target, in " + units_note(app), "Paste matrix", "Take the target from a 4 × 4 matrix on the clipboard (Ctrl+V)"))
+    app.between_frames = [&app] { paste(app); };
   position_fields(app, app.scene().goal().target);
   orientation_fields(app, app.scene().goal().target);
 }
@@ -146,6 +147,14 @@ void layers_panel(App& app) {
     layer("Reach", layers.reach, "Everywhere that the tool could go if no joint had limits");
   layer(flat ? "Velocity ellipse" : "Velocity ellipsoid", flat ? layers.planar_velocity : layers.spatial_velocity,
         "How fast the tool can go in each direction for the same effort of the joints. It flattens at a singularity.");
+  const auto has_visuals = [](const Link& link) { return !link.visuals.empty(); };
+  if (!flat && std::any_of(app.scene().robot->links.begin(), app.scene().robot->links.end(), has_visuals)) {
+    layer("Shapes and meshes", layers.shapes, "The robot as its file draws it, in place of the skeleton");
+    if (const auto& failures = app.meshes.failures; !failures.empty()) {
+      ui::caption(counted(count(failures), "mesh is", "meshes are") + " missing, and drawn as a skeleton.");
+      ui::describe_last("Missing meshes", failures[0] + "\nKeep the file in its package, or set ROS_PACKAGE_PATH.");
+    }
+  }
   layer("Joint frames", layers.frames, "The x, y and z axes that each joint carries, and the tool's");
 }
 

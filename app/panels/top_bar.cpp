@@ -1,7 +1,6 @@
 #include "app/panels/panels.h"
 #include "core/formats/presets.h"
-#include "core/formats/text_file.h"
-#include "core/formats/urdf.h"
+
 
 namespace iklab {
 namespace {
@@ -12,16 +11,26 @@ using ui::px;
 void robot_menu(App& app) {
   const std::string title = app.scene().robot->name + (app.bench.has_unsaved_work() ? " (edited)" : "");
   const bool clicked = ui::button(title + "##Robot", Emphasis::Menu, "Pick a robot to explore", true, px(208));
-  if (!ui::begin_menu("robots", clicked, 250)) return;
+  if (clicked) app.recent_files = app.keeper.recent_files();
+  if (!ui::begin_menu("robots", clicked, 500)) return;
+  ImGui::Columns(2, nullptr, false);
   std::string group;
   for (const Preset& preset : presets()) {
     if (std::exchange(group, preset.group) != preset.group) ui::section(preset.group);
-    if (ui::menu_item(preset.title, preset.about, {}, preset.title == app.scene().robot->name))
-      open_in_window(app, preset.name);
+    if (ui::menu_item(preset.title, preset.about, {}, preset.title == app.scene().robot->name)) open_in_window(app, preset.name);
   }
+  ImGui::NextColumn();
   ui::section("Your own");
-  if (ui::menu_item("Open a file…", "A scene or a URDF robot. You can also drop one on the window.", "Ctrl+O"))
-    ask_open(app);
+  if (ui::menu_item("New arm…", "Start from an arm that is like yours", "Ctrl+N")) app.shows_new_arm = true;
+  if (ui::menu_item("Open a file…", "A scene, a URDF robot or a DH table. You can also drop one on the window.", "Ctrl+O")) ask_open(app);
+  if (ui::menu_item("Paste a DH table", "Or a 4 × 4 matrix, as the target", "Ctrl+V")) app.between_frames = [&app] { paste(app); };
+  if (!app.recent_files.empty()) ui::section("Recent");
+  for (const std::string& file : app.recent_files) {
+    ImGui::PushID(file.c_str());
+    if (ui::menu_item(std::filesystem::path(file).filename().string(), file)) open_in_window(app, file);
+    ImGui::PopID();
+  }
+  ImGui::Columns(1);
   ImGui::EndPopup();
 }
 
@@ -39,7 +48,7 @@ void settings_menu(App& app) {
                  "Back to the usual size (Ctrl+0)", true, third))
     zoom_interface(app, 0);
   ImGui::SameLine();
-  if (ui::button("Larger", Emphasis::Plain, "Enlarge everything, as for a projector (Ctrl and +)", true, third))
+  if (ui::button("Larger", Emphasis::Plain, "Enlarge everything, as for a projector, as far as the window has room (Ctrl and +)", app.zoom < app.largest_zoom, third))
     zoom_interface(app, 1);
 
   ui::section("Units");
@@ -61,13 +70,15 @@ void settings_menu(App& app) {
 
 void file_buttons(App& app) {
   float width = ui::button_width("Export…", Emphasis::Primary) + px(10);
-  for (const char* label : {"Undo", "Redo", "Open", "Save", "More"}) width += ui::button_width(label, Emphasis::Quiet);
+  for (const char* label : {"Undo", "Redo", "New", "Open", "Save", "More"}) width += ui::button_width(label, Emphasis::Quiet);
   ImGui::SameLine(ImGui::GetWindowWidth() - px(17) - width);
   if (ui::button("Undo", Emphasis::Quiet, "Take back the last change (Ctrl+Z)", app.bench.history().can_undo()))
     step_history(app, false);
   ImGui::SameLine(0, 0);
   if (ui::button("Redo", Emphasis::Quiet, "Make it again (Ctrl+Y)", app.bench.history().can_redo()))
     step_history(app, true);
+  ImGui::SameLine(0, 0);
+  if (ui::button("New", Emphasis::Quiet, "Build an arm of your own (Ctrl+N)")) app.shows_new_arm = true;
   ImGui::SameLine(0, 0);
   if (ui::button("Open", Emphasis::Quiet, "Open a scene or a robot (Ctrl+O)")) ask_open(app);
   ImGui::SameLine(0, 0);
@@ -76,14 +87,7 @@ void file_buttons(App& app) {
   ImGui::SameLine(0, 0);
   settings_menu(app);
   ImGui::SameLine(0, px(10));
-  if (ui::button("Export…", Emphasis::Primary, "Take the arm to other programs")) {
-    show_file_dialog(app, "Export as URDF", "Export", file_stem(*app.scene().robot) + ".urdf", {".urdf"},
-                     [&app](const std::filesystem::path& path) {
-                       const Result<> written = write_file(path, urdf_text(*app.scene().robot));
-                       app.bench.notice = written ? Notice{Notice::Kind::News, "Wrote " + path.string()}
-                                                  : Notice{Notice::Kind::Error, written.error().message};
-                     });
-  }
+  if (ui::button("Export…", Emphasis::Primary, "The chain, code for a board, configurations or a picture (Ctrl+E)")) show_export_dialog(app);
 }
 
 }  // namespace

@@ -12,6 +12,9 @@ void keep_camera_true(App& app) {
   if (std::exchange(app.needs_framing, false) || plane.has_value() != camera.plane.has_value())
     frame_scene(app.scene(), app.derived(), app.in_space, camera);
   camera.plane = plane;
+  // Never during a drag, which would feed back into it.
+  if (ImGui::IsAnyMouseDown() || !std::exchange(app.may_have_left_view, false)) return;
+  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p))) frame_scene(app.scene(), app.derived(), app.in_space, camera);
 }
 
 void move_camera(Camera& camera, bool dragging, bool hovered) {
@@ -33,7 +36,7 @@ void view_buttons(App& app, const Rect& rect) {
   const auto standard = [&](const char* label, const char* tip, StandardView view) {
     buttons.push_back({label, tip, [&app, view] { app.view.camera.look_from(view); }});
   };
-  if (!app.view.camera.plane) {
+  if (!app.view.camera.plane && rect.size().x > px(470)) {
     standard("Front", "Look along the x axis (1)", StandardView::Front);
     standard("Side", "Look along the y axis (2)", StandardView::Side);
     standard("Top", "Look down (3)", StandardView::Top);
@@ -42,10 +45,12 @@ void view_buttons(App& app, const Rect& rect) {
   if (app.chain().plane)
     buttons.push_back({app.in_space ? "2D" : "3D", "See the planar arm squarely, or in space",
                        [&app] { app.in_space = !app.in_space; }});
+  buttons.push_back({"Reshape", "Drag the arm's own lengths, axes and limits (R)", [&app] { app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; }});
   buttons.push_back({"Frame", "Fit the arm and its target in the view (F)", [&app] { app.needs_framing = true; }});
   float x = rect.max.x - px(8);
   for (const ViewButton& button : buttons) x -= ui::button_width(button.label, ui::Emphasis::Quiet);
-  ImGui::SetCursorScreenPos({x, rect.max.y - px(34)});
+  app.view_buttons = {{x, rect.max.y - px(34)}, rect.max};
+  ImGui::SetCursorScreenPos(ui::im(app.view_buttons.min));
   for (const ViewButton& button : buttons) {
     if (ui::button(button.label, ui::Emphasis::Quiet, button.tip)) button.act();
     ImGui::SameLine(0, 0);
@@ -105,38 +110,8 @@ void viewport_drawing(App& app) {
   ImGui::BeginGroup();
   view_buttons(app, rect);
   ImGui::EndGroup();
-  app.view_buttons = {
-      {ui::context().controls.count("Front") > 0 ? ui::context().controls["Front"].min.x : rect.max.x - px(110),
-       rect.max.y - px(34)},
-      rect.max};
 }
 
-void notice_banner(App& app, const Rect& view) {
-  if (!app.bench.notice) return;
-  const Notice notice = *app.bench.notice;
-  const Palette& p = ui::palette();
-  const Colour colour = notice.kind == Notice::Kind::Error     ? p.bad
-                        : notice.kind == Notice::Kind::Warning ? p.warning
-                                                               : p.accent;
-  const std::string text = (notice.kind == Notice::Kind::Error ? "✕  " : "") + notice.text.substr(0, 900);
-  const float width = std::min(view.size().x - px(24), ui::measure(text, TextStyle::Body).x + px(96));
-  ImGui::SetNextWindowPos({view.centre().x, view.min.y + px(12)}, ImGuiCond_Always, {0.5F, 0});
-  ImGui::SetNextWindowSize({width, 0});
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, ui::im(mixed(p.panel, colour, 0.07F)));
-  ImGui::PushStyleColor(ImGuiCol_Border, ui::im(colour));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(6)});
-  ImGui::Begin("notice", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor(2);
-  ImGui::SetCursorPosY(px(11));
-  ImGui::PushTextWrapPos(width - px(60));
-  ImGui::TextUnformatted(text.c_str());
-  ImGui::PopTextWrapPos();
-  ImGui::Dummy({0, 0});
-  ImGui::SetCursorPos({width - px(52), px(6)});
-  if (ui::button("OK##Dismiss", ui::Emphasis::Quiet, {}, true, px(44))) app.bench.notice.reset();
-  ImGui::End();
-}
+
 
 }  // namespace iklab

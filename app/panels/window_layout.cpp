@@ -30,6 +30,7 @@ void choices_column(App& app) {
   constraints_panel(app);
   chain_panel(app);
   layers_panel(app);
+  build_panel(app);
 }
 
 void results_column(App& app) {
@@ -42,9 +43,10 @@ void results_column(App& app) {
 }
 
 std::string usual_hint(const App& app) {
+  if (app.meshes.done < app.meshes.total) return "Loading meshes: " + std::to_string(app.meshes.done) + " of " + std::to_string(app.meshes.total);
   const std::string action =
       app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
-      : app.view.camera.plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
+      : app.chain().plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
                               : "Drag an arrow to move the target, a ring to turn it · click a ghost to switch to it";
   return action + (app.view.camera.plane ? "" : " · drag the background to orbit") +
          " · wheel to zoom · F to frame · ? for all keys";
@@ -72,15 +74,19 @@ void draw_window(App& app) {
     ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));
     ui::text_in(ui::inset(bar, 16, 16), 0, app.hint.empty() ? usual_hint(app) : app.hint, ui::palette().muted,
                 TextStyle::Small);
+    new_arm_dialog(app);
+    table_dialog(app);
+    export_dialog(app);
     file_dialog(app);
     keys_dialog(app);
     unsaved_dialog(app);
   });
   app.apply_edits();
+  if (!ui::context().remark.empty()) app.bench.notice = {Notice::Kind::News, std::exchange(ui::context().remark, {})};
   if (!ui::context().complaint.empty())
     app.bench.notice = {Notice::Kind::Error, std::exchange(ui::context().complaint, {})};
   panel("view", view, {0, 0}, kUnscrolled | ImGuiWindowFlags_NoBackground, [&] { viewport_drawing(app); });
-  notice_banner(app, view);
+  banners(app, view);
   if (!ImGui::IsAnyMouseDown()) app.bench.end_gesture();
 }
 

@@ -9,6 +9,9 @@ void run_with_control(App& app, const Shortcut& shortcut) {
     case GLFW_KEY_Y: return step_history(app, true);
     case GLFW_KEY_O: return ask_open(app);
     case GLFW_KEY_S: return save_scene(app, shortcut.shift);
+    case GLFW_KEY_E: return show_export_dialog(app);
+    case GLFW_KEY_V: return paste(app);
+    case GLFW_KEY_N: app.shows_new_arm = true; return;
     case GLFW_KEY_Q: return ask_quit(app);
     case GLFW_KEY_EQUAL: return zoom_interface(app, 1);
     case GLFW_KEY_MINUS: return zoom_interface(app, -1);
@@ -43,7 +46,11 @@ void run_shortcut(App& app, const Shortcut& shortcut) {
     case GLFW_KEY_2: return app.view.camera.look_from(StandardView::Side);
     case GLFW_KEY_3: return app.view.camera.look_from(StandardView::Top);
     case GLFW_KEY_4: return app.view.camera.look_from(StandardView::Angled);
-    case GLFW_KEY_ESCAPE: app.bench.notice.reset(); return;
+    case GLFW_KEY_R: app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; return;
+    case GLFW_KEY_ESCAPE:
+      app.bench.notice.reset();
+      app.view.tool = Tool::Explore;
+      return;
     default: return;
   }
 }

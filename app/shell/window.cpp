@@ -57,8 +57,8 @@ Result<WindowPointer> create_window(std::optional<PixelSize> size) {
   return window;
 }
 
-/// Window pixels per point, and framebuffer pixels per window pixel.
-std::pair<float, float> scale_and_density(GLFWwindow* window, float zoom) {
+/// Window pixels per point, and framebuffer pixels per window pixel. The zoom is cut down to what fits.
+std::pair<float, float> scale_and_density(GLFWwindow* window, App& app) {
   int width = 0, height = 0, framebuffer_width = 0;
   float content_scale = 1;
   glfwGetWindowSize(window, &width, &height);
@@ -69,7 +69,9 @@ std::pair<float, float> scale_and_density(GLFWwindow* window, float zoom) {
   // Never so large that the panels leave no room for the scene. In steps, since each new scale rebuilds the fonts.
   const float fitting =
       std::floor(16 * std::min(static_cast<float>(width) / 960, static_cast<float>(height) / 520)) / 16;
-  return {std::clamp(std::min(zoom * content_scale / density, fitting), 0.5F, 6.0F), density};
+  app.largest_zoom = fitting * density / content_scale;
+  app.zoom = std::min(app.zoom, std::max(1.0F, app.largest_zoom));
+  return {std::clamp(std::min(app.zoom * content_scale / density, fitting), 0.5F, 6.0F), density};
 }
 
 double milliseconds_since(Clock::time_point start) {
@@ -82,20 +84,25 @@ class Shell {
       : window_(window),
         app_(app),
         report_(std::move(report)),
-        context_(app.view.dark, scale_and_density(window, app.zoom).first, scale_and_density(window, app.zoom).second),
+        context_(app.view.dark, scale_and_density(window, app).first, scale_and_density(window, app).second),
         input_(window) {}
 
   Result<> run() {
     for (int frames_owed = 0; !app_.quits;) {
       wait(frames_owed > 0);
       const bool is_due = ImGui::GetTime() + milliseconds_since(last_frame_) / 1000 >= context_.wake_time;
-      if (input_.is_pending()) frames_owed = kFramesToSettle;
+      if (input_.is_pending() || meshes_arrived_.exchange(false)) frames_owed = kFramesToSettle;
+      if (app_.between_frames) {
+        std::exchange(app_.between_frames, {})();
+        frames_owed = kFramesToSettle;
+      }
       if (is_due) frames_owed = std::max(frames_owed, 1);
       if (frames_owed == 0) continue;  // an idle window draws nothing
       // While a button is held nothing is being laid out, and a slow renderer has no frames to spare.
       frames_owed = app_.grab && !input_.is_pending() ? 0 : frames_owed - 1;
       if (Result<> drawn = draw_frame(frames_owed == 0); !drawn) return drawn;
     }
+    app_.keeper.drop_copy();
     return {};
   }
 
@@ -118,19 +125,38 @@ class Shell {
     glfwSetWindowShouldClose(window_, GLFW_FALSE);
   }
 
+  /// Keeps a copy of unsaved work that is never more than a second old.
+  void guard_work() {
+    if (!app_.bench.has_unsaved_work()) {
+      app_.keeper.drop_copy();
+      kept_.reset();
+    } else if (kept_ && kept_->robot == app_.scene().robot && *kept_ == app_.scene()) {
+      return;
+    } else if (ImGui::GetTime() < next_copy_) {
+      context_.wake_time = std::min(context_.wake_time, next_copy_);
+    } else {
+      app_.keeper.keep_copy(*(kept_ = app_.scene()));
+      next_copy_ = ImGui::GetTime() + 1;
+    }
+  }
+
   Result<> draw_frame(bool is_last) {
     last_frame_ = Clock::now();
-    const auto [scale, density] = scale_and_density(window_, app_.zoom);
+    const auto [scale, density] = scale_and_density(window_, app_);
     context_.set_look(app_.view.dark, scale, density);
     shortcuts_ = input_.begin_frame();
     context_.begin_frame();
     take_input();
+    loader_.load(app_.scene().robot);
+    app_.meshes = loader_.progress();
+    app_.view.meshes = app_.meshes.meshes;
     draw_window(app_);
     facts_.work_ms = milliseconds_since(last_frame_);
-    context_.end_frame(0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown()));
+    context_.end_frame(0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && app_.meshes.done == app_.meshes.total));
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
-    facts_.settled = is_last && !input_.is_pending();
+    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames;
+    guard_work();
     ++facts_.frame;
 
     const std::string title =
@@ -149,6 +175,13 @@ class Shell {
   FrameFacts facts_;
   Clock::time_point last_frame_ = Clock::now();
   bool slow_renderer_ = is_software_renderer();
+  std::optional<Scene> kept_;
+  double next_copy_ = 0;
+  std::atomic<bool> meshes_arrived_ = false;
+  MeshLoader loader_{[this] {
+    meshes_arrived_ = true;
+    glfwPostEmptyEvent();
+  }};
 };
 
 }  // namespace
@@ -166,6 +199,8 @@ Result<int> run_window(const WindowOptions& options) {
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;
   App app(opened->scene);
   app.bench.note_source(*opened, options.robot.robot);
+  app.keeper.remember(options.robot.robot);
+  app.shows_servos = !app.chain().servos.empty();
   app.view.dark = options.dark;
   app.zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1;
 

@@ -168,6 +168,26 @@ void draw_gap(const Stage& stage, LabelPlacer& labels, Marks& marks) {
                {along.y, -along.x - 0.01F}, text, stage.palette.bad, TextStyle::Bold);
 }
 
+/// The other arm at the same joint values, and a ring where it first parts from this one.
+void draw_overlay(const Stage& stage, LabelPlacer& labels, Marks& marks) {
+  const Rig& rig = *stage.view.overlay;
+  const Chain chain = make_chain(rig.robot, rig.base, rig.tip);
+  JointVector q = chain.zeros();
+  for (int i = 0; i < std::min(chain.dof(), stage.chain.dof()); ++i) q[i] = chain.variables[i].slides == stage.chain.variables[i].slides ? stage.scene.q[i] : 0;
+  const Skeleton other(chain, q);
+  const Colour colour = stage.palette.velocity;
+  marks.emplace_back(Stroke{stage.project(other.line()), colour, stage.px(3), false, stage.px(8)});
+  for (const Skeleton::Bone& bone : other.bones) marks.emplace_back(Disc{stage.camera.project(bone.axis.point), stage.px(4.5F), colour});
+  const std::optional<int> first = first_difference(stage.scene.rig(), rig);
+  if (!first) return;
+  const bool is_joint = *first < count(other.bones);
+  const Pose frame = is_joint ? Pose{frame_with_z(other.bones[*first].axis.direction), other.bones[*first].axis.point} : other.tool;
+  const Pixel at = stage.camera.project(frame.p);
+  add_arrow(marks, at, stage.camera.project(frame.p + stage.metres(60, frame.p) * frame.z()), stage.palette.bad, stage.px(2.5F));
+  marks.emplace_back(Disc{at, stage.px(18), Colour(0), stage.palette.bad, stage.px(2.5F)});
+  labels.add(marks, at, stage.px(20), {1, -1}, is_joint ? "the table's joint " + std::to_string(*first + 1) : "the table's tool", stage.palette.bad, TextStyle::Bold);
+}
+
 }  // namespace
 
 double limit_arc_radius(const Stage& stage, int index) {
@@ -176,7 +196,7 @@ double limit_arc_radius(const Stage& stage, int index) {
 }
 
 void draw_guides(const Stage& stage, Picture& picture) {
-  for (int i = 0; i < stage.chain.dof() && stage.scene.limits_on; ++i)
+  for (int i = 0; i < stage.chain.dof() && (stage.scene.limits_on || stage.view.tool == Tool::Reshape); ++i)
     draw_range(stage, i, stage.flat() ? picture.over : picture.under);
   if (stage.flat() ? stage.view.layers.planar_velocity : stage.view.layers.spatial_velocity)
     draw_velocity(stage, picture);
@@ -194,7 +214,8 @@ void draw_guides(const Stage& stage, Picture& picture) {
 void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture) {
   Marks& marks = picture.over;
   labels.avoid(stage.project(stage.arm.line()));
-  if (stage.inverse()) name_branches(stage, labels, marks);
+  if (stage.view.overlay) draw_overlay(stage, labels, marks);
+  if (stage.inverse() && stage.view.tool == Tool::Explore) name_branches(stage, labels, marks);
   if (stage.inverse() && stage.derived.answer.solutions.empty()) draw_gap(stage, labels, marks);
   for (const Violation& violation : stage.scene.limits_on ? violations(stage.chain, stage.scene.q) : Violations()) {
     mark_violation(stage, stage.arm, violation, marks);

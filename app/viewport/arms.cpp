@@ -1,5 +1,6 @@
 #include "app/viewport/arms.h"
 
+#include "app/viewport/shapes.h"
 #include "core/model/limits.h"
 #include "core/model/reshape.h"
 
@@ -16,7 +17,14 @@ struct Look {
 /// Draws rods and joints in whichever way the view needs.
 class ArmPainter {
  public:
-  ArmPainter(const Stage& stage, Picture& picture) : stage_(stage), picture_(picture) {}
+  /// Draws the links' own shapes at once. The skeleton then fills in only where there are none.
+  ArmPainter(const Stage& stage, Colour tint, Picture& picture)
+      : stage_(stage), picture_(picture), poses_(stage.derived.prepared->link_poses.at(stage.scene.q)), clothed_(draw_link_shapes(stage, poses_, tint, picture)) {
+    // A link with no shapes of its own is often only a frame on a body that has them.
+    const Robot& robot = *stage.scene.robot;
+    const bool any = std::find(clothed_.begin(), clothed_.end(), true) != clothed_.end();
+    for (int link = 0; link < count(robot.links) && any; ++link) clothed_[link] = clothed_[link] || robot.links[link].visuals.empty();
+  }
 
   void rod(const Vec3& from, const Vec3& to, double radius, const Look& look) {
     if (stage_.flat()) {
@@ -39,7 +47,9 @@ class ArmPainter {
 
   void arm(const Skeleton& skeleton, const Look& look) {
     const bool ghost = look.layer > 0;
+    const auto is_bare = [&](int i) { return &skeleton != &stage_.arm || !clothed_[stage_.scene.robot->joints[stage_.chain.joints[i].robot_joint].child]; };
     for (int i = 0; i < count(skeleton.bones); ++i) {
+      if (!is_bare(i)) continue;
       const Skeleton::Bone& bone = skeleton.bones[i];
       const double radius = link_radius(stage_, i) * (ghost ? (stage_.flat() ? 0.9 : 0.66) : 1);
       Look lit = look;
@@ -48,14 +58,16 @@ class ArmPainter {
         rod(bone.axis.point, bone.carriage, 0.55 * radius, ghost ? look : Look{stage_.palette.structure});
       for (int k = 1; k < bone.link.size(); ++k) rod(bone.link[k - 1], bone.link[k], radius, lit);
     }
-    for (int i = 0; i < count(skeleton.bones); ++i) joint(skeleton.bones[i], i, look);
-    if (!ghost) hand(skeleton, look);
+    for (int i = 0; i < count(skeleton.bones); ++i) {
+      if (is_bare(i)) joint(skeleton.bones[i], i, look);
+    }
+    if (!ghost && is_bare(count(skeleton.bones) - 1)) hand(skeleton, look);
   }
 
   /// The links that are not on the chain, and the way from the base to its first joint.
   void rest_of_robot() {
     const Robot& robot = *stage_.scene.robot;
-    const std::vector<Pose> poses = stage_.derived.prepared->link_poses.at(stage_.scene.q);
+    
     const double radius = link_radius(stage_, 0);
     const Look look{stage_.palette.structure};
     const std::vector<int> path = *joints_between(robot, Tree(robot), stage_.scene.base, stage_.scene.goal().tip);
@@ -63,14 +75,15 @@ class ArmPainter {
     int drawn = 0;
     for (int j = 0; j < count(robot.joints) && drawn < 600; ++j) {
       const Joint& joint = robot.joints[j];
-      if (std::find(path.begin(), path.end(), j) != path.end() ||
+      if ((clothed_[joint.parent] && clothed_[joint.child]) || std::find(path.begin(), path.end(), j) != path.end() ||
           (has_gripper && joint.parent == stage_.scene.goal().tip))
         continue;
-      rod(poses[joint.parent].p, poses[joint.child].p, 0.45 * radius, look);
+      rod(poses_[joint.parent].p, poses_[joint.child].p, 0.45 * radius, look);
       if (joint.moves() && !stage_.flat())
-        solid(Solid::Shape::Sphere, translation(poses[joint.child].p), Vec3::Constant(0.75 * radius), look);
+        solid(Solid::Shape::Sphere, translation(poses_[joint.child].p), Vec3::Constant(0.75 * radius), look);
       ++drawn;
     }
+    if (clothed_[stage_.scene.base]) return;
     const Vec3& first = stage_.arm.bones[0].axis.point;
     if (stage_.flat()) {
       const Pixel at = stage_.camera.project(first) + Pixel(0, 1.7F * pixels(radius)), half(2.3F * pixels(radius), 0);
@@ -101,8 +114,7 @@ class ArmPainter {
     const Pose frame{frame_with_z(bone.axis.direction), bone.carriage};
     if (bone.axis.slides && !ghost) {
       const Interval travel = usual_range(stage_.chain, stage_.chain.joints[index].variable);
-      rod(bone.axis.point + travel.min * frame.z(), bone.axis.point + travel.max * frame.z(), 0.18 * radius,
-          {palette.metal});
+      rod(bone.axis.point + travel.min * frame.z(), bone.axis.point + travel.max * frame.z(), 0.16 * radius, {palette.structure});
     }
     if (!stage_.flat()) {
       if (ghost) return solid(Solid::Shape::Sphere, frame, Vec3::Constant(0.9 * radius), look);
@@ -143,6 +155,8 @@ class ArmPainter {
 
   const Stage& stage_;
   Picture& picture_;
+  std::vector<Pose> poses_;
+  std::vector<bool> clothed_;
 };
 
 }  // namespace
@@ -158,7 +172,8 @@ double link_radius(const Stage& stage, int index) {
 void draw_arms(const Stage& stage, Picture& picture) {
   const Derived& derived = stage.derived;
   const int lifted = stage.inverse() && stage.view.hovered_branch != derived.active ? stage.view.hovered_branch : -1;
-  ArmPainter painter(stage, picture);
+  const Colour colour = derived.active >= 0 ? stage.palette.branch(stage.active_slot()) : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
+  ArmPainter painter(stage, colour, picture);
   painter.rest_of_robot();
   const auto ghost = [&](int i, float opacity) {
     const Branch& branch = derived.branches[i];
@@ -180,7 +195,7 @@ void draw_arms(const Stage& stage, Picture& picture) {
           is_allowed(derived.branches[i].solution, stage.scene.limits_on) != allowed)
         continue;
       const std::vector<Vec3> line = Skeleton(stage.chain, derived.branches[i].solution.q).line();
-      if (is_new(line)) ghost(i, lifted >= 0 ? 0.15F : 0.42F);
+      if (is_new(line)) ghost(i, lifted >= 0 ? 0.15F : stage.palette.dark ? 0.52F : 0.42F);
       drawn.push_back(line);
     }
   }
@@ -188,8 +203,6 @@ void draw_arms(const Stage& stage, Picture& picture) {
     painter.arm(Skeleton(stage.chain, derived.answer.nearest->q), {faded(stage.palette.muted, 0.3F), 100});
 
   const bool refused = stage.scene.limits_on && !violations(stage.chain, stage.scene.q).empty();
-  const Colour colour = derived.active >= 0 ? stage.palette.branch(stage.active_slot())
-                                            : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
   if (lifted < 0) return painter.arm(stage.arm, {colour, 0, refused});
   painter.arm(stage.arm, {faded(colour, 0.3F), 101});
   const Branch& branch = derived.branches[lifted];

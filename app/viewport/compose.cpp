@@ -17,7 +17,7 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   if (!stage.inverse())
     picture.over.emplace_back(Disc{tool, stage.px(5), stage.palette.text, stage.palette.panel, stage.px(1.5F)});
   draw_annotations(stage, labels, picture);
-  if (stage.view.invites_drag && stage.inverse())
+  if (stage.view.invites_drag && stage.inverse() && stage.view.tool == Tool::Explore)
     labels.add(picture.over, stage.camera.project(stage.target()), stage.px(stage.flat() ? 20 : 66), {1, -0.6F},
                "Drag me", stage.palette.text, TextStyle::Bold);
   label_backdrop(stage, labels, picture);

@@ -4,8 +4,14 @@ namespace iklab {
 
 Handles handles_of(const Stage& stage) {
   Handles handles;
-  if (stage.inverse()) add_target_handles(stage, handles);
-  add_arm_handles(stage, handles);
+  if (stage.view.tool == Tool::Reshape) {
+    add_shape_handles(stage, handles);
+  } else if (stage.view.tool != Tool::Explore) {
+    add_link_pickers(stage, handles);
+  } else {
+    if (stage.inverse()) add_target_handles(stage, handles);
+    add_arm_handles(stage, handles);
+  }
   return handles;
 }
 
@@ -35,6 +41,7 @@ void draw_handles(const Stage& stage, const Handles& handles, const std::string&
     const bool is_lit = handle->name == lit;
     const float bold = is_lit ? 1.6F : 1;
     const Outline& outline = handle->outline;
+    if (handle->stem) marks.emplace_back(Stroke{{*handle->stem, outline[0]}, handle->colour, stage.px(1.6F)});
     switch (handle->shape) {
       case Handle::Shape::Hidden: continue;
       case Handle::Shape::Bullseye: {

@@ -25,6 +25,7 @@ struct Handle {
 
   Shape shape = Shape::Hidden;
   Outline outline;
+  std::optional<Pixel> stem;  ///< a knob is joined to this by a line
   float reach = 0;  ///< how far from the outline it can be grabbed
   Colour colour{0};
   int branch = -1;  ///< what lights up while it is hovered
@@ -39,6 +40,11 @@ using Handles = std::vector<Handle>;
 void add_target_handles(const Stage& stage, Handles& handles);
 /// The links, which pose the joints; the elbow of an arm with a spare joint; and the ghosts.
 void add_arm_handles(const Stage& stage, Handles& handles);
+
+/// The ends of links and of limits, the axes, the base and the tool point.
+void add_shape_handles(const Stage& stage, Handles& handles);
+/// A knob on every link, to choose the chain's base or tip by.
+void add_link_pickers(const Stage& stage, Handles& handles);
 
 /// All of them, those that win a tie first.
 [[nodiscard]] Handles handles_of(const Stage& stage);

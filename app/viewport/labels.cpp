@@ -42,8 +42,9 @@ void LabelPlacer::add(Marks& marks, Pixel anchor, float clearance, Pixel toward,
     const Pixel side(std::cos(preferred + swing * kPi / 6), std::sin(preferred + swing * kPi / 6));
     const Pixel centre = anchor + side * (clearance + static_cast<float>(4 + 22 * ring) * scale_) +
                          half * glm::clamp(1.6F * side, -1.0F, 1.0F);
-    const Rect box{centre - half, centre + half};
-    const float cost = crowding(box) + 0.1F * static_cast<float>(attempt);
+    const Pixel corner = glm::max(glm::min(centre - half, view_.max - 2.0F * half - 3.0F), view_.min + 3.0F);
+    const Rect box{corner, corner + 2.0F * half};
+    const float cost = crowding(box) + glm::distance(corner, centre - half) / 20 + 0.1F * static_cast<float>(attempt);
     if (cost >= least) continue;
     least = cost;
     best = box;

@@ -3,6 +3,7 @@
 // What the view shows, as plain data. OpenGL draws it in the window; tests and the SVG writer read it too.
 
 #include <functional>
+#include <glm/common.hpp>
 #include <glm/mat4x4.hpp>
 #include <string>
 #include <variant>
@@ -10,6 +11,7 @@
 
 #include "app/viewport/camera.h"
 #include "app/viewport/palette.h"
+#include "app/workbench/meshes.h"
 
 namespace iklab {
 
@@ -50,15 +52,17 @@ struct Label {
 using Mark = std::variant<Stroke, Fill, Disc, Label>;
 using Marks = std::vector<Mark>;
 
-/// A lit shape in space. Each is of unit size about the origin: from −1 to 1, with a cylinder along z.
+/// A lit shape in space. But for a mesh, each is of unit size about the origin: from −1 to 1, with a cylinder along z.
 struct Solid {
-  enum class Shape { Cylinder, Sphere, Box };
+  enum class Shape { Cylinder, Sphere, Box, Mesh };
   Shape shape;
   Pose pose;
   Vec3 scale;
   Colour colour;
   /// 0 for an opaque solid. The solids of one see-through layer cover each pixel only once.
   int layer = 0;
+  std::shared_ptr<const MeshPart> mesh;
+  Eigen::AlignedBox3d bounds{-Vec3::Ones(), Vec3::Ones()};
 };
 
 struct Picture {

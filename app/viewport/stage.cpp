@@ -5,6 +5,7 @@ namespace iklab {
 ViewState for_print(ViewState view, int width, int height) {
   view.camera.rect = {{0, 0}, {width, height}};
   view.scale = std::max(0.5F, static_cast<float>(std::min(width, height)) / 720);
+  view.tool = Tool::Explore;
   view.hovered_branch = view.hovered_joint = -1;
   view.invites_drag = view.shows_handles = false;
   return view;
@@ -36,7 +37,9 @@ void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Came
     camera.frame(points);
     return;
   }
-  for (const Pose& link : derived.prepared->link_poses.at(scene.q)) points.push_back(link.p);
+  for (const Pose& link : derived.prepared->link_poses.at(scene.q)) {
+    if ((link.p - arm.tool.p).norm() < 2 * chain.size) points.push_back(link.p);
+  }
   // The floor is at the base, unless the robot hangs from its base, as a body on legs does.
   double lowest = 0;
   for (const Vec3& p : points) lowest = std::min(lowest, p.z());

@@ -13,12 +13,19 @@ struct Layers {
   bool planar_velocity = true;
   bool spatial_velocity = false;
   bool frames = false;
+  bool shapes = true;
 };
+
+/// What the pointer does in the view.
+enum class Tool { Explore, Reshape, PickBase, PickTip };
 
 /// How the scene is being looked at. None of it is part of the document.
 struct ViewState {
   Camera camera;
   Layers layers;
+  Tool tool = Tool::Explore;
+  Meshes meshes;               ///< those that have been loaded so far
+  std::optional<Rig> overlay;  ///< a pasted table's arm, to compare with
   bool dark = false;
   float scale = 1;  ///< pixels per point
 
@@ -61,7 +68,7 @@ struct Stage {
   [[nodiscard]] const Vec3& target() const { return scene.goal().target.pose.p; }
   [[nodiscard]] int active_slot() const { return derived.active >= 0 ? derived.branches[derived.active].slot : 0; }
   [[nodiscard]] bool shows_ghost(int branch) const {
-    return inverse() && branch != derived.active && (view.layers.ghosts || branch == view.hovered_branch);
+    return inverse() && view.tool == Tool::Explore && branch != derived.active && (view.layers.ghosts || branch == view.hovered_branch);
   }
   [[nodiscard]] Outline project(const std::vector<Vec3>& points) const {
     Outline line;

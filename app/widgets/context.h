@@ -37,8 +37,8 @@ class Context {
 
   /// Each visible control of this frame, by its label.
   std::map<std::string, Rect> controls;
-  /// What a field could not read, for the window to show.
-  std::string complaint;
+  /// What a field could not read, and why a control did less than it was asked, for the window to show.
+  std::string complaint, remark;
   /// When a frame is next needed though no input comes, in ImGui's time; infinite if never.
   double wake_time = INFINITY;
 

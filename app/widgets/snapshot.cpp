@@ -7,8 +7,8 @@
 
 namespace iklab {
 
-Result<std::string> png_of(const Scene& scene, const Derived& derived, ViewState view, int width, int height) {
-  view = for_print(view, width, height);
+Result<std::string> png_of(const Scene& scene, const Derived& derived, const ViewState& shown, int width, int height) {
+  const ViewState view = for_print(shown, width, height);
   const RenderTarget target(width, height, 1);
   if (!target.is_usable()) return Error{"the graphics driver cannot draw a picture this large"};
   // Glyphs are drawn from a texture, which past this size would be too large; they are stretched instead.

@@ -6,7 +6,7 @@ namespace iklab {
 
 /// The view as a PNG file of this size, without its handles. It needs a current OpenGL context, and must not be
 /// called during a frame. Labels and lines grow with the picture.
-[[nodiscard]] Result<std::string> png_of(const Scene& scene, const Derived& derived, ViewState view, int width,
+[[nodiscard]] Result<std::string> png_of(const Scene& scene, const Derived& derived, const ViewState& shown, int width,
                                          int height);
 
 }  // namespace iklab

@@ -3,6 +3,7 @@
 #include "core/kinematics/mobility.h"
 #include "core/model/limits.h"
 #include "core/numeric/self_motion.h"
+#include "core/solve/wording.h"
 
 namespace iklab {
 namespace {
@@ -54,6 +55,7 @@ Prepared::Prepared(const Scene& scene)
       own_task(iklab::own_task(solver.chain())) {
   for (const TaskKind kind : kTaskKinds) can_match[static_cast<int>(kind)] = iklab::can_match(solver.chain(), kind);
   const TaskKind asked = scene.goal().task;
+  structure = asked == own_task ? describe_structure(solver) : describe_structure(solver_for(scene, own_task));
   // Only a whole pose contains every other task. Anything else that is too much falls back to the position.
   if (!can_match[static_cast<int>(asked)] && asked != TaskKind::Position)
     lesser = solver_for(scene, asked == TaskKind::Pose ? own_task : TaskKind::Position);

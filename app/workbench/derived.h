@@ -17,6 +17,7 @@ struct Prepared {
   Solver solver;
   LinkPoses link_poses;
   TaskKind own_task;
+  std::string structure;  ///< in words; it is the arm's, whatever task is asked of it
   std::array<bool, kTaskKinds.size()> can_match{};
   /// When the task asks for more than the arm can match: the solver for the most that it can.
   std::optional<Solver> lesser;

@@ -15,7 +15,8 @@ Workbench::Workbench(const Scene& scene) : history_(scene), saved_(scene) {
   solve_scene(settled, {}, false, derived_);
   find_active_branch(settled);
   if (settled.mode == Mode::Inverse) follow_active_branch(settled);
-  history_ = History(saved_ = settled);
+  history_ = History(settled);
+  saved_ = settled;
   study_posture(settled, derived_);
 }
 
@@ -115,15 +116,7 @@ Edit Workbench::take_branch(int index) const {
   return edit::TakePosture{index == derived_.active ? scene().q : q};
 }
 
-bool Workbench::open(const std::string& name, const OpenOptions& options) {
-  const Result<Opened> opened = open_robot(name, options);
-  if (!opened) {
-    notice = {Notice::Kind::Error, opened.error().message};
-    return false;
-  }
-  adopt(*opened, name);
-  return true;
-}
+
 
 void Workbench::adopt(const Opened& opened, const std::string& name) {
   end_gesture();
@@ -158,8 +151,9 @@ bool Workbench::save(const std::filesystem::path& path) {
 }
 
 bool Workbench::has_unsaved_work() const {
-  if (!path_.empty()) return !(scene() == saved_);
-  return scene().robot != saved_.robot && *scene().robot != *saved_.robot;
+  if (!saved_) return true;
+  if (!path_.empty()) return !(scene() == *saved_);
+  return (scene().robot != saved_->robot && *scene().robot != *saved_->robot) || scene().poses != saved_->poses;
 }
 
 }  // namespace iklab

@@ -35,16 +35,18 @@ class Workbench {
   /// The edit that makes a branch the solid one.
   [[nodiscard]] Edit take_branch(int index) const;
 
-  /// Opens a preset or a file, as a step that can be undone. If that fails, the scene is untouched.
-  bool open(const std::string& name, const OpenOptions& options = {});
+  /// Makes what was opened from `name` the scene, as a step that can be undone.
   void adopt(const Opened& opened, const std::string& name);
   /// Takes the present scene as the one that `name` holds, and tells the user what was assumed in reading it.
   void note_source(const Opened& opened, const std::string& name);
   bool save(const std::filesystem::path& path);
   /// The scene file that saving goes to, if there is one.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Whether the robot differs from what was last opened or saved; with a file of its own, whether anything does.
+  /// Whether the robot or its saved poses differ from what was last opened or saved; with a file of its own,
+  /// whether anything does.
   [[nodiscard]] bool has_unsaved_work() const;
+  /// For a scene that is in no file at all.
+  void mark_unsaved() { saved_.reset(); }
 
   std::optional<Notice> notice;
 
@@ -61,7 +63,7 @@ class Workbench {
   std::optional<Branch> last_active_;
 
   std::filesystem::path path_;
-  Scene saved_;
+  std::optional<Scene> saved_;
 };
 
 }  // namespace iklab

@@ -12,6 +12,7 @@ struct EmbeddedFile {
 };
 
 [[nodiscard]] std::span<const EmbeddedFile> preset_files();
+[[nodiscard]] std::span<const EmbeddedFile> code_templates();
 
 [[nodiscard]] inline std::string_view embedded(std::span<const EmbeddedFile> files, std::string_view name) {
   for (const EmbeddedFile& file : files) {

@@ -26,6 +26,29 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
+std::string code_text(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    const bool plain = !is_control(c) && (c & 0x80) == 0 && std::string_view("\"\\?*@").find(c) == std::string_view::npos;
+    quoted += plain ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+  }
+  return quoted + '"';
+}
+
+std::string latex_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (std::string_view("#$%&_{}").find(c) != std::string_view::npos) {
+      escaped += {'\\', c};
+    } else if (std::string_view("\\^~<>|\"[").find(c) != std::string_view::npos) {
+      escaped += fmt::format("\\texttt{{\\char{}}}", static_cast<int>(c));
+    } else {
+      escaped += is_control(c) ? ' ' : c;
+    }
+  }
+  return escaped;
+}
+
 std::string shell_word(std::string_view text) {
   constexpr std::string_view kSafe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
   if (!text.empty() && text.find_first_not_of(kSafe) == std::string_view::npos) return std::string(text);

@@ -12,6 +12,12 @@ namespace iklab {
 /// For XML content and attribute values. Control characters that XML cannot hold become U+FFFD.
 [[nodiscard]] std::string xml_text(std::string_view text);
 
+/// A quoted string that Python and C both read as this text. It is plain ASCII on one line, with no `*/` or `??`,
+/// so it is safe in a comment too.
+[[nodiscard]] std::string code_text(std::string_view text);
+
+[[nodiscard]] std::string latex_text(std::string_view text);
+
 /// One word of a shell command.
 [[nodiscard]] std::string shell_word(std::string_view text);
 

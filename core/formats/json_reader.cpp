@@ -84,6 +84,11 @@ double JsonNode::number() const {
   return value_->get<double>();
 }
 
+int JsonNode::index(int most) const {
+  if (number() != std::round(number()) || number() < 0 || number() > most) must_be(fmt::format("a whole number from 0 to {}", most));
+  return static_cast<int>(number());
+}
+
 bool JsonNode::flag(const std::string& key, bool fallback) const {
   if (!has(key)) return fallback;
   if (!(*value_)[key].is_boolean()) (*this)[key].must_be("true or false");

@@ -17,12 +17,18 @@ class JsonNode {
   JsonNode operator[](const std::string& key) const;
   [[nodiscard]] std::vector<JsonNode> items() const;
 
+  /// The items of a list that may be left out.
+  [[nodiscard]] std::vector<JsonNode> items(const std::string& key) const { return has(key) ? (*this)[key].items() : std::vector<JsonNode>(); }
+
   [[nodiscard]] double number() const;
+  /// A whole number from 0 to `most`.
+  [[nodiscard]] int index(int most) const;
   [[nodiscard]] double number(const std::string& key, double fallback) const {
     return has(key) ? (*this)[key].number() : fallback;
   }
   [[nodiscard]] bool flag(const std::string& key, bool fallback) const;
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text(const std::string& key) const { return has(key) ? (*this)[key].text() : ""; }
   [[nodiscard]] std::vector<double> numbers(int size) const;
   [[nodiscard]] Vec3 vec3() const { return Vec3(numbers(3).data()); }
   [[nodiscard]] Vec3 vec3(const std::string& key, const Vec3& fallback) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/formats/mesh_paths.h"
 #include "core/formats/presets.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
@@ -10,6 +11,21 @@
 
 namespace iklab {
 namespace {
+
+std::string folder_of(const std::string& file) {
+  std::error_code unknown;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(file, unknown), unknown).parent_path().string();
+}
+
+/// On another machine, a scene's meshes are looked for beside it.
+Result<Scene> with_findable_meshes(Result<Scene> scene, const std::string& file) {
+  std::error_code unknown;
+  if (!scene || !has_meshes(*scene->robot) || std::filesystem::is_directory(scene->robot->mesh_folder, unknown)) return scene;
+  Robot robot = *scene->robot;
+  robot.mesh_folder = folder_of(file);
+  scene->robot = std::make_shared<const Robot>(std::move(robot));
+  return scene;
+}
 
 Result<int> chosen_link(const Robot& robot, const std::string& wanted, int usual, const std::string& file) {
   if (wanted.empty()) return usual;
@@ -36,6 +52,7 @@ Result<Opened> open_urdf(std::string_view text, const std::string& file, const O
   if (options.base.empty() || options.tip.empty())
     opened.notes.push_back(
         fmt::format(R"(the chain runs from link "{}" to link "{}")", robot.links[*base].name, robot.links[*tip].name));
+  if (has_meshes(robot)) read->robot.mesh_folder = folder_of(file);
   opened.scene = scene_for({std::move(read->robot), *base, *tip});
   return opened;
 }
@@ -55,6 +72,13 @@ Result<Opened> with_chosen_chain(const Result<Scene>& scene, const std::string& 
 
 }  // namespace
 
+Opened open_table(const DhReading& table) {
+  Opened opened{scene_for(table.rig), table.understood, table.doubts};
+  opened.scene.units = table.units;
+  opened.scene.named_lengths = table.named_lengths;
+  return opened;
+}
+
 Result<Opened> open_robot(const std::string& name, const OpenOptions& options) {
   if (const Preset* preset = find_preset(name)) return with_chosen_chain(preset->scene(), name, options);
   const Result<std::string> text = read_text(name);
@@ -69,9 +93,17 @@ Result<Opened> open_robot(const std::string& name, const OpenOptions& options) {
   const std::string_view content = trimmed(*text);
   if (content.empty()) return error_at(name, 0, "the file is empty");
   if (extension == ".iklab" || content.starts_with('{'))
-    return with_chosen_chain(parse_scene(*text, name), name, options);
+    return with_chosen_chain(with_findable_meshes(parse_scene(*text, name), name), name, options);
   if (extension == ".urdf" || extension == ".xacro" || content.starts_with('<')) return open_urdf(*text, name, options);
-  return error_at(name, 0, "iklab opens .iklab scenes and .urdf robots");
+  if (!is_table_file(name) && !extension.empty())
+    return error_at(name, 0, "iklab opens .iklab scenes, .urdf robots, and DH tables in .csv, .tsv, .txt or .md files");
+  const Result<DhReading> table = parse_dh_table(*text, name, options.dh);
+  if (!table) return table.error();
+  Opened opened = open_table(*table);
+  const Result<Opened> chosen = with_chosen_chain(opened.scene, name, options);
+  if (!chosen) return chosen.error();
+  opened.scene = chosen->scene;
+  return opened;
 }
 
 }  // namespace iklab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/dh.h"
+#include "core/formats/dh_text.h"
 #include "core/scene/scene.h"
 
 namespace iklab {
@@ -8,6 +8,7 @@ namespace iklab {
 struct OpenOptions {
   std::string base;  ///< link names; empty for the usual choice
   std::string tip;
+  DhHints dh;
 };
 
 struct Opened {
@@ -15,6 +16,9 @@ struct Opened {
   std::vector<std::string> notes;     ///< what was assumed
   std::vector<std::string> warnings;  ///< what is wrong but does not matter here
 };
+
+/// A scene for a DH table that has been read.
+[[nodiscard]] Opened open_table(const DhReading& table);
 
 /// Opens a preset by its name, or a file by its kind.
 [[nodiscard]] Result<Opened> open_robot(const std::string& name, const OpenOptions& options = {});

@@ -22,10 +22,36 @@ int read_link_name(const JsonNode& node, const Robot& robot) {
   return *link;
 }
 
+Shape read_shape(const JsonNode& node) {
+  const auto* kind = std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), node["kind"].text());
+  if (kind == Shape::kKindNames.end()) node["kind"].fail("a shape is a box, cylinder, capsule, sphere or mesh");
+  Shape shape{static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()), read_origin(node), node["size"].vec3(), node.text("mesh"), node.text("name"), node.text("material")};
+  if (node.has("rgba")) shape.rgba = Eigen::Vector4d(node["rgba"].numbers(4).data());
+  return shape;
+}
+
 Link read_link(const JsonNode& node) {
   Link link;
   link.name = node["name"].text();
+  for (const JsonNode& item : node.items("visuals")) link.visuals.push_back(read_shape(item));
+  for (const JsonNode& item : node.items("collisions")) link.collisions.push_back(read_shape(item));
+  if (node.has("inertial")) {
+    const JsonNode inertial = node["inertial"];
+    link.inertial = Inertial{read_origin(inertial), inertial["mass"].number(), Vec6(inertial["inertia"].numbers(6).data())};
+  }
   return link;
+}
+
+Servo read_servo(const JsonNode& node) {
+  return {node["zero"].number(), node.flag("reversed", false), read_interval(node["range"]), read_interval(node["pulse_us"]),
+          node["channel"].index(63), node.text("coupled_to"), node.number("coupling", 1)};
+}
+
+NamedLength read_named_length(const JsonNode& node, const Chain& chain) {
+  NamedLength length{node["name"].text(), node["value"].number(), node.flag("modified", false) ? DhConvention::Modified : DhConvention::Standard, {}};
+  for (const JsonNode& use : node["uses"].items())
+    length.uses.push_back({use["row"].index(count(chain.joints) - 1), use.flag("in_d", false), use["factor"].number()});
+  return length;
 }
 
 Joint read_joint(const JsonNode& node) {
@@ -42,6 +68,9 @@ Joint read_joint(const JsonNode& node) {
         Mimic{node["mimic"]["leader"].text(), node["mimic"].number("multiplier", 1), node["mimic"].number("offset", 0)};
   joint.max_effort = node.number("max_effort", 0);
   joint.max_speed = node.number("max_speed", 0);
+  joint.damping = node.number("damping", 0);
+  joint.friction = node.number("friction", 0);
+  if (node.has("servo")) joint.servo = read_servo(node["servo"]);
   return joint;
 }
 
@@ -54,6 +83,7 @@ Joint read_joint(const JsonNode& node) {
 Robot read_robot(const JsonNode& node) {
   Robot robot;
   robot.name = node["name"].text();
+  robot.mesh_folder = node.text("mesh_folder");
   std::unordered_map<std::string, int> link_index;
   for (const JsonNode& item : node["links"].items()) {
     if (count(robot.links) == kMostLinks) item.fail(fmt::format("a robot may have {} links", kMostLinks));
@@ -131,9 +161,9 @@ Scene read_scene(const JsonNode& root) {
   scene.q = read_joint_values(root["q"], chain);
   scene.mode = root.flag("forward", false) ? Mode::Forward : Mode::Inverse;
   scene.limits_on = root.flag("limits_on", true);
-  if (root.has("free_joints")) {
-    for (const JsonNode& item : root["free_joints"].items()) scene.wanted_free.set(read_variable(item, chain));
-  }
+  for (const JsonNode& item : root.items("free_joints")) scene.wanted_free.set(read_variable(item, chain));
+  for (const JsonNode& item : root.items("poses")) scene.poses.push_back({item["name"].text(), read_joint_values(item["q"], chain)});
+  for (const JsonNode& item : root.items("named_lengths")) scene.named_lengths.push_back(read_named_length(item, chain));
   if (root.has("units"))
     scene.units = {read_unit(root["units"]["length"], Dimension::Length),
                    read_unit(root["units"]["angle"], Dimension::Angle)};

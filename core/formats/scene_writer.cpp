@@ -19,7 +19,38 @@ void write_origin(Json& json, const Origin& origin) {
   if (!origin.rpy.isZero(0)) json["rpy"] = list_of(origin.rpy);
 }
 
-Json link_json(const Link& link) { return {{"name", link.name}}; }
+Json shape_json(const Shape& shape) {
+  Json json = {{"kind", Shape::kKindNames[static_cast<int>(shape.kind)]}, {"size", list_of(shape.size)}};
+  write_origin(json, shape.origin);
+  if (!shape.mesh.empty()) json["mesh"] = shape.mesh;
+  if (!shape.name.empty()) json["name"] = shape.name;
+  if (!shape.material.empty()) json["material"] = shape.material;
+  if (shape.rgba) json["rgba"] = list_of(*shape.rgba);
+  return json;
+}
+
+Json link_json(const Link& link) {
+  Json json = {{"name", link.name}};
+  for (const Shape& shape : link.visuals) json["visuals"].push_back(shape_json(shape));
+  for (const Shape& shape : link.collisions) json["collisions"].push_back(shape_json(shape));
+  if (link.inertial) {
+    json["inertial"] = {{"mass", link.inertial->mass}, {"inertia", list_of(link.inertial->inertia)}};
+    write_origin(json["inertial"], link.inertial->origin);
+  }
+  return json;
+}
+
+Json servo_json(const Servo& servo) {
+  return {{"zero", servo.zero}, {"reversed", servo.reversed}, {"range", {servo.range.min, servo.range.max}},
+          {"pulse_us", {servo.pulse_us.min, servo.pulse_us.max}}, {"channel", servo.channel},
+          {"coupled_to", servo.coupled_to}, {"coupling", servo.coupling}};
+}
+
+Json named_length_json(const NamedLength& length) {
+  Json json = {{"name", length.name}, {"value", length.value}, {"modified", length.convention == DhConvention::Modified}, {"uses", Json::array()}};
+  for (const NamedLength::Use& use : length.uses) json["uses"].push_back({{"row", use.row}, {"in_d", use.in_d}, {"factor", use.factor}});
+  return json;
+}
 
 Json joint_json(const Robot& robot, const Joint& joint) {
   Json json = {{"name", joint.name},
@@ -34,6 +65,9 @@ Json joint_json(const Robot& robot, const Joint& joint) {
         {"leader", joint.mimic->leader}, {"multiplier", joint.mimic->multiplier}, {"offset", joint.mimic->offset}};
   if (joint.max_effort != 0) json["max_effort"] = joint.max_effort;
   if (joint.max_speed != 0) json["max_speed"] = joint.max_speed;
+  if (joint.damping != 0) json["damping"] = joint.damping;
+  if (joint.friction != 0) json["friction"] = joint.friction;
+  if (joint.servo) json["servo"] = servo_json(*joint.servo);
   return json;
 }
 
@@ -72,7 +106,7 @@ std::string scene_text(const Scene& scene) {
   for (int i = 0; i < chain.dof(); ++i) {
     if (scene.wanted_free[i]) free_joints.push_back(chain.variables[i].name);
   }
-  const Json json = {
+  Json json = {
       {"format", "iklab-scene"},
       {"version", kSceneVersion},
       {"robot", {{"name", robot.name}, {"links", links}, {"joints", joints}}},
@@ -84,6 +118,9 @@ std::string scene_text(const Scene& scene) {
       {"free_joints", free_joints},
       {"units", {{"length", scene.units.length.symbol}, {"angle", scene.units.angle == kDegree ? "deg" : "rad"}}},
   };
+  if (!robot.mesh_folder.empty()) json["robot"]["mesh_folder"] = robot.mesh_folder;
+  for (const NamedPose& pose : scene.poses) json["poses"].push_back({{"name", pose.name}, {"q", list_of(pose.q)}});
+  for (const NamedLength& length : scene.named_lengths) json["named_lengths"].push_back(named_length_json(length));
   std::string text;
   lay_out(json, 0, text);
   return text + "\n";

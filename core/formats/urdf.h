@@ -7,6 +7,8 @@ namespace iklab {
 /// Far above any real robot, and low enough that a file at the limit still opens at once.
 inline constexpr int kMostLinks = 100000;
 
+inline constexpr std::array kInertiaNames = {"ixx", "ixy", "ixz", "iyy", "iyz", "izz"};
+
 /// A robot as read from a file, with the line of each part for messages.
 struct RobotFile {
   Robot robot;

@@ -42,6 +42,8 @@ class UrdfReader {
         version != nullptr && !std::string_view(version).starts_with("1."))
       fail(root, fmt::format("this is URDF version {}; iklab reads version 1", version));
 
+    for (const Element* e = root.FirstChildElement("material"); e != nullptr; e = e->NextSiblingElement("material"))
+      leniently([&] { read_material(*e); });
     for (const Element* e = root.FirstChildElement("link"); e != nullptr; e = e->NextSiblingElement("link"))
       read_link(*e);
     for (const Element* e = root.FirstChildElement("joint"); e != nullptr; e = e->NextSiblingElement("joint"))
@@ -124,12 +126,63 @@ class UrdfReader {
     return origin;
   }
 
+  /// Shapes and inertias never affect the kinematics, so a fault in one is only a warning.
+  template <class Read>
+  void leniently(Read read) {
+    try {
+      read();
+    } catch (const Error& error) {
+      result_.warnings.push_back(error.message + "; it is left out");
+    }
+  }
+
+  static std::string optional_text(const Element& element, const char* attribute) {
+    return element.Attribute(attribute) != nullptr ? element.Attribute(attribute) : "";
+  }
+
+  /// A material may give its colour, or only name one that was given before.
+  std::optional<Eigen::Vector4d> read_material(const Element& element) {
+    std::optional<Eigen::Vector4d>& known = colours_[optional_text(element, "name")];
+    if (const Element* colour = element.FirstChildElement("color")) known = numbers<4>(colour, "rgba", Eigen::Vector4d::Ones());
+    return known;
+  }
+
+  Shape read_shape(const Element& element) {
+    const Element* geometry = element.FirstChildElement("geometry");
+    const Element* form = geometry != nullptr ? geometry->FirstChildElement() : nullptr;
+    const auto* kind = std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), form != nullptr ? form->Name() : "");
+    if (kind == Shape::kKindNames.end()) fail(element, fmt::format("<{}> has no box, cylinder, capsule, sphere or mesh", element.Name()));
+    Shape shape{.kind = static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()), .origin = origin(element), .name = optional_text(element, "name")};
+    const double radius = number(form, "radius", 0);
+    if (shape.kind == Shape::Kind::Mesh) shape.mesh = text(*form, "filename");
+    shape.size = shape.kind == Shape::Kind::Mesh  ? numbers<3>(form, "scale", Vec3::Ones())
+                 : shape.kind == Shape::Kind::Box ? numbers<3>(form, "size", Vec3::Zero())
+                                                  : Vec3(radius, radius, number(form, "length", 0));
+    if (const Element* material = element.FirstChildElement("material")) {
+      shape.material = optional_text(*material, "name");
+      shape.rgba = read_material(*material);
+    }
+    return shape;
+  }
+
+  Inertial read_inertial(const Element& element) const {
+    Inertial inertial{origin(element), number(element.FirstChildElement("mass"), "value", 0)};
+    for (int i = 0; i < 6; ++i) inertial.inertia[i] = number(element.FirstChildElement("inertia"), kInertiaNames[i], 0);
+    return inertial;
+  }
+
   void read_link(const Element& element) {
     if (count(result_.robot.links) == kMostLinks) fail(element, fmt::format("a robot may have {} links", kMostLinks));
     Link& link = result_.robot.links.emplace_back();
     link.name = text(element, "name");
     link_index_.emplace(link.name, count(result_.link_lines));
     result_.link_lines.push_back(element.GetLineNum());
+    for (const Element* e = element.FirstChildElement(); e != nullptr; e = e->NextSiblingElement()) {
+      const std::string_view part = e->Name();
+      if (part == "visual") leniently([&] { link.visuals.push_back(read_shape(*e)); });
+      if (part == "collision") leniently([&] { link.collisions.push_back(read_shape(*e)); });
+      if (part == "inertial") leniently([&] { link.inertial = read_inertial(*e); });
+    }
   }
 
   int link_of(const Element& joint, const char* role) const {
@@ -173,6 +226,10 @@ class UrdfReader {
     if (joint.moves() || joint.type == JointType::Planar)
       joint.axis = numbers<3>(element.FirstChildElement("axis"), "xyz", Vec3::UnitX());
     if (joint.moves()) read_limits(element, joint);
+    leniently([&] {
+      joint.damping = number(element.FirstChildElement("dynamics"), "damping", 0);
+      joint.friction = number(element.FirstChildElement("dynamics"), "friction", 0);
+    });
     if (const Element* mimic = element.FirstChildElement("mimic"); mimic != nullptr && joint.moves())
       joint.mimic = Mimic{text(*mimic, "joint"), number(mimic, "multiplier", 1), number(mimic, "offset", 0)};
     result_.robot.joints.push_back(std::move(joint));
@@ -182,6 +239,7 @@ class UrdfReader {
   const std::string& file_;
   RobotFile result_;
   std::unordered_map<std::string, int> link_index_;
+  std::unordered_map<std::string, std::optional<Eigen::Vector4d>> colours_;
 };
 
 }  // namespace

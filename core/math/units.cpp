@@ -183,7 +183,8 @@ Result<double> parse_quantity(std::string_view text, const Unit& unit, const Sym
   if (text.size() > 500) return Error{"a value is longer than 500 characters"};
   if (trimmed(text).empty()) return Error{"a value is missing"};
   Result<double> value = Evaluator(with_plain_signs(text), unit, symbols).run();
-  if (!value) return Error{fmt::format("cannot read \"{}\": {}", trimmed(text), value.error().message)};
+  if (!value && !value.error().message.starts_with(fmt::format("\"{}\"", trimmed(text))))
+    return Error{fmt::format("cannot read \"{}\": {}", trimmed(text), value.error().message)};
   return value;
 }
 

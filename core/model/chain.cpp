@@ -80,6 +80,18 @@ int variable_for(Chain& chain, const Robot& robot, int leader) {
   return chain.dof() - 1;
 }
 
+void attach_servos(Chain& chain, const Robot& robot) {
+  for (int i = 0; i < chain.dof(); ++i) {
+    const std::optional<Servo>& servo = robot.joints[chain.variables[i].robot_joint].servo;
+    if (!servo) continue;
+    chain.servos.push_back({*servo, i, chain.find_variable(servo->coupled_to).value_or(-1)});
+    if (!servo->coupled_to.empty()) continue;
+    std::optional<Interval>& limits = chain.variables[i].limits;
+    const Interval drive = servo->drive_range();
+    limits = limits ? Interval{std::max(limits->min, drive.min), std::min(limits->max, drive.max)} : drive;
+  }
+}
+
 }  // namespace
 
 int Chain::joint_of(int variable) const {
@@ -160,6 +172,7 @@ Chain make_chain(const Robot& robot, int base, int tip) {
     pending = T_link_aligned.inverse();
   }
   chain.tool = pending;
+  attach_servos(chain, robot);
   chain.size = measure_size(chain);
   const auto [axes, T_base_tool] = at_zero(chain);
   chain.plane = find_plane(axes, T_base_tool.p);

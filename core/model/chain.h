@@ -11,7 +11,17 @@ struct Variable {
   int robot_joint = 0;
   bool slides = false;
   bool periodic = true;  ///< a whole turn leaves the chain as it was
-  std::optional<Interval> limits;
+  std::optional<Interval> limits;  ///< the joint's own, cut down to what its servo can reach
+};
+
+/// A variable's servo. One that is coupled limits a sum of two variables, which their own limits cannot express.
+struct ChainServo {
+  Servo servo;
+  int variable = 0;
+  int coupled_to = -1;
+
+  [[nodiscard]] double drive(const JointVector& q) const { return q[variable] + (coupled_to >= 0 ? servo.coupling * q[coupled_to] : 0); }
+  [[nodiscard]] double angle(const JointVector& q) const { return servo.angle_for(drive(q)); }
 };
 
 /// A moving joint. Its frame is turned from the authored one so that it moves about or along z.
@@ -30,6 +40,7 @@ struct ChainJoint {
 struct Chain {
   std::vector<ChainJoint> joints;
   std::vector<Variable> variables;
+  std::vector<ChainServo> servos;
   Pose tool;  ///< in the last joint's frame
 
   /// The length that tolerances scale with, so that millimetres behave like metres.

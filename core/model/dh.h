@@ -33,6 +33,23 @@ struct DhTable {
   [[nodiscard]] std::vector<Pose> frames() const;
 };
 
+/// A length with a name, such as L1, that some cells of a table are multiples of.
+struct NamedLength {
+  struct Use {
+    int row = 0;
+    bool in_d = false;  ///< else in a
+    double factor = 1;
+
+    [[nodiscard]] double& cell(DhTable& table) const { return in_d ? table.rows[row].d : table.rows[row].a; }
+    bool operator==(const Use&) const = default;
+  };
+  std::string name;
+  double value = 0;
+  DhConvention convention = DhConvention::Standard;
+  std::vector<Use> uses;
+  bool operator==(const NamedLength&) const = default;
+};
+
 /// The table of any chain. Where DH leaves a choice, the chain's own frames decide, so a table that was typed
 /// reads back as typed.
 [[nodiscard]] DhTable dh_table_of(const Rig& rig, DhConvention convention);

@@ -29,6 +29,19 @@ Layout layout_of(const Rig& rig) {
   return layout;
 }
 
+std::optional<int> first_difference(const Rig& a, const Rig& b) {
+  const Layout one = layout_of(a), other = layout_of(b);
+  const double near = 1e-3 * make_chain(a.robot, a.base, a.tip).size;
+  const int shared = std::min(count(one.axes), count(other.axes));
+  for (int i = 0; i < shared; ++i) {
+    const Axis &x = one.axes[i], &y = other.axes[i];
+    if (x.slides != y.slides || (x.direction - y.direction).norm() > 1e-3 || (!x.slides && x.radius_to(y.point).norm() > near)) return i;
+  }
+  const Pose gap = one.frames.back().inverse() * other.frames.back();
+  const bool same = one.axes.size() == other.axes.size() && gap.p.norm() <= near && rotation_vector(gap.R).norm() <= 1e-3;
+  return same ? std::nullopt : std::optional(shared);
+}
+
 std::string unused_name(const Robot& robot, const std::string& stem, int first_number) {
   for (int number = first_number;; ++number) {
     std::string name = number == 0 ? stem : stem + std::to_string(number);

@@ -28,6 +28,10 @@ struct Layout {
 /// their digits. A tool link is added if the tool must part from the last joint's own link.
 void place_frames(Rig& rig, const std::vector<Pose>& frames);
 
+/// The first joint whose axis, with every joint at zero, is not the same in both chains. The number of joints
+/// stands for the tool. Differences under a thousandth of a radian, or of the arm's size, are rounding.
+[[nodiscard]] std::optional<int> first_difference(const Rig& a, const Rig& b);
+
 /// A name that starts with `stem` and that no link or joint has yet.
 [[nodiscard]] std::string unused_name(const Robot& robot, const std::string& stem, int first_number);
 

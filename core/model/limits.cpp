@@ -5,6 +5,28 @@ namespace {
 
 constexpr double kLimitSlack = 1e-9;
 
+/// How far a servo's variable would have to go back for the servo to be in its range.
+double servo_excess(const ChainServo& servo, const JointVector& q) {
+  const double drive = servo.drive(q), excess = drive - servo.servo.drive_range().clamp(drive);
+  return std::abs(excess) > kLimitSlack ? excess : 0;
+}
+
+/// Whether every servo is in range, after a whole turn of its joint if that helps.
+bool fit_servos(const Chain& chain, JointVector& q) {
+  bool fits = true;
+  for (const ChainServo& servo : chain.servos) {
+    const double excess = servo_excess(servo, q);
+    if (excess == 0) continue;
+    JointVector turned = q;
+    turned[servo.variable] -= std::copysign(kTurn, excess);
+    const bool helps = chain.variables[servo.variable].periodic && servo_excess(servo, turned) == 0 &&
+                       limit_excess(chain, servo.variable, turned[servo.variable]) == 0;
+    if (helps) q = turned;
+    fits = fits && helps;
+  }
+  return fits;
+}
+
 }  // namespace
 
 double limit_excess(const Chain& chain, int variable, double value) {
@@ -16,7 +38,9 @@ double limit_excess(const Chain& chain, int variable, double value) {
 Violations violations(const Chain& chain, const JointVector& q) {
   Violations found;
   for (int i = 0; i < chain.dof(); ++i) {
-    if (const double excess = limit_excess(chain, i, q[i]); excess != 0) found.push_back({i, excess});
+    double excess = limit_excess(chain, i, q[i]);
+    for (const ChainServo& servo : chain.servos) excess = excess == 0 && servo.variable == i ? servo_excess(servo, q) : excess;
+    if (excess != 0) found.push_back({i, excess});
   }
   return found;
 }
@@ -47,7 +71,7 @@ bool choose_turns(const Chain& chain, JointVector& q) {
       within &= inside;
     }
   }
-  return within;
+  return chain.servos.empty() ? within : fit_servos(chain, q) && within;
 }
 
 JointVector turns_near(const Chain& chain, JointVector q, const JointVector& near, bool keep_limits) {
@@ -59,6 +83,7 @@ JointVector turns_near(const Chain& chain, JointVector q, const JointVector& nea
     if (keep_limits && variable.limits && turns.count() > 0) turn = std::clamp<double>(turn, turns.first, turns.last);
     q[i] += kTurn * turn;
   }
+  if (keep_limits) fit_servos(chain, q);
   return q;
 }
 

@@ -21,13 +21,7 @@ Vec3 local_direction(const Pose& frame, const Vec3& direction) {
   return (local - local.array().round().matrix()).norm() < 1e-12 ? Vec3(local.array().round() + 0.0) : local;
 }
 
-/// Makes sure that a fixed joint ends the chain, so that the tool can move on its own.
-void separate_tool(Rig& rig) {
-  if (!rig.robot.joints[Tree(rig.robot).joint_into[rig.tip]].moves()) return;
-  Joint mount;
-  mount.name = unused_name(rig.robot, "tool_mount", 0);
-  rig.tip = rig.robot.attach(rig.tip, mount, unused_name(rig.robot, "tool", 0));
-}
+
 
 constexpr std::array<std::string_view, 2> kJaws = {"gripper_left", "gripper_right"};
 
@@ -44,6 +38,7 @@ void erase_joint(Rig& rig, int index) {
       joint.origin = Origin::of(gone.origin.pose() * joint.origin.pose());
     }
     if (joint.mimic && joint.mimic->leader == gone.name) joint.mimic.reset();
+    if (joint.servo && joint.servo->coupled_to == gone.name) joint.servo->coupled_to.clear();
     renumber(joint.parent);
     renumber(joint.child);
   }
@@ -66,6 +61,28 @@ void set_link_length(Rig& rig, int index, double length) {
   place_frames(rig, layout.frames);
 }
 
+void separate_tool(Rig& rig) {
+  if (!rig.robot.joints[Tree(rig.robot).joint_into[rig.tip]].moves()) return;
+  Joint mount;
+  mount.name = unused_name(rig.robot, "tool_mount", 0);
+  rig.tip = rig.robot.attach(rig.tip, mount, unused_name(rig.robot, "tool", 0));
+}
+
+void set_mass(Robot& robot, int link, double mass) {
+  std::optional<Inertial>& inertial = robot.links[link].inertial;
+  if (mass == 0) return inertial.reset();
+  if (inertial && inertial->mass > 0) {
+    inertial->inertia *= mass / inertial->mass;
+    inertial->mass = mass;
+    return;
+  }
+  const auto next = std::find_if(robot.joints.begin(), robot.joints.end(), [&](const Joint& joint) { return joint.parent == link; });
+  const Vec3 rod = next != robot.joints.end() ? next->origin.xyz : Vec3::Zero();
+  // A thin rod has m L² / 12 across it. A small ball on top keeps a simulator from dividing by zero.
+  const Mat3 I = mass * ((rod.squaredNorm() * Mat3::Identity() - rod * rod.transpose()) / 12 + 4e-5 * Mat3::Identity());
+  inertial = Inertial{{rod / 2, Vec3::Zero()}, mass, (Vec6() << I(0, 0), I(0, 1), I(0, 2), I(1, 1), I(1, 2), I(2, 2)).finished()};
+}
+
 void set_joint_limits(Joint& joint, const std::optional<Interval>& limits) {
   joint.limits = limits;
   if (!joint.slides()) joint.type = limits ? JointType::Revolute : JointType::Continuous;
@@ -80,6 +97,7 @@ void set_joint_slides(Rig& rig, int index, bool slides) {
     joint.axis =
         local_direction(layout.frames[index], slides ? link_direction(layout, chain, index) : chain.plane->z());
   joint.type = slides ? JointType::Prismatic : JointType::Continuous;
+  joint.servo.reset();
   const double digit = std::pow(10, std::floor(std::log10(chain.size / 2)));
   set_joint_limits(joint,
                    slides ? std::optional(Interval{0, digit * std::round(chain.size / 2 / digit)}) : std::nullopt);
@@ -177,6 +195,7 @@ Result<> rename_joint(Robot& robot, int joint, const std::string& name) {
   if (robot.find_joint(name).value_or(joint) != joint) return Error{"there is already a joint called \"" + name + "\""};
   for (Joint& other : robot.joints) {
     if (other.mimic && other.mimic->leader == robot.joints[joint].name) other.mimic->leader = name;
+    if (other.servo && other.servo->coupled_to == robot.joints[joint].name) other.servo->coupled_to = name;
   }
   robot.joints[joint].name = name;
   return {};

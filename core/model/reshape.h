@@ -15,6 +15,9 @@ void set_link_length(Rig& rig, int index, double length);
 /// Makes the joint turn or slide. A planar chain stays planar: it slides along its link, and turns in its plane.
 void set_joint_slides(Rig& rig, int index, bool slides);
 
+/// Makes sure that a fixed joint ends the chain, so that the tool has a link of its own.
+void separate_tool(Rig& rig);
+
 void set_joint_limits(Joint& joint, const std::optional<Interval>& limits);
 
 /// Puts a new turning joint after joint `index`. After the last, it sits at the tool and carries a new link.
@@ -26,6 +29,10 @@ void remove_joint(Rig& rig, int index);
 
 /// Exchanges joint `index` and the next, each with its link.
 void swap_with_next(Rig& rig, int index);
+
+/// Sets a link's mass; that of the tool's link is the payload. A link that had none becomes an even rod to the
+/// next joint. One that had keeps its centre, and its inertia grows in proportion.
+void set_mass(Robot& robot, int link, double mass);
 
 /// Gives the tool two sliding jaws that open this wide, or with 0 takes them away. They are side branches, one
 /// mimicking the other, so they are drawn and exported but are no part of the chain.

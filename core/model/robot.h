@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,6 +39,26 @@ struct Mimic {
   bool operator==(const Mimic&) const = default;
 };
 
+/// A hobby servo that drives a joint. Its horn is rarely mounted at the model's zero, and often turns the other way:
+///     servo angle = zero ± (joint + coupling × the coupled joint).
+struct Servo {
+  double zero = kPi / 2;
+  bool reversed = false;
+  Interval range{0, kPi};
+  Interval pulse_us{500, 2500};  ///< at the two ends of the range
+  int channel = 0;               ///< of a PCA9685, or a Pico's pin
+  /// A parallelogram sets a link's angle from the base, so its servo must also cover what the joint before did.
+  std::string coupled_to;
+  double coupling = 1;
+
+  [[nodiscard]] double angle_for(double drive) const { return zero + (reversed ? -drive : drive); }
+  /// The values of joint + coupling × the coupled joint that the range allows.
+  [[nodiscard]] Interval drive_range() const {
+    return reversed ? Interval{zero - range.max, zero - range.min} : Interval{range.min - zero, range.max - zero};
+  }
+  bool operator==(const Servo&) const = default;
+};
+
 struct Joint {
   std::string name;
   JointType type = JointType::Fixed;
@@ -49,14 +70,43 @@ struct Joint {
   std::optional<Mimic> mimic;
   double max_effort = 0;  ///< 0 where it is not known
   double max_speed = 0;
+  double damping = 0;
+  double friction = 0;
+  std::optional<Servo> servo;
 
   [[nodiscard]] bool slides() const { return type == JointType::Prismatic; }
   [[nodiscard]] bool moves() const { return slides() || type == JointType::Revolute || type == JointType::Continuous; }
   bool operator==(const Joint&) const = default;
 };
 
+/// Something to draw or to collide with. It never affects the kinematics.
+struct Shape {
+  enum class Kind { Box, Cylinder, Capsule, Sphere, Mesh };
+  static constexpr std::array<std::string_view, 5> kKindNames = {"box", "cylinder", "capsule", "sphere", "mesh"};
+
+  Kind kind = Kind::Box;
+  Origin origin;
+  /// A box's sides; a radius twice and a length along z; or a mesh's scale.
+  Vec3 size = Vec3::Ones();
+  std::string mesh;  ///< the file, as the author wrote it
+  std::string name;
+  std::string material;
+  std::optional<Eigen::Vector4d> rgba;
+  bool operator==(const Shape&) const = default;
+};
+
+struct Inertial {
+  Origin origin;  ///< at the centre of mass
+  double mass = 0;
+  Vec6 inertia = Vec6::Zero();  ///< xx, xy, xz, yy, yz, zz
+  bool operator==(const Inertial&) const = default;
+};
+
 struct Link {
   std::string name;
+  std::vector<Shape> visuals;
+  std::vector<Shape> collisions;
+  std::optional<Inertial> inertial;
   bool operator==(const Link&) const = default;
 };
 
@@ -65,6 +115,7 @@ struct Robot {
   std::string name;
   std::vector<Link> links;
   std::vector<Joint> joints;
+  std::string mesh_folder;  ///< where its file was, from which its meshes are looked for; empty if it has none
 
   [[nodiscard]] std::optional<int> find_link(std::string_view link_name) const;
   [[nodiscard]] std::optional<int> find_joint(std::string_view joint_name) const;

@@ -16,7 +16,7 @@ JointVector next_joints(const Problem& problem, const JointVector& q, Problem::L
   // A joint that the step would push into its limit is left out, and the step is shared among the rest.
   for (int attempt = 0;; ++attempt) {
     const JointVector step = damped_step(here.J, here.error, damping).cwiseProduct(freedom);
-    const JointVector wanted = problem.stepped(q, step);
+    JointVector wanted = problem.stepped(q, step);
     if (!options.keep_limits) return wanted;
     JointVector allowed = clamp_to_limits(chain, wanted);
     bool blocked = false;

@@ -103,6 +103,39 @@ struct Editor {
     if (renamed) replace_rig(scene, std::move(rig));
     return renamed;
   }
+  Result<> operator()(const edit::RenameRobot& change) const {
+    if (trimmed(change.name).empty()) return Error{"a robot needs a name"};
+    return reshape(scene, [&](Rig& rig) { rig.robot.name = change.name; });
+  }
+  Result<> operator()(const edit::SetMass& change) const {
+    if (change.mass < 0) return Error{"a mass cannot be negative"};
+    return reshape(scene, [&](Rig& rig) {
+      const std::vector<int> joints = layout_of(rig).joints;
+      if (change.index == count(joints)) separate_tool(rig);
+      set_mass(rig.robot, change.index == count(joints) ? rig.tip : rig.robot.joints[joints[change.index]].child, change.mass);
+    });
+  }
+  Result<> operator()(const edit::SetGripper& change) const {
+    return reshape(scene, [&](Rig& rig) { set_gripper(rig, change.opening); });
+  }
+  Result<> operator()(const edit::SetServo& change) const {
+    const int joint = scene.chain().variables[change.variable].robot_joint;
+    return reshape(scene, [&](Rig& rig) { rig.robot.joints[joint].servo = change.servo; });
+  }
+  Result<> operator()(const edit::SetNamedLength& change) const {
+    std::vector<NamedLength> lengths = scene.named_lengths;
+    NamedLength& length = lengths[change.index];
+    DhTable table = dh_table_of(scene.rig(), length.convention);
+    for (const NamedLength::Use& use : length.uses) use.cell(table) += use.factor * (change.value - length.value);
+    length.value = change.value;
+    Result<> done = (*this)(edit::SetDhTable{table});
+    scene.named_lengths = lengths;
+    return done;
+  }
+  Result<> operator()(const edit::SetPoses& change) const {
+    scene.poses = change.poses;
+    return {};
+  }
   Result<> operator()(const edit::ChooseChain& change) const {
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});

@@ -77,6 +77,28 @@ struct RenameJoint {
   int index;
   std::string name;
 };
+struct RenameRobot {
+  std::string name;
+};
+/// The mass of the link after joint `index`; one past the last joint is the tool's payload.
+struct SetMass {
+  int index;
+  double mass;
+};
+struct SetGripper {
+  double opening;
+};
+struct SetServo {
+  int variable;
+  std::optional<Servo> servo;
+};
+struct SetNamedLength {
+  int index;
+  double value;
+};
+struct SetPoses {
+  std::vector<NamedPose> poses;
+};
 struct ChooseChain {
   int base;
   int tip;
@@ -91,7 +113,7 @@ using Edit =
     std::variant<edit::MoveTarget, edit::SetJoints, edit::TakePosture, edit::SetMode, edit::SetTask, edit::SwitchLimits,
                  edit::ChooseFreeJoints, edit::SetUnits, edit::SetLimits, edit::SetLinkLength, edit::SetDhTable,
                  edit::PlaceFrames, edit::SetOriginAndAxis, edit::SetJointSlides, edit::InsertJoint, edit::RemoveJoint,
-                 edit::SwapWithNext, edit::RenameJoint, edit::ChooseChain, edit::ReplaceScene>;
+                 edit::SwapWithNext, edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper, edit::SetServo, edit::SetNamedLength, edit::SetPoses, edit::ChooseChain, edit::ReplaceScene>;
 
 /// The edit that makes `link` the chain's tip or base. If the other end no longer suits it, that moves too.
 [[nodiscard]] Edit choose_end(const Scene& scene, int link, bool as_tip);

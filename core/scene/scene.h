@@ -4,7 +4,7 @@
 
 #include "core/kinematics/task.h"
 #include "core/math/units.h"
-#include "core/model/layout.h"
+#include "core/model/dh.h"
 
 namespace iklab {
 
@@ -19,6 +19,12 @@ struct Goal {
   bool operator==(const Goal&) const = default;
 };
 
+struct NamedPose {
+  std::string name;
+  JointVector q;
+  bool operator==(const NamedPose& other) const { return name == other.name && q.size() == other.q.size() && q == other.q; }
+};
+
 /// The document: all that the user has chosen, and nothing that can be worked out from it. It is a value, so undo
 /// is a list of scenes. The robot is shared between copies and never changed; an edit replaces it.
 struct Scene {
@@ -31,6 +37,8 @@ struct Scene {
   bool limits_on = true;
   JointSet wanted_free;  ///< the spare joints that the user chose to slide by hand
   Units units;
+  std::vector<NamedPose> poses;
+  std::vector<NamedLength> named_lengths;
 
   [[nodiscard]] Goal& goal() { return goals.front(); }
   [[nodiscard]] const Goal& goal() const { return goals.front(); }
@@ -42,10 +50,14 @@ struct Scene {
 /// A scene for a robot that brings no pose: its own task, met in a comfortable posture.
 [[nodiscard]] Scene scene_for(Rig rig);
 
+/// A variable's limits as its joint has them, before any servo narrows them.
+[[nodiscard]] std::optional<Interval> own_limits(const Scene& scene, const Chain& chain, int variable);
+
 /// Puts the target where the tool is.
 void target_the_tool(Scene& scene);
 
-/// Replaces the robot or the choice of chain. Joints that are still there keep their values.
+/// Replaces the robot or the choice of chain. Joints that are still there keep their values, in saved poses too.
+/// A named length lets go of any cell that has been changed by other means.
 void replace_rig(Scene& scene, Rig rig);
 
 }  // namespace iklab

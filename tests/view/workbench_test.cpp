@@ -95,11 +95,11 @@ TEST(Workbench, AskedForTooMuchItKeepsTheBranchesThatReachThePosition) {
   EXPECT_NEAR(to_degrees(bench.derived().branches[1].solution.orientation_error), 60, 1e-9);
 }
 
-TEST(Workbench, AFileThatWillNotOpenLeavesTheSceneAlone) {
+TEST(Workbench, ARefusedEditLeavesTheSceneAlone) {
   Workbench bench(preset_scene("ur5"));
   const Scene before = bench.scene();
-  EXPECT_FALSE(bench.open("no/such/file.urdf"));
-  EXPECT_THAT(bench.notice->text, HasSubstr("no/such/file.urdf"));
+  bench.apply(edit::SetLinkLength{0, -1});
+  EXPECT_THAT(bench.notice->text, HasSubstr("negative"));
   EXPECT_TRUE(bench.scene() == before);
   EXPECT_FALSE(bench.history().can_undo());
 }

@@ -1,0 +1,93 @@
+// Opening, pasting, saving and leaving, without losing anyone's work.
+
+#include "app/panels/panels.h"
+#include "core/formats/text_file.h"
+
+namespace iklab {
+namespace {
+
+void paste_target(App& app, const Pose& pose) {
+  const TaskKind own = app.derived().prepared->own_task, task = app.scene().goal().task == TaskKind::Position ? own : app.scene().goal().task;
+  app.edits = {edit::SetMode{Mode::Inverse}, edit::SetTask{task}, edit::MoveTarget{target_at(app.chain(), task, pose)}};
+  app.apply_edits();
+  app.bench.notice = {Notice::Kind::News, "The pasted matrix is the target, with its lengths in " + std::string(app.scene().units.length.symbol) + "."};
+}
+
+}  // namespace
+
+void unless_unsaved(App& app, std::function<void()> then) {
+  if (!app.bench.has_unsaved_work()) return then();
+  app.after_discard = std::move(then);
+}
+
+void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
+  app.bench.adopt(opened, name);
+  app.grab.reset();
+  app.in_space = false;
+  app.needs_framing = true;
+  app.chain_tab = ChainTab::Links;
+  app.shows_servos = !app.chain().servos.empty();
+  app.view.tool = Tool::Explore;
+  app.view.overlay.reset();
+  app.view.camera.look_from(StandardView::Angled);
+  app.keeper.remember(name);
+}
+
+void open_in_window(App& app, const std::string& name) {
+  if (const Result<std::string> table = is_table_file(name) ? read_text(name) : Error{}) return show_table_dialog(app, *table, name);
+  const Result<Opened> opened = open_robot(name);
+  if (!opened) {
+    app.bench.notice = {Notice::Kind::Error, opened.error().message};
+    return;
+  }
+  unless_unsaved(app, [&app, robot = *opened, name] { adopt_in_window(app, robot, name); });
+}
+
+void restore_abandoned_work(App& app) {
+  const Result<Opened> opened = open_robot(app.abandoned->string());
+  if (!opened) {
+    app.bench.notice = {Notice::Kind::Error, opened.error().message};
+    return;
+  }
+  adopt_in_window(app, *opened, "");
+  app.bench.mark_unsaved();
+  app.keeper.keep_copy(app.scene());  // before the old copy goes, so that there always is one
+  Keeper::discard(*app.abandoned);
+  app.abandoned = app.keeper.abandoned_copy();
+}
+
+void paste(App& app) {
+  const char* clipboard = ImGui::GetClipboardText();
+  const std::string text = to_utf8(clipboard != nullptr ? clipboard : "");
+  if (trimmed(text).empty()) {
+    app.bench.notice = {Notice::Kind::Warning, "The clipboard is empty. Copy a DH table, or a 4 × 4 matrix for the target."};
+    return;
+  }
+  // A table has words in its header. A matrix has at most a name.
+  const bool is_table = parse_dh_table(text, "clipboard") || lower_case(text).find("alpha") != std::string::npos || text.find("α") != std::string::npos;
+  if (is_table) return show_table_dialog(app, text, "clipboard");
+  const Result<Pose> pose = parse_matrix(text, app.scene().units.length);
+  if (pose) return paste_target(app, *pose);
+  app.bench.notice = {Notice::Kind::Error, "The clipboard has no DH table with a header row, and no target: " + pose.error().message};
+}
+
+void ask_open(App& app) {
+  show_file_dialog(app, "Open a scene, a robot or a DH table", "Open", "", {".iklab", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md"},
+                   [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
+}
+
+void save_scene(App& app, bool ask, const std::function<void()>& then) {
+  const auto save_to = [&app, then](const std::filesystem::path& path) {
+    if (!app.bench.save(path)) return;
+    app.keeper.remember(path);
+    if (then) then();
+  };
+  if (!ask && !app.bench.path().empty()) return save_to(app.bench.path());
+  show_file_dialog(app, "Save the scene", "Save", file_stem(*app.scene().robot) + ".iklab", {".iklab"}, save_to);
+}
+
+void ask_quit(App& app) {
+  unless_unsaved(app, [&app] { app.quits = true; });
+}
+
+}  // namespace iklab

@@ -1,0 +1,117 @@
+#include "app/panels/panels.h"
+#include "app/viewport/svg.h"
+#include "app/viewport/thumbnail.h"
+#include "app/widgets/snapshot.h"
+#include "core/exports/exports.h"
+#include "core/formats/text_file.h"
+
+namespace iklab {
+namespace {
+
+using ui::px;
+
+bool is_picture(const ExportDialog& dialog) { return dialog.format == "png" || dialog.format == "svg"; }
+
+Result<std::string> exported(const App& app, const std::filesystem::path& folder) {
+  const ExportDialog& dialog = app.exporting;
+  if (dialog.format == "png") return png_of(app.scene(), app.derived(), app.view, dialog.size.x, dialog.size.y);
+  if (dialog.format == "svg") return svg_of(app.scene(), app.derived(), app.view, dialog.size.x, dialog.size.y);
+  return export_format_named(dialog.format)->write(app.scene(), folder);
+}
+
+void refresh(App& app) {
+  ExportDialog& dialog = app.exporting;
+  dialog.preview = dialog.format == "png" ? std::string() : exported(app, app.scene().robot->mesh_folder);
+  dialog.copied = false;
+}
+
+void format_list(App& app) {
+  ExportDialog& dialog = app.exporting;
+  const auto item = [&](std::string_view name, std::string_view title, std::string_view extension) {
+    if (!ui::menu_item(std::string(title), {}, std::string(extension), dialog.format == name)) return;
+    dialog.format = name;
+    refresh(app);
+  };
+  ImGui::BeginChild("formats", {px(236), 0}, true);
+  std::string_view group;
+  for (const ExportFormat& format : export_formats()) {
+    if (std::exchange(group, format.group) != format.group) ui::section(std::string(group));
+    item(format.name, format.title, format.extension);
+  }
+  ui::section("Pictures");
+  item("png", "PNG picture", ".png");
+  item("svg", "SVG drawing", ".svg");
+  ImGui::EndChild();
+}
+
+void size_fields(App& app) {
+  for (int i = 0; i < 2; ++i) {
+    if (i > 0) ImGui::SameLine();
+    const auto pixels = ui::number({i == 0 ? "Picture width" : "Picture height", i == 0 ? "width" : "height", {"px", Dimension::Number, 1, 0}, 5, px(150)}, app.exporting.size[i]);
+    if (!pixels) continue;
+    app.exporting.size[i] = static_cast<int>(std::clamp<double>(*pixels, 16, kLargestPicture));
+    refresh(app);
+  }
+}
+
+void preview(const App& app) {
+  const ExportDialog& dialog = app.exporting;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, ui::im(ui::palette().canvas));
+  ImGui::BeginChild(("preview " + dialog.format).c_str(), {0, -px(36)}, true, ImGuiWindowFlags_HorizontalScrollbar);
+  ImGui::PopStyleColor();
+  if (!dialog.preview) {
+    ui::paragraph("✕ " + dialog.preview.error().message, ui::palette().bad);
+  } else if (dialog.format == "png") {
+    const Rect place = ui::area("Preview", ui::pixel(ImGui::GetContentRegionAvail())).rect;
+    ui::draw_marks(thumbnail(app.chain(), app.scene().q, place, ui::palette()), place);
+  } else {
+    ImGui::PushFont(ui::context().font(TextStyle::Code));
+    ImGui::TextUnformatted(dialog.preview->data(), dialog.preview->data() + dialog.preview->size());
+    ImGui::PopFont();
+  }
+  ImGui::EndChild();
+}
+
+void ask_where(App& app) {
+  const ExportDialog& dialog = app.exporting;
+  const std::string extension = is_picture(dialog) ? "." + dialog.format : std::string(export_format_named(dialog.format)->extension);
+  show_file_dialog(app, "Export", "Export", file_stem(*app.scene().robot) + extension, {extension}, [&app](const std::filesystem::path& path) {
+    // A picture needs the graphics context to itself.
+    app.between_frames = [&app, path] {
+      const Result<std::string> bytes = exported(app, path.parent_path());
+      const Result<> written = bytes ? write_file(path, *bytes) : bytes.error();
+      app.bench.notice = written ? Notice{Notice::Kind::News, "Wrote " + path.string()} : Notice{Notice::Kind::Error, written.error().message};
+    };
+  });
+}
+
+}  // namespace
+
+void show_export_dialog(App& app) {
+  app.exporting.open = true;
+  refresh(app);
+}
+
+void export_dialog(App& app) {
+  ExportDialog& dialog = app.exporting;
+  if (!ui::begin_dialog("Export", dialog.open, {1060, 690})) return;
+  format_list(app);
+  ImGui::SameLine(0, px(14));
+  ImGui::BeginChild("export");
+  ui::caption(is_picture(dialog) ? "The view as it is on screen, with its ghosts and labels but no handles, at any size." : std::string(export_format_named(dialog.format)->about));
+  if (is_picture(dialog)) size_fields(app);
+  preview(app);
+  if (ui::button("Save to a file…", ui::Emphasis::Primary, {}, static_cast<bool>(dialog.preview))) {
+    dialog.open = false;
+    ask_where(app);
+  }
+  ImGui::SameLine();
+  if (dialog.format != "png" && ui::button(dialog.copied ? "✓ Copied##Copy" : "Copy", ui::Emphasis::Plain, "Put this text on the clipboard", static_cast<bool>(dialog.preview))) {
+    ImGui::SetClipboardText(dialog.preview->c_str());
+    dialog.copied = true;
+  }
+  ImGui::EndChild();
+  ImGui::EndPopup();
+}
+
+}  // namespace iklab

@@ -1,0 +1,44 @@
+#include "app/panels/panels.h"
+#include "app/viewport/thumbnail.h"
+#include "core/formats/presets.h"
+
+namespace iklab {
+
+void new_arm_dialog(App& app) {
+  using ui::px;
+  if (!ui::begin_dialog("New arm", app.shows_new_arm, {860, 560})) return;
+  static const std::vector<Scene> kStarts = [] {
+    std::vector<Scene> scenes;
+    for (const Preset& preset : presets()) scenes.push_back(preset.scene());
+    return scenes;
+  }();
+  ui::caption("Start from the arm that is most like yours, and then change its lengths, joints and limits.");
+  const Palette& p = ui::palette();
+  constexpr int kColumns = 5;
+  const Pixel size(ui::share(kColumns), std::floor((ImGui::GetContentRegionAvail().y - px(54)) / 3));
+  for (int i = 0; i < count(presets()); ++i) {
+    if (i % kColumns > 0) ImGui::SameLine();
+    const Preset& preset = presets()[i];
+    const ui::Area tile = ui::area("New " + preset.title, size, preset.about);
+    ui::box(tile.rect, tile.hovered ? p.field : p.canvas, tile.hovered ? p.accent : p.border);
+    const Rect picture{tile.rect.min + px(6), tile.rect.max - Pixel(px(6), px(28))};
+    ui::draw_marks(thumbnail(kStarts[i].chain(), kStarts[i].q, picture, p), tile.rect);
+    ui::text_in({{tile.rect.min.x, picture.max.y}, tile.rect.max}, 0.5F, preset.title, p.text, TextStyle::SmallBold);
+    if (!tile.clicked) continue;
+    app.shows_new_arm = false;
+    open_in_window(app, preset.name);
+  }
+  ui::gap(6);
+  if (ui::button("Type or paste a DH table…", ui::Emphasis::Plain, "From homework, a spreadsheet or a data sheet")) {
+    app.shows_new_arm = false;
+    show_table_dialog(app, "a     alpha   d     theta\n0     90      0.3   q1\nL1    0       0     q2\nL2    0       0     q3\n\nL1 = 0.4, L2 = 0.35\n", "table");
+  }
+  ImGui::SameLine();
+  if (ui::button("Open a URDF or a scene…", ui::Emphasis::Plain, "You can also drop a file on the window")) {
+    app.shows_new_arm = false;
+    ask_open(app);
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace iklab

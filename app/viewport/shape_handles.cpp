@@ -1,0 +1,130 @@
+// Handles that change the arm itself. Its joints keep their values meanwhile, so that what is dragged stays under
+// the pointer; the target follows the tool.
+
+#include "app/viewport/annotations.h"
+#include "app/viewport/handles.h"
+#include "core/model/reshape.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+/// Makes handles from the chain's frames at zero, and where its links have taken them now.
+class ShapeHandles {
+ public:
+  ShapeHandles(const Stage& stage, Handles& handles)
+      : stage_(stage), handles_(handles), layout_(layout_of(stage.scene.rig())), poses_(stage.derived.prepared->link_poses.at(stage.scene.q)) {}
+
+  void add_all() {
+    const int n = count(layout_.joints);
+    for (int i = 0; i + 1 < n; ++i) link_end(i);
+    point(n, "Tool point", "Drag to move the tool point on its link", stage_.arm.tool.p, R_zero_now(n - 1));
+    if (stage_.flat()) link_end(n - 1);
+    point(0, "Base", "Drag to move the whole arm", stage_.arm.bones[0].axis.point, Mat3::Identity());
+    for (int i = 0; i < n && !stage_.flat(); ++i) axis_tip(i);
+    for (int i = 0; i < stage_.chain.dof(); ++i) limit_ends(i);
+  }
+
+ private:
+  /// Takes a direction in the link after joint `index`, as it lies now, to how it lies with every joint at zero.
+  [[nodiscard]] Mat3 R_zero_now(int index) const {
+    if (index < 0) return Mat3::Identity();
+    return layout_.frames[index].R * poses_[stage_.scene.robot->joints[layout_.joints[index]].child].R.transpose();
+  }
+
+  void knob(std::string name, std::string hint, const Vec3& at, Handle::Freedom freedom, const Vec3& direction, Colour colour, std::function<Edit(const Pull&)> change) {
+    handles_.push_back({.name = std::move(name), .hint = std::move(hint), .freedom = freedom, .origin = at, .direction = direction, .shape = Handle::Shape::Knob,
+                        .outline = {stage_.camera.project(at)}, .reach = stage_.px(11), .colour = colour,
+                        .edits = [change = std::move(change), q = stage_.scene.q](const Pull& pull, const Stage&) { return std::vector<Edit>{change(pull), edit::SetJoints{q}}; }});
+  }
+
+  [[nodiscard]] Vec3 facing() const { return stage_.chain.plane ? stage_.chain.plane->z() : Vec3(stage_.camera.orientation().col(2)); }
+  /// A round length of about a pixel or two, so that a drag lands on numbers that a person would type.
+  [[nodiscard]] double step() const {
+    const double unit = stage_.scene.units.length.in_si;
+    return unit * std::pow(10, std::round(std::log10(stage_.metres(1.5F, stage_.camera.centre) / unit)));
+  }
+
+  void link_end(int index) {
+    const Vec3 link = link_vector(layout_, stage_.chain, index);
+    if (link.norm() < 1e-9 * stage_.chain.size) return;
+    const Vec3 along = R_zero_now(index).transpose() * link.normalized();
+    const std::string number = std::to_string(index + 1);
+    // The last link's end is the tool point, which has a knob of its own.
+    const Vec3 at = stage_.arm.bones[index].link.back() - (index + 1 == count(layout_.joints) ? std::min(stage_.metres(26, stage_.arm.tool.p), link.norm() / 2) : 0) * along;
+    knob("End of link " + number, "Drag to make link " + number + " longer or shorter", at, Handle::Freedom::AlongLine, along, stage_.palette.warning,
+         [index, along, length = link.norm(), step = step()](const Pull& pull) {
+           return edit::SetLinkLength{index, step * std::max(1.0, std::round((length + pull.shift.dot(along)) / step))};
+         });
+  }
+
+  void point(int frame, std::string name, std::string hint, const Vec3& at, const Mat3& R_zero_now) {
+    knob(std::move(name), std::move(hint), at, Handle::Freedom::InPlane, facing(), stage_.palette.text, [layout = layout_, frame, R_zero_now, step = step()](const Pull& pull) {
+      Layout moved = layout;
+      moved.move_from(frame, translation(step * (R_zero_now * pull.shift / step).array().round()));
+      return edit::PlaceFrames{moved.frames};
+    });
+  }
+
+  void axis_tip(int index) {
+    const Axis& axis = stage_.arm.bones[index].axis;
+    const Vec3 reach = stage_.metres(58, axis.point) * axis.direction;
+    const std::string number = std::to_string(index + 1);
+    knob("Axis " + number, "Drag to tilt the axis of joint " + number + "; it snaps to x, y and z", axis.point + reach, Handle::Freedom::InPlane, facing(), stage_.palette.velocity,
+         [layout = layout_, index, reach, R = R_zero_now(index - 1)](const Pull& pull) {
+           Vec3 direction = (R * (reach + pull.shift)).normalized();
+           if (direction.cwiseAbs().maxCoeff() > 0.997) direction = direction.array().round();
+           std::vector<Pose> frames = layout.frames;
+           frames[index].R = rotation_between(layout.axes[index].direction, direction) * frames[index].R;
+           return edit::PlaceFrames{frames};
+         });
+    handles_.back().stem = stage_.camera.project(axis.point);
+    handles_.back().joint = index;
+  }
+
+  void limit_ends(int variable) {
+    const std::optional<Interval> limits = own_limits(stage_.scene, stage_.chain, variable);
+    const int index = stage_.chain.joint_of(variable);
+    const Axis& axis = stage_.arm.bones[index].axis;
+    if (!limits || (!axis.slides && limits->width() >= kTurn)) return;
+    for (const bool upper : {false, true}) {
+      const double value = upper ? limits->max : limits->min, round = axis.slides ? step() : to_radians(1);
+      const Vec3 at = axis.point + (axis.slides ? Vec3(value * axis.direction)
+                                                : Vec3(limit_arc_radius(stage_, index) * (rotation_about(axis.direction, value) * stage_.arm.angle_origin(index))));
+      knob((upper ? "Upper limit " : "Lower limit ") + std::to_string(variable + 1), "Drag to move this limit of " + joint_symbol(stage_.chain, variable), at,
+           axis.slides ? Handle::Freedom::AlongLine : Handle::Freedom::AboutAxis, axis.direction, stage_.palette.good, [=](const Pull& pull) {
+             const double moved = round * std::round((value + (axis.slides ? pull.shift.dot(axis.direction) : pull.angle)) / round);
+             return edit::SetLimits{variable, upper ? Interval{limits->min, std::max(moved, limits->min)} : Interval{std::min(moved, limits->max), limits->max}};
+           });
+      handles_.back().origin = axis.point;
+    }
+  }
+
+  const Stage& stage_;
+  Handles& handles_;
+  Layout layout_;
+  std::vector<Pose> poses_;
+};
+
+}  // namespace
+
+void add_shape_handles(const Stage& stage, Handles& handles) { ShapeHandles(stage, handles).add_all(); }
+
+void add_link_pickers(const Stage& stage, Handles& handles) {
+  constexpr int kMostPickers = 500;
+  const Robot& robot = *stage.scene.robot;
+  const bool as_tip = stage.view.tool == Tool::PickTip;
+  const std::vector<Pose> poses = stage.derived.prepared->link_poses.at(stage.scene.q);
+  std::vector<int> order = Tree(robot).joints_from_root;
+  // Of links at one place, the outermost makes the best tip, and the innermost the best base.
+  if (as_tip) std::reverse(order.begin(), order.end());
+  order.resize(std::min(count(order), kMostPickers));
+  for (const int j : order) {
+    const int link = as_tip ? robot.joints[j].child : robot.joints[j].parent;
+    handles.push_back({.name = "Pick " + robot.links[link].name, .hint = "Click to make \"" + robot.links[link].name + "\" the " + (as_tip ? "tip" : "base"),
+                       .shape = Handle::Shape::Knob, .outline = {stage.camera.project(poses[link].p)}, .reach = stage.px(16), .colour = stage.palette.accent,
+                       .edits = [link, as_tip](const Pull&, const Stage& now) { return std::vector<Edit>{choose_end(now.scene, link, as_tip)}; }});
+  }
+}
+
+}  // namespace iklab

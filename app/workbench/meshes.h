@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "core/model/robot.h"
+
+namespace iklab {
+
+/// Far above any real robot, which has well under a million.
+inline constexpr size_t kMostTriangles = 5'000'000;
+inline constexpr size_t kLargestMeshFile = size_t{256} << 20;
+
+struct MeshVertex {
+  glm::vec3 position, normal;
+};
+
+/// The triangles of one colour, three vertices each.
+struct MeshPart {
+  std::vector<MeshVertex> fine;
+  std::vector<MeshVertex> coarse;  ///< for a slow renderer while things move; empty if `fine` is light enough
+  std::optional<glm::vec4> colour;
+};
+
+struct Mesh {
+  std::vector<MeshPart> parts;
+  Eigen::AlignedBox3d bounds;
+  size_t triangles = 0;
+};
+
+/// Reads an STL, DAE or OBJ file of at most `most_triangles`.
+[[nodiscard]] Result<Mesh> load_mesh(const std::filesystem::path& path, size_t most_triangles);
+
+/// Meshes by the address that the robot gives them. They are shared, and never changed.
+using Meshes = std::map<std::string, std::shared_ptr<const Mesh>>;
+
+/// Loads a robot's meshes in the background, so that its skeleton can be used at once.
+class MeshLoader {
+ public:
+  /// `wake` is called from the loading thread whenever there is something new to show.
+  explicit MeshLoader(std::function<void()> wake = {}) : wake_(std::move(wake)) {}
+  ~MeshLoader() { stop(); }
+  MeshLoader(const MeshLoader&) = delete;
+  MeshLoader& operator=(const MeshLoader&) = delete;
+
+  /// Starts on this robot's meshes and drops any others. It does nothing if they are the ones that it has.
+  void load(const std::shared_ptr<const Robot>& robot);
+  void wait();
+
+  struct Progress {
+    Meshes meshes;
+    int done = 0;
+    int total = 0;
+    std::vector<std::string> failures;
+  };
+  [[nodiscard]] Progress progress() const;
+
+ private:
+  void stop();
+
+  std::function<void()> wake_;
+  std::shared_ptr<const Robot> robot_;
+  std::vector<std::string> wanted_;  ///< the folder, and then the addresses
+  std::thread worker_;
+  std::atomic<bool> cancelled_ = false;
+  mutable std::mutex mutex_;
+  Progress progress_;
+};
+
+}  // namespace iklab

@@ -1,0 +1,63 @@
+#include "core/exports/code_template.h"
+
+#include <fmt/format.h>
+
+#include "core/formats/embedded.h"
+
+namespace iklab {
+namespace {
+
+std::string code_number(double value) { return fmt::format("{:.14g}", std::abs(value) < 1e-14 ? 0.0 : value); }
+
+}  // namespace
+
+std::string CodeTemplate::braces(const std::vector<double>& values) const {
+  std::string text;
+  for (const double value : values) text += (text.empty() ? "" : ", ") + code_number(value);
+  return language_ == Language::C ? "{" + text + "}" : "(" + text + (values.size() == 1 ? ",)" : ")");
+}
+
+void CodeTemplate::declare(std::string_view name, const std::string& extent, const std::string& value, std::string_view comment) {
+  texts_["CONSTANTS"] += language_ == Language::C ? fmt::format("/* {} */\nstatic const arm_real ARM_{}{} = {};\n", comment, name, extent, value)
+                                                  : fmt::format("# {}\n{} = {}\n", comment, name, value);
+}
+
+void CodeTemplate::constant(std::string_view name, double value, std::string_view comment) { declare(name, "", code_number(value), comment); }
+
+void CodeTemplate::list(std::string_view name, const std::vector<double>& values, std::string_view comment) {
+  declare(name, fmt::format("[{}]", values.size()), braces(values), comment);
+}
+
+void CodeTemplate::table(std::string_view name, const std::vector<std::vector<double>>& rows, std::string_view comment) {
+  std::string text = language_ == Language::C ? "{\n" : "(\n";
+  for (const std::vector<double>& row : rows) text += "    " + braces(row) + ",\n";
+  declare(name, fmt::format("[{}][{}]", rows.size(), rows[0].size()), text + (language_ == Language::C ? "}" : ")"), comment);
+}
+
+std::string CodeTemplate::fill() const {
+  std::string_view source = embedded(code_templates(), language_ == Language::C ? "arm.h.in" : "arm.py.in");
+  std::string code;
+  std::vector<bool> kept;
+  while (!source.empty()) {
+    std::string_view line = source.substr(0, source.find('\n'));
+    source.remove_prefix(std::min(source.size(), line.size() + 1));
+    if (line.starts_with("@if ")) {
+      kept.push_back(flags_.contains(line.substr(4)));
+    } else if (line == "@else") {
+      kept.back() = !kept.back();
+    } else if (line == "@end") {
+      kept.pop_back();
+    } else if (std::count(kept.begin(), kept.end(), false) == 0) {
+      // What is put in is never looked at again, so a name cannot smuggle in a marker.
+      for (size_t open = line.find('@'); open != std::string_view::npos; open = line.find('@')) {
+        const size_t close = line.find('@', open + 1);
+        code.append(line.substr(0, open)).append(texts_.at(std::string(line.substr(open + 1, close - open - 1))));
+        line.remove_prefix(close + 1);
+      }
+      code.append(line).append("\n");
+    }
+  }
+  return code;
+}
+
+}  // namespace iklab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/exports/exports.h"
+
+namespace iklab {
+
+/// Fills in a template from assets/code. A line `@if FLAG` keeps what follows, up to its `@else` or `@end`, only
+/// if the flag is set; `@NAME@` stands for a text. Constants are declared in the language's own way.
+class CodeTemplate {
+ public:
+  explicit CodeTemplate(Language language) : language_(language) {}
+
+  void flag(const std::string& name, bool set = true) {
+    if (set) flags_.insert(name);
+  }
+  void text(const std::string& name, std::string value) { texts_[name] = std::move(value); }
+
+  /// Each adds a declaration to the text `@CONSTANTS@`.
+  void constant(std::string_view name, double value, std::string_view comment);
+  void list(std::string_view name, const std::vector<double>& values, std::string_view comment);
+  void table(std::string_view name, const std::vector<std::vector<double>>& rows, std::string_view comment);
+
+  [[nodiscard]] Language language() const { return language_; }
+  [[nodiscard]] std::string fill() const;
+
+ private:
+  void declare(std::string_view name, const std::string& extent, const std::string& value, std::string_view comment);
+  [[nodiscard]] std::string braces(const std::vector<double>& values) const;
+
+  Language language_;
+  std::set<std::string, std::less<>> flags_;
+  std::map<std::string, std::string, std::less<>> texts_;
+};
+
+}  // namespace iklab

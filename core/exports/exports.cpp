@@ -1,0 +1,71 @@
+#include "core/exports/exports.h"
+
+#include <fmt/format.h>
+
+#include "core/formats/mesh_paths.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/urdf.h"
+
+namespace iklab {
+namespace {
+
+using Folder = std::filesystem::path;
+using Text = Result<std::string>;
+
+Text saved_poses(const Scene& scene, bool as_json) {
+  if (scene.poses.empty()) return Error{"the scene has no saved poses yet; add some under Poses"};
+  return as_json ? poses_json(scene, scene.poses) : poses_csv(scene, scene.poses);
+}
+
+constexpr std::array<ExportFormat, 15> kFormats = {{
+    {"iklab", ".iklab", "The chain", "iklab scene", "Everything: the robot, the target, the pose, servos and saved poses.",
+     [](const Scene& scene, const Folder&) -> Text { return scene_text(scene); }},
+    {"urdf", ".urdf", "The chain", "URDF", "For ROS and most simulators, with the robot's names, shapes and inertias.",
+     [](const Scene& scene, const Folder& folder) -> Text { return urdf_text(with_meshes_seen_from(*scene.robot, folder)); }},
+    {"dh", ".csv", "The chain", "DH table", "Standard DH, for a spreadsheet. iklab reads it back.",
+     [](const Scene& scene, const Folder&) { return dh_csv(scene, DhConvention::Standard); }},
+    {"mdh", ".csv", "The chain", "Modified DH table", "Craig's convention, for a spreadsheet. iklab reads it back.",
+     [](const Scene& scene, const Folder&) { return dh_csv(scene, DhConvention::Modified); }},
+    {"latex", ".tex", "The chain", "DH in LaTeX", "A tabular to paste into a report.",
+     [](const Scene& scene, const Folder&) { return dh_latex(scene, DhConvention::Standard); }},
+    {"latex-mdh", ".tex", "The chain", "Modified DH in LaTeX", "A tabular in Craig's convention.",
+     [](const Scene& scene, const Folder&) { return dh_latex(scene, DhConvention::Modified); }},
+    {"mjcf", ".xml", "The chain", "MuJoCo MJCF", "Bodies, joints and inertias, with a capsule for each link.",
+     [](const Scene& scene, const Folder&) { return mjcf_text(scene); }},
+    {"python", ".py", "Code", "Python, MicroPython", "FK, IK and servos for this arm, with no dependencies.",
+     [](const Scene& scene, const Folder&) { return arm_code(scene, Language::Python); }},
+    {"c", ".h", "Code", "C, Arduino", "FK, IK and servos for this arm, as one header.",
+     [](const Scene& scene, const Folder&) { return arm_code(scene, Language::C); }},
+    {"toolbox", ".py", "Code", "Robotics Toolbox", "The arm for the Robotics Toolbox for Python.",
+     [](const Scene& scene, const Folder&) { return toolbox_snippet(scene); }},
+    {"screws", ".py", "Code", "Modern Robotics", "The home pose M and the screw lists Slist and Blist.",
+     [](const Scene& scene, const Folder&) { return screws_snippet(scene); }},
+    {"solutions-csv", ".csv", "Configurations", "Solutions, CSV", "Every branch for the present target.",
+     [](const Scene& scene, const Folder&) -> Text { return poses_csv(scene, solutions_of(scene)); }},
+    {"solutions-json", ".json", "Configurations", "Solutions, JSON", "Every branch for the present target, in metres and radians.",
+     [](const Scene& scene, const Folder&) -> Text { return poses_json(scene, solutions_of(scene)); }},
+    {"poses-csv", ".csv", "Configurations", "Saved poses, CSV", "The poses that you have named.",
+     [](const Scene& scene, const Folder&) { return saved_poses(scene, false); }},
+    {"poses-json", ".json", "Configurations", "Saved poses, JSON", "The poses that you have named, in metres and radians.",
+     [](const Scene& scene, const Folder&) { return saved_poses(scene, true); }},
+}};
+
+}  // namespace
+
+std::span<const ExportFormat> export_formats() { return kFormats; }
+
+const ExportFormat* export_format_named(std::string_view name) {
+  const auto* found = std::find_if(kFormats.begin(), kFormats.end(), [&](const ExportFormat& format) { return format.name == name; });
+  return found != kFormats.end() ? found : nullptr;
+}
+
+Result<> refuse_mimics(const Scene& scene, std::string_view format) {
+  for (const ChainJoint& link : scene.chain().joints) {
+    const Joint& joint = scene.robot->joints[link.robot_joint];
+    if (joint.mimic)
+      return Error{fmt::format(R"(joint "{}" mimics "{}", and {} cannot say that. URDF, MJCF and the generated code can)", joint.name, joint.mimic->leader, format)};
+  }
+  return {};
+}
+
+}  // namespace iklab

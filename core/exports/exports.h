@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/scene/scene.h"
+
+namespace iklab {
+
+/// One way to write a scene out as text. The Export dialog and `iklab export` both go by this list.
+struct ExportFormat {
+  std::string_view name;  ///< for --format
+  std::string_view extension;
+  std::string_view group;
+  std::string_view title;
+  std::string_view about;
+  /// `folder` is where the file will be.
+  Result<std::string> (*write)(const Scene& scene, const std::filesystem::path& folder);
+};
+
+/// Of several with one extension, the first is the one that the extension chooses.
+[[nodiscard]] std::span<const ExportFormat> export_formats();
+[[nodiscard]] const ExportFormat* export_format_named(std::string_view name);
+
+[[nodiscard]] Result<std::string> dh_csv(const Scene& scene, DhConvention convention);
+[[nodiscard]] Result<std::string> dh_latex(const Scene& scene, DhConvention convention);
+[[nodiscard]] Result<std::string> mjcf_text(const Scene& scene);
+[[nodiscard]] Result<std::string> toolbox_snippet(const Scene& scene);
+[[nodiscard]] Result<std::string> screws_snippet(const Scene& scene);
+
+/// Every solution for the scene's target, as named poses.
+[[nodiscard]] std::vector<NamedPose> solutions_of(const Scene& scene);
+[[nodiscard]] std::string poses_csv(const Scene& scene, const std::vector<NamedPose>& poses);
+[[nodiscard]] std::string poses_json(const Scene& scene, const std::vector<NamedPose>& poses);
+
+enum class Language { Python, C };
+/// FK, IK and servo code for this one arm, with no dependencies.
+[[nodiscard]] Result<std::string> arm_code(const Scene& scene, Language language);
+
+/// An error if the chain has a mimic joint, which `format` has no way to say.
+[[nodiscard]] Result<> refuse_mimics(const Scene& scene, std::string_view format);
+
+}  // namespace iklab
