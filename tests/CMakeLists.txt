@@ -18,14 +18,19 @@ iklab_test_program(core_tests iklab::core kinematics solve formats)
 if(NOT IKLAB_BUILD_APP)
   return()
 endif()
+# With paths as its arguments, it takes those robots through every round trip.
+add_executable(round_trips)
+iklab_sources(round_trips round_trips)
+iklab_optimise_lightly(round_trips)
+target_link_libraries(round_trips PRIVATE iklab_test_support)
 iklab_test_program(view_tests iklab_view view)
 
 # These run the finished program from outside, as its users do.
-file(GLOB outside_tests CONFIGURE_DEPENDS cli/test_*.py window/test_*.py)
+file(GLOB outside_tests CONFIGURE_DEPENDS cli/test_*.py exports/test_*.py window/test_*.py)
 foreach(file IN LISTS outside_tests)
   get_filename_component(name "${file}" NAME_WE)
   add_test(NAME ${name} COMMAND "${PYTHON_PROGRAM}" -B "${file}" -v)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "IKLAB=$<TARGET_FILE:iklab>" TIMEOUT 600 COST 100)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "IKLAB=$<TARGET_FILE:iklab>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli" TIMEOUT 600 COST 100)
 endforeach()
 
 add_executable(iklab_benchmark)

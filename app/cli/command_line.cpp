@@ -17,12 +17,17 @@ void add_robot(CLI::App& command, RobotOptions& options, bool required = true) {
   command.add_option("--base", options.open.base, "The link that the chain starts from")->type_name("LINK");
   command.add_option("--tip", options.open.tip, "The link that is the tool")->type_name("LINK");
   DhHints& hints = options.open.dh;
-  const auto add_hint = [&](const char* name, const char* about, std::vector<std::string> words, const std::function<void(const std::string&)>& take) {
+  const auto add_hint = [&](const char* name, const char* about, std::vector<std::string> words,
+                            const std::function<void(const std::string&)>& take) {
     command.add_option_function<std::string>(name, take, about)->check(CLI::IsMember(std::move(words)))->type_name("");
   };
-  add_hint("--dh", "A DH table's convention", {"standard", "modified"}, [&](const std::string& word) { hints.convention = word == "modified" ? DhConvention::Modified : DhConvention::Standard; });
-  add_hint("--dh-lengths", "Its unit of length, if it names none", {"m", "cm", "mm", "in"}, [&](const std::string& word) { hints.length = unit_named(word); });
-  add_hint("--dh-angles", "Its unit of angle, if it names none", {"deg", "rad"}, [&](const std::string& word) { hints.angle = unit_named(word); });
+  add_hint("--dh", "A DH table's convention", {"standard", "modified"}, [&](const std::string& word) {
+    hints.convention = word == "modified" ? DhConvention::Modified : DhConvention::Standard;
+  });
+  add_hint("--dh-lengths", "Its unit of length, if it names none", {"m", "cm", "mm", "in"},
+           [&](const std::string& word) { hints.length = unit_named(word); });
+  add_hint("--dh-angles", "Its unit of angle, if it names none", {"deg", "rad"},
+           [&](const std::string& word) { hints.angle = unit_named(word); });
   CLI::Option* limits = command.add_flag("--limits", options.limits, "Switch the joint limits on");
   command.add_flag("--ignore-limits", options.ignore_limits, "Switch the joint limits off")->excludes(limits);
 }
@@ -95,10 +100,12 @@ CLI::App& add_export(CLI::App& app, ExportOptions& options) {
   command.add_option("-o,--output", options.output, "The file to write; - is standard output")
       ->required()
       ->type_name("FILE");
-  command.add_option("--format", options.format, "One of those below; otherwise the extension chooses")->type_name("NAME");
+  command.add_option("--format", options.format, "One of those below; otherwise the extension chooses")
+      ->type_name("NAME");
   command.add_option("--size", options.size, "Of a picture, in pixels")->type_name("WxH");
   std::string formats;
-  for (const ExportFormat& format : export_formats()) formats += fmt::format("  {:<16}{:<8}{}\n", format.name, format.extension, format.about);
+  for (const ExportFormat& format : export_formats())
+    formats += fmt::format("  {:<16}{:<8}{}\n", format.name, format.extension, format.about);
   command.footer("Formats:\n" + formats + R"(  png, svg                A picture, as iklab render draws it.
 
 Examples:
@@ -113,7 +120,9 @@ CLI::App& add_render(CLI::App& app, RenderOptions& options) {
   add_robot(command, options.robot);
   CLI::Option* target = add_target(command, options.target);
   command.add_option("--q", options.q, "Pose the joints, in degrees and metres")->type_name("A,B,…")->excludes(target);
-  command.add_option("-o,--output", options.output, "The .png file to write, or for a planar arm .svg")->required()->type_name("FILE");
+  command.add_option("-o,--output", options.output, "The .png file to write, or for a planar arm .svg")
+      ->required()
+      ->type_name("FILE");
   command.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
   command.add_option("--view", options.view, "For a spatial arm")
       ->check(CLI::IsMember({"angled", "front", "side", "top"}))
@@ -170,9 +179,11 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   try {
     app.parse(argc, argv);
   } catch (const CLI::ExtrasError& error) {
-    const std::string advice = !window.robot.robot.empty() && app.get_subcommands().empty()
-                                   ? fmt::format("\"{}\" is not a command; they are solve, fk, describe, export and render", window.robot.robot)
-                                   : fmt::format("{}. A value goes after its option, as in --q 30,60 or --target 1,1", error.what());
+    const std::string advice =
+        !window.robot.robot.empty() && app.get_subcommands().empty()
+            ? fmt::format("\"{}\" is not a command; they are solve, fk, describe, export and render",
+                          window.robot.robot)
+            : fmt::format("{}. A value goes after its option, as in --q 30,60 or --target 1,1", error.what());
     fmt::print(stderr, "iklab: {}\n", printable(advice));
     return kExitBadInput;
   } catch (const CLI::ParseError& error) {

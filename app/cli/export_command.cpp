@@ -8,11 +8,15 @@ namespace {
 
 Result<const ExportFormat*> chosen_format(const ExportOptions& options) {
   // For a table that is being read, --dh says what it is. Otherwise it says which table to write.
-  const bool wants_modified = options.robot.open.dh.convention == DhConvention::Modified && !is_table_file(options.robot.robot);
+  const bool wants_modified =
+      options.robot.open.dh.convention == DhConvention::Modified && !is_table_file(options.robot.robot);
   std::string names;
   for (const ExportFormat& format : export_formats()) {
     if (options.format.empty() ? format.extension == extension_of(options.output) : format.name == options.format)
-      return !wants_modified ? &format : format.name == "dh" ? export_format_named("mdh") : format.name == "latex" ? export_format_named("latex-mdh") : &format;
+      return !wants_modified          ? &format
+             : format.name == "dh"    ? export_format_named("mdh")
+             : format.name == "latex" ? export_format_named("latex-mdh")
+                                      : &format;
     names += fmt::format("{} ({}), ", format.name, format.extension);
   }
   if (options.format.empty() && extension_of(options.output) == ".mjcf") return export_format_named("mjcf");
@@ -24,7 +28,11 @@ Result<const ExportFormat*> chosen_format(const ExportOptions& options) {
 Result<int> run_export(const ExportOptions& options) {
   const std::string kind = options.format.empty() ? extension_of(options.output) : "." + options.format;
   if (kind == ".png" || kind == ".svg")
-    return run_render({.robot = options.robot, .target = options.target, .output = options.output, .extension = kind, .size = options.size});
+    return run_render({.robot = options.robot,
+                       .target = options.target,
+                       .output = options.output,
+                       .extension = kind,
+                       .size = options.size});
   const Result<const ExportFormat*> format = chosen_format(options);
   if (!format) return format.error();
   Result<Scene> scene = load_scene(options.robot);

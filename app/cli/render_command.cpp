@@ -8,7 +8,8 @@ namespace iklab {
 
 Result<int> run_render(const RenderOptions& options) {
   const std::string extension = options.extension.empty() ? extension_of(options.output) : options.extension;
-  if (extension != ".png" && extension != ".svg") return error_at(options.output, 0, "a picture is written as .png or .svg");
+  if (extension != ".png" && extension != ".svg")
+    return error_at(options.output, 0, "a picture is written as .png or .svg");
   const Result<PixelSize> size = parse_size(options.size, {16, 16}, kLargestPicture);
   if (!size) return size.error();
   Result<Scene> scene = load_scene(options.robot);
@@ -34,7 +35,8 @@ Result<int> run_render(const RenderOptions& options) {
 
   const Result<std::shared_ptr<void>> context = extension == ".png" ? open_headless_context() : std::shared_ptr<void>();
   if (!context) return context.error();
-  const Result<std::string> bytes = (extension == ".png" ? png_of : svg_of)(bench.scene(), bench.derived(), view, size->width, size->height);
+  const Result<std::string> bytes =
+      (extension == ".png" ? png_of : svg_of)(bench.scene(), bench.derived(), view, size->width, size->height);
   if (!bytes) return error_at(options.output, 0, bytes.error().message);
   return write_output(options.output, *bytes);
 }

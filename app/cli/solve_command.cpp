@@ -61,7 +61,8 @@ std::string answer_table(const Solver& solver, const Answer& answer, const Branc
 void hint_at_units(const SolveOptions& options, const Scene& scene, const Chain& chain) {
   const Unit& unit = scene.units.length;
   if (unit == kMetre || options.target.position.empty() || scene.goal().target.pose.p.norm() < 10 * chain.size) return;
-  print_warning(fmt::format("--target is in metres, though this arm is shown in {0}. For those, write each number as 20{0}", unit.symbol));
+  print_warning(fmt::format(
+      "--target is in metres, though this arm is shown in {0}. For those, write each number as 20{0}", unit.symbol));
 }
 
 Result<Tolerance> parse_tolerance(const std::string& text, const Chain& chain) {

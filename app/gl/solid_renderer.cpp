@@ -95,7 +95,11 @@ SolidRenderer::SolidRenderer()
 const SolidRenderer::Triangles& SolidRenderer::triangles_of(const Solid& solid) {
   if (!solid.mesh) return shapes_[static_cast<int>(solid.shape)];
   auto found = meshes_.find(solid.mesh.get());
-  if (found == meshes_.end()) found = meshes_.emplace(solid.mesh.get(), Uploaded{solid.mesh, Triangles(solid.mesh->fine), Triangles(solid.mesh->coarse)}).first;
+  if (found == meshes_.end())
+    found =
+        meshes_
+            .emplace(solid.mesh.get(), Uploaded{solid.mesh, Triangles(solid.mesh->fine), Triangles(solid.mesh->coarse)})
+            .first;
   return at_ease_ || solid.mesh->coarse.empty() ? found->second.fine : found->second.coarse;
 }
 

@@ -56,7 +56,9 @@ void nudge_target(App& app, const Vec3& on_screen, bool finely) {
 }
 
 void zoom_interface(App& app, int steps) {
-  app.zoom = steps == 0 ? 1 : std::clamp(app.zoom + 0.125F * static_cast<float>(steps), 0.75F, std::max(1.0F, app.largest_zoom));
+  app.zoom = steps == 0
+                 ? 1
+                 : std::clamp(app.zoom + 0.125F * static_cast<float>(steps), 0.75F, std::max(1.0F, app.largest_zoom));
 }
 
 }  // namespace iklab

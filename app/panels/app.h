@@ -27,6 +27,7 @@ struct FileDialog {
 struct TableDialog {
   bool open = false;
   std::string text, source;
+  bool was_typed = false;
   DhHints hints;
   Result<Opened> opened;
 };

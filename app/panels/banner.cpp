@@ -7,7 +7,8 @@ using ui::px;
 
 /// One line across the top of the view, with buttons at its right. Returns the one that was clicked, or −1.
 /// `top` moves down past it.
-int banner(const char* id, const Rect& view, float& top, const std::string& text, Colour colour, const std::vector<std::string>& buttons) {
+int banner(const char* id, const Rect& view, float& top, const std::string& text, Colour colour,
+           const std::vector<std::string>& buttons) {
   float buttons_width = px(8);
   for (const std::string& label : buttons) buttons_width += ui::button_width(label, ui::Emphasis::Quiet);
   const float width = std::min(view.size().x - px(24), ui::measure(text, TextStyle::Body).x + buttons_width + px(36));
@@ -16,7 +17,8 @@ int banner(const char* id, const Rect& view, float& top, const std::string& text
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ui::im(mixed(ui::palette().panel, colour, 0.07F)));
   ImGui::PushStyleColor(ImGuiCol_Border, ui::im(colour));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(14), px(6)});
-  ImGui::Begin(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::Begin(id, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(2);
   ImGui::SetCursorPosY(px(11));
@@ -36,7 +38,8 @@ int banner(const char* id, const Rect& view, float& top, const std::string& text
 }
 
 void recovery_banner(App& app, const Rect& view, float& top) {
-  const int answer = banner("recovery", view, top, "iklab ended last time with work that was not saved.", ui::palette().warning, {"Restore it", "Discard it"});
+  const int answer = banner("recovery", view, top, "iklab ended last time with work that was not saved.",
+                            ui::palette().warning, {"Restore it", "Discard it"});
   if (answer == 0) unless_unsaved(app, [&app] { restore_abandoned_work(app); });
   if (answer != 1) return;
   Keeper::discard(*app.abandoned);
@@ -47,9 +50,12 @@ std::string overlay_verdict(const App& app) {
   const std::optional<int> first = first_difference(app.scene().rig(), *app.view.overlay);
   const int ours = count(app.chain().joints), theirs = count(layout_of(*app.view.overlay).joints);
   if (!first) return "✓ The table describes the same arm.";
-  if (*first < std::min(ours, theirs)) return "The table first differs at joint " + std::to_string(*first + 1) + (*first > 0 ? ": look at the row that leads to it." : ": look at the base, and the joint's direction.");
-  return ours == theirs ? "The axes agree, but the tool's frame differs: look at the last row."
-                        : "The table has " + std::to_string(theirs) + " joints, and this arm has " + std::to_string(ours) + ".";
+  if (*first < std::min(ours, theirs))
+    return "The table first differs at joint " + std::to_string(*first + 1) +
+           (*first > 0 ? ": look at the row that leads to it." : ": look at the base, and the joint's direction.");
+  return ours == theirs
+             ? "The axes agree, but the tool's frame differs: look at the last row."
+             : "The table has " + std::to_string(theirs) + " joints, and this arm has " + std::to_string(ours) + ".";
 }
 
 }  // namespace
@@ -58,16 +64,24 @@ void banners(App& app, const Rect& view) {
   const Palette& p = ui::palette();
   float top = view.min.y + px(12);
   if (app.abandoned) recovery_banner(app, view, top);
-  if (app.view.overlay && banner("overlay", view, top, overlay_verdict(app), p.velocity, {"Take it away"}) == 0) app.view.overlay.reset();
+  if (app.view.overlay && banner("overlay", view, top, overlay_verdict(app), p.velocity, {"Take it away"}) == 0)
+    app.view.overlay.reset();
   if (app.view.tool != Tool::Explore) {
-    const std::string text = app.view.tool == Tool::Reshape ? (app.view.camera.plane ? "Drag a link's end, a limit, the base or the tool point." : "Drag a link's end, an axis, a limit, the base or the tool point.")
-                                                            : std::string("Click the link that is to be the ") + (app.view.tool == Tool::PickTip ? "tip." : "base.");
+    const std::string text =
+        app.view.tool == Tool::Reshape
+            ? (app.view.camera.plane ? "Drag a link's end, a limit, the base or the tool point."
+                                     : "Drag a link's end, an axis, a limit, the base or the tool point.")
+            : std::string("Click the link that is to be the ") + (app.view.tool == Tool::PickTip ? "tip." : "base.");
     if (banner("tool", view, top, text, p.accent, {"Done"}) == 0) app.view.tool = Tool::Explore;
   }
   if (!app.bench.notice) return;
   const Notice notice = *app.bench.notice;
-  const Colour colour = notice.kind == Notice::Kind::Error ? p.bad : notice.kind == Notice::Kind::Warning ? p.warning : p.accent;
-  if (banner("notice", view, top, (notice.kind == Notice::Kind::Error ? "✕  " : "") + notice.text.substr(0, 900), colour, {"OK##Dismiss"}) == 0) app.bench.notice.reset();
+  const Colour colour = notice.kind == Notice::Kind::Error     ? p.bad
+                        : notice.kind == Notice::Kind::Warning ? p.warning
+                                                               : p.accent;
+  if (banner("notice", view, top, (notice.kind == Notice::Kind::Error ? "✕  " : "") + notice.text.substr(0, 900),
+             colour, {"OK##Dismiss"}) == 0)
+    app.bench.notice.reset();
 }
 
 }  // namespace iklab

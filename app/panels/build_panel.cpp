@@ -10,7 +10,8 @@ namespace {
 using ui::Emphasis;
 using ui::px;
 
-constexpr Unit kKilogram{"kg", Dimension::Number, 1, 3}, kMicrosecond{"µs", Dimension::Number, 1, 0}, kWhole{"", Dimension::Number, 1, 0};
+constexpr Unit kKilogram{"kg", Dimension::Number, 1, 3}, kMicrosecond{"µs", Dimension::Number, 1, 0},
+    kWhole{"", Dimension::Number, 1, 0};
 
 /// A section that stays folded until it is asked for.
 bool unfolded(const std::string& title, bool& open, const std::string& tip) {
@@ -24,7 +25,9 @@ Servo fitting_servo(const App& app, int variable) {
   const Interval range = usual_range(app.chain(), variable);
   servo.zero = to_radians(90 - std::round(to_degrees(app.chain().variables[variable].limits ? range.middle() : 0)));
   const auto& others = app.chain().servos;
-  while (std::any_of(others.begin(), others.end(), [&](const ChainServo& other) { return other.servo.channel == servo.channel; })) ++servo.channel;
+  while (std::any_of(others.begin(), others.end(),
+                     [&](const ChainServo& other) { return other.servo.channel == servo.channel; }))
+    ++servo.channel;
   return servo;
 }
 
@@ -32,23 +35,30 @@ void coupling_fields(const App& app, int variable, Servo& servo) {
   if (variable == 0) return;
   const std::string before = joint_symbol(app.chain(), variable - 1);
   if (ui::toggle("Parallelogram with " + before + "##Servo coupled", !servo.coupled_to.empty(),
-                 "A servo on the base that works this joint through a rod sets the link's angle from the base, so it must add the joint before"))
+                 "A servo on the base that works this joint through a rod sets the link's angle from the base, so it "
+                 "must add the joint before"))
     servo.coupled_to = servo.coupled_to.empty() ? app.chain().variables[variable - 1].name : "";
   if (!servo.coupled_to.empty())
-    servo.coupling = ui::number({"Servo coupling", "adds " + before + " times", {"", Dimension::Number, 1, 2}, 0.01}, servo.coupling).value_or(servo.coupling);
+    servo.coupling =
+        ui::number({"Servo coupling", "adds " + before + " times", {"", Dimension::Number, 1, 2}, 0.01}, servo.coupling)
+            .value_or(servo.coupling);
 }
 
 void servo_settings(App& app, int variable, const Servo& fitted) {
   Servo servo = fitted;
-  const auto edit_number = [](const std::string& label, const std::string& prefix, const Unit& unit, double per_point, int columns, double& value, const std::string& tip) {
+  const auto edit_number = [](const std::string& label, const std::string& prefix, const Unit& unit, double per_point,
+                              int columns, double& value, const std::string& tip) {
     value = ui::number({"Servo " + label, prefix, unit, per_point, ui::share(columns), tip}, value).value_or(value);
   };
-  edit_number("zero", "at " + joint_symbol(app.chain(), variable) + " = 0 it reads", kDegree, 0, 1, servo.zero, "The servo's angle when the joint is at zero");
-  servo.reversed = ui::toggle("Turns the other way##Servo reversed", servo.reversed, "Whether the servo's angle falls as the joint's rises") != servo.reversed;
+  edit_number("zero", "at " + joint_symbol(app.chain(), variable) + " = 0 it reads", kDegree, 0, 1, servo.zero,
+              "The servo's angle when the joint is at zero");
+  servo.reversed = ui::toggle("Turns the other way##Servo reversed", servo.reversed,
+                              "Whether the servo's angle falls as the joint's rises") != servo.reversed;
   edit_number("from", "from", kDegree, 0, 2, servo.range.min, "The servo's range. It counts as a limit.");
   ImGui::SameLine();
   edit_number("to", "to", kDegree, 0, 1, servo.range.max, "The servo's range. It counts as a limit.");
-  edit_number("first pulse", "pulse", kMicrosecond, 2, 2, servo.pulse_us.min, "The pulse width at the start of the range");
+  edit_number("first pulse", "pulse", kMicrosecond, 2, 2, servo.pulse_us.min,
+              "The pulse width at the start of the range");
   ImGui::SameLine();
   edit_number("last pulse", "to", kMicrosecond, 2, 1, servo.pulse_us.max, "The pulse width at the end of the range");
   double channel = servo.channel;
@@ -61,19 +71,26 @@ void servo_settings(App& app, int variable, const Servo& fitted) {
 
 void servo_row(App& app, int variable) {
   const Chain& chain = app.chain();
-  const auto fitted = std::find_if(chain.servos.begin(), chain.servos.end(), [&](const ChainServo& servo) { return servo.variable == variable; });
+  const auto fitted = std::find_if(chain.servos.begin(), chain.servos.end(),
+                                   [&](const ChainServo& servo) { return servo.variable == variable; });
   const std::string label = "Servo " + std::to_string(variable + 1);
-  const Rect name = ui::area(label + " joint", {px(104), px(28)}, "Joint \"" + chain.variables[variable].name + "\"").rect;
-  ui::text_in(name, 0, joint_symbol(chain, variable) + " " + with_minus(format_quantity(app.scene().q[variable], app.scene().units.angle)), ui::palette().text);
+  const Rect name =
+      ui::area(label + " joint", {px(104), px(28)}, "Joint \"" + chain.variables[variable].name + "\"").rect;
+  ui::text_in(name, 0,
+              joint_symbol(chain, variable) + " " +
+                  with_minus(format_quantity(app.scene().q[variable], app.scene().units.angle)),
+              ui::palette().text);
   ImGui::SameLine();
   if (fitted == chain.servos.end()) {
-    if (ui::button("Add a servo##" + label, Emphasis::Plain, "Drive this joint with a hobby servo", true, ui::room())) app.edits.emplace_back(edit::SetServo{variable, fitting_servo(app, variable)});
+    if (ui::button("Add a servo##" + label, Emphasis::Plain, "Drive this joint with a hobby servo", true, ui::room()))
+      app.edits.emplace_back(edit::SetServo{variable, fitting_servo(app, variable)});
     return;
   }
   const double angle = fitted->angle(app.scene().q);
   const bool beyond = std::abs(angle - fitted->servo.range.clamp(angle)) > 1e-9;
-  const bool clicked = ui::button((beyond ? "✕ servo " : "servo ") + with_minus(format_quantity(angle, kDegree)) + "##" + label, Emphasis::Menu,
-                                  "Where this servo must be. Click to set its zero, direction, range, pulses and channel.", true, ui::room());
+  const bool clicked = ui::button(
+      (beyond ? "✕ servo " : "servo ") + with_minus(format_quantity(angle, kDegree)) + "##" + label, Emphasis::Menu,
+      "Where this servo must be. Click to set its zero, direction, range, pulses and channel.", true, ui::room());
   if (!ui::begin_menu(label, clicked, 300)) return;
   servo_settings(app, variable, fitted->servo);
   ImGui::EndPopup();
@@ -88,28 +105,40 @@ void mass_fields(App& app) {
     const int link = i < joints ? robot.joints[app.chain().joints[i].robot_joint].child : tip;
     const bool tool_has_no_link = i == joints && tip == robot.joints[app.chain().joints.back().robot_joint].child;
     const double mass = robot.links[link].inertial && !tool_has_no_link ? robot.links[link].inertial->mass : 0;
-    const ui::Field field{i < joints ? "Mass " + std::to_string(i + 1) : "Payload", i < joints ? "m" + subscript(i + 1) : "load", kKilogram, 0.005, width,
-                          i < joints ? "This link's mass. It goes into URDF and MJCF." : "The mass that the tool carries"};
-    if (const auto changed = ui::number(field, mass)) app.edits.emplace_back(edit::SetMass{i, ImGui::IsMouseDown(0) ? std::max(0.0, *changed) : *changed});
+    const ui::Field field{
+        i < joints ? "Mass " + std::to_string(i + 1) : "Payload",
+        i < joints ? "m" + subscript(i + 1) : "load",
+        kKilogram,
+        0.005,
+        width,
+        i < joints ? "This link's mass. It goes into URDF and MJCF." : "The mass that the tool carries"};
+    if (const auto changed = ui::number(field, mass))
+      app.edits.emplace_back(edit::SetMass{i, ImGui::IsMouseDown(0) ? std::max(0.0, *changed) : *changed});
   }
   const double opening = gripper_opening(robot);
-  if (ui::toggle("Gripper", opening > 0, "Two sliding jaws on the tool. They are drawn and exported, but are no joints of the chain."))
+  if (ui::toggle("Gripper", opening > 0,
+                 "Two sliding jaws on the tool. They are drawn and exported, but are no joints of the chain."))
     app.edits.emplace_back(edit::SetGripper{opening > 0 ? 0 : 0.08 * app.chain().size});
   if (opening == 0) return;
-  if (const auto wider = ui::number(length_field(app, "Gripper opening", "opens to", 0), opening)) app.edits.emplace_back(edit::SetGripper{std::max(*wider, 1e-3 * app.chain().size)});
+  if (const auto wider = ui::number(length_field(app, "Gripper opening", "opens to", 0), opening))
+    app.edits.emplace_back(edit::SetGripper{std::max(*wider, 1e-3 * app.chain().size)});
 }
 
 void pose_rows(App& app) {
   std::vector<NamedPose> poses = app.scene().poses;
   for (int i = 0; i < count(poses); ++i) {
     const std::string number = std::to_string(i + 1);
-    if (const auto name = ui::text_field("Pose " + number + " name", poses[i].name, ui::room() - px(92))) poses[i].name = *name;
+    if (const auto name = ui::text_field("Pose " + number + " name", poses[i].name, ui::room() - px(92)))
+      poses[i].name = *name;
     ImGui::SameLine();
-    if (ui::button("Go##Go to pose " + number, Emphasis::Plain, "Put the arm in this pose", true, px(50))) app.edits.emplace_back(edit::SetJoints{poses[i].q});
+    if (ui::button("Go##Go to pose " + number, Emphasis::Plain, "Put the arm in this pose", true, px(50)))
+      app.edits.emplace_back(edit::SetJoints{poses[i].q});
     ImGui::SameLine();
-    if (ui::button("✕##Forget pose " + number, Emphasis::Quiet, "Forget this pose", true, ui::room())) poses.erase(poses.begin() + i--);
+    if (ui::button("✕##Forget pose " + number, Emphasis::Quiet, "Forget this pose", true, ui::room()))
+      poses.erase(poses.begin() + i--);
   }
-  if (ui::button("+ Save this pose", Emphasis::Link, "Keep these joint values in the scene, under a name")) poses.push_back({"Pose " + std::to_string(poses.size() + 1), app.scene().q});
+  if (ui::button("+ Save this pose", Emphasis::Link, "Keep these joint values in the scene, under a name"))
+    poses.push_back({"Pose " + std::to_string(poses.size() + 1), app.scene().q});
   if (poses != app.scene().poses) app.edits.emplace_back(edit::SetPoses{poses});
 }
 
@@ -122,7 +151,8 @@ void build_panel(App& app) {
     }
   }
   if (unfolded("Name, masses and gripper", app.shows_masses, "What simulators need beyond the lengths")) {
-    if (const auto name = ui::text_field("Robot name", app.scene().robot->name, ui::room())) app.edits.emplace_back(edit::RenameRobot{*name});
+    if (const auto name = ui::text_field("Robot name", app.scene().robot->name, ui::room()))
+      app.edits.emplace_back(edit::RenameRobot{*name});
     mass_fields(app);
   }
   if (unfolded("Poses", app.shows_poses, "Joint values that you have named, kept in the scene")) pose_rows(app);
@@ -131,9 +161,11 @@ void build_panel(App& app) {
 void named_length_sliders(App& app) {
   const std::vector<NamedLength>& lengths = app.scene().named_lengths;
   for (int i = 0; i < count(lengths); ++i) {
-    const ui::Field field = length_field(app, "Length " + lengths[i].name, lengths[i].name, 0, "A named length of your table. Every cell that uses it follows.");
+    const ui::Field field = length_field(app, "Length " + lengths[i].name, lengths[i].name, 0,
+                                         "A named length of your table. Every cell that uses it follows.");
     // The view's span does not change under the drag, as the arm's size does.
-    if (const auto value = ui::slider(field, lengths[i].value, {0, 1.5 * app.view.camera.half_span})) app.edits.emplace_back(edit::SetNamedLength{i, *value});
+    if (const auto value = ui::slider(field, lengths[i].value, {0, 1.5 * app.view.camera.half_span}))
+      app.edits.emplace_back(edit::SetNamedLength{i, *value});
   }
 }
 

@@ -7,10 +7,12 @@ namespace iklab {
 namespace {
 
 void paste_target(App& app, const Pose& pose) {
-  const TaskKind own = app.derived().prepared->own_task, task = app.scene().goal().task == TaskKind::Position ? own : app.scene().goal().task;
+  const TaskKind own = app.derived().prepared->own_task,
+                 task = app.scene().goal().task == TaskKind::Position ? own : app.scene().goal().task;
   app.edits = {edit::SetMode{Mode::Inverse}, edit::SetTask{task}, edit::MoveTarget{target_at(app.chain(), task, pose)}};
   app.apply_edits();
-  app.bench.notice = {Notice::Kind::News, "The pasted matrix is the target, with its lengths in " + std::string(app.scene().units.length.symbol) + "."};
+  app.bench.notice = {Notice::Kind::News, "The pasted matrix is the target, with its lengths in " +
+                                              std::string(app.scene().units.length.symbol) + "."};
 }
 
 }  // namespace
@@ -34,7 +36,8 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
 }
 
 void open_in_window(App& app, const std::string& name) {
-  if (const Result<std::string> table = is_table_file(name) ? read_text(name) : Error{}) return show_table_dialog(app, *table, name);
+  if (const Result<std::string> table = is_table_file(name) ? read_text(name) : Error{})
+    return show_table_dialog(app, *table, name);
   const Result<Opened> opened = open_robot(name);
   if (!opened) {
     app.bench.notice = {Notice::Kind::Error, opened.error().message};
@@ -60,19 +63,23 @@ void paste(App& app) {
   const char* clipboard = ImGui::GetClipboardText();
   const std::string text = to_utf8(clipboard != nullptr ? clipboard : "");
   if (trimmed(text).empty()) {
-    app.bench.notice = {Notice::Kind::Warning, "The clipboard is empty. Copy a DH table, or a 4 × 4 matrix for the target."};
+    app.bench.notice = {Notice::Kind::Warning,
+                        "The clipboard is empty. Copy a DH table, or a 4 × 4 matrix for the target."};
     return;
   }
   // A table has words in its header. A matrix has at most a name.
-  const bool is_table = parse_dh_table(text, "clipboard") || lower_case(text).find("alpha") != std::string::npos || text.find("α") != std::string::npos;
+  const bool is_table = parse_dh_table(text, "clipboard") || lower_case(text).find("alpha") != std::string::npos ||
+                        text.find("α") != std::string::npos;
   if (is_table) return show_table_dialog(app, text, "clipboard");
   const Result<Pose> pose = parse_matrix(text, app.scene().units.length);
   if (pose) return paste_target(app, *pose);
-  app.bench.notice = {Notice::Kind::Error, "The clipboard has no DH table with a header row, and no target: " + pose.error().message};
+  app.bench.notice = {Notice::Kind::Error,
+                      "The clipboard has no DH table with a header row, and no target: " + pose.error().message};
 }
 
 void ask_open(App& app) {
-  show_file_dialog(app, "Open a scene, a robot or a DH table", "Open", "", {".iklab", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md"},
+  show_file_dialog(app, "Open a scene, a robot or a DH table", "Open", "",
+                   {".iklab", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md"},
                    [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
 }
 

@@ -47,7 +47,12 @@ void format_list(App& app) {
 void size_fields(App& app) {
   for (int i = 0; i < 2; ++i) {
     if (i > 0) ImGui::SameLine();
-    const auto pixels = ui::number({i == 0 ? "Picture width" : "Picture height", i == 0 ? "width" : "height", {"px", Dimension::Number, 1, 0}, 5, px(150)}, app.exporting.size[i]);
+    const auto pixels = ui::number({i == 0 ? "Picture width" : "Picture height",
+                                    i == 0 ? "width" : "height",
+                                    {"px", Dimension::Number, 1, 0},
+                                    5,
+                                    px(150)},
+                                   app.exporting.size[i]);
     if (!pixels) continue;
     app.exporting.size[i] = static_cast<int>(std::clamp<double>(*pixels, 16, kLargestPicture));
     refresh(app);
@@ -74,15 +79,18 @@ void preview(const App& app) {
 
 void ask_where(App& app) {
   const ExportDialog& dialog = app.exporting;
-  const std::string extension = is_picture(dialog) ? "." + dialog.format : std::string(export_format_named(dialog.format)->extension);
-  show_file_dialog(app, "Export", "Export", file_stem(*app.scene().robot) + extension, {extension}, [&app](const std::filesystem::path& path) {
-    // A picture needs the graphics context to itself.
-    app.between_frames = [&app, path] {
-      const Result<std::string> bytes = exported(app, path.parent_path());
-      const Result<> written = bytes ? write_file(path, *bytes) : bytes.error();
-      app.bench.notice = written ? Notice{Notice::Kind::News, "Wrote " + path.string()} : Notice{Notice::Kind::Error, written.error().message};
-    };
-  });
+  const std::string extension =
+      is_picture(dialog) ? "." + dialog.format : std::string(export_format_named(dialog.format)->extension);
+  show_file_dialog(app, "Export", "Export", file_stem(*app.scene().robot) + extension, {extension},
+                   [&app](const std::filesystem::path& path) {
+                     // A picture needs the graphics context to itself.
+                     app.between_frames = [&app, path] {
+                       const Result<std::string> bytes = exported(app, path.parent_path());
+                       const Result<> written = bytes ? write_file(path, *bytes) : bytes.error();
+                       app.bench.notice = written ? Notice{Notice::Kind::News, "Wrote " + path.string()}
+                                                  : Notice{Notice::Kind::Error, written.error().message};
+                     };
+                   });
 }
 
 }  // namespace
@@ -98,7 +106,9 @@ void export_dialog(App& app) {
   format_list(app);
   ImGui::SameLine(0, px(14));
   ImGui::BeginChild("export");
-  ui::caption(is_picture(dialog) ? "The view as it is on screen, with its ghosts and labels but no handles, at any size." : std::string(export_format_named(dialog.format)->about));
+  ui::caption(is_picture(dialog)
+                  ? "The view as it is on screen, with its ghosts and labels but no handles, at any size."
+                  : std::string(export_format_named(dialog.format)->about));
   if (is_picture(dialog)) size_fields(app);
   preview(app);
   if (ui::button("Save to a file…", ui::Emphasis::Primary, {}, static_cast<bool>(dialog.preview))) {
@@ -106,7 +116,8 @@ void export_dialog(App& app) {
     ask_where(app);
   }
   ImGui::SameLine();
-  if (dialog.format != "png" && ui::button(dialog.copied ? "✓ Copied##Copy" : "Copy", ui::Emphasis::Plain, "Put this text on the clipboard", static_cast<bool>(dialog.preview))) {
+  if (dialog.format != "png" && ui::button(dialog.copied ? "✓ Copied##Copy" : "Copy", ui::Emphasis::Plain,
+                                           "Put this text on the clipboard", static_cast<bool>(dialog.preview))) {
     ImGui::SetClipboardText(dialog.preview->c_str());
     dialog.copied = true;
   }

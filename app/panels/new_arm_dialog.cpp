@@ -31,7 +31,10 @@ void new_arm_dialog(App& app) {
   ui::gap(6);
   if (ui::button("Type or paste a DH table…", ui::Emphasis::Plain, "From homework, a spreadsheet or a data sheet")) {
     app.shows_new_arm = false;
-    show_table_dialog(app, "a     alpha   d     theta\n0     90      0.3   q1\nL1    0       0     q2\nL2    0       0     q3\n\nL1 = 0.4, L2 = 0.35\n", "table");
+    show_table_dialog(app,
+                      "a     alpha   d     theta\n0     90      0.3   q1\nL1    0       0     q2\nL2    0       0     "
+                      "q3\n\nL1 = 0.4, L2 = 0.35\n",
+                      "table");
   }
   ImGui::SameLine();
   if (ui::button("Open a URDF or a scene…", ui::Emphasis::Plain, "You can also drop a file on the window")) {

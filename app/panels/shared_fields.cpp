@@ -3,7 +3,9 @@
 
 namespace iklab {
 
-std::string units_note(const App& app) { return std::string(app.scene().units.length.symbol) + (app.scene().units.angle == kRadian ? " and rad" : ""); }
+std::string units_note(const App& app) {
+  return std::string(app.scene().units.length.symbol) + (app.scene().units.angle == kRadian ? " and rad" : "");
+}
 
 ui::Field length_field(const App& app, std::string label, std::string prefix, float width, std::string tip) {
   // By the view's span and not the arm's size, which the drag itself may be changing.
@@ -29,7 +31,9 @@ std::optional<Vec3> vector_row(ui::Field field, const Vec3& value, const std::ar
   for (int i = 0; i < 3; ++i) {
     if (i > 0) ImGui::SameLine();
     field.label = label + " " + parts[i];
-    field.prefix = field.width >= ui::px(84) ? parts[i] : std::string(1, static_cast<char>(parts[i][1] == '\0' ? parts[i][0] : parts[i][0] - 'a' + 'A'));
+    field.prefix = field.width >= ui::px(84)
+                       ? parts[i]
+                       : std::string(1, static_cast<char>(parts[i][1] == '\0' ? parts[i][0] : parts[i][0] - 'a' + 'A'));
     if (const auto part = ui::number(field, value[i])) (*(changed = value))[i] = *part;
   }
   return changed;

@@ -27,7 +27,8 @@ void keys_dialog(App& app) {
                     {"Ctrl and  +  −  0", "Enlarge or shrink everything"}});
   rows("Files", {{"Ctrl+Z  Ctrl+Y", "Undo and redo"},
                  {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."},
-                 {"Ctrl+N  Ctrl+E", "New arm, and export"}, {"Ctrl+V", "Paste a DH table, or a target's 4 × 4 matrix"}});
+                 {"Ctrl+N  Ctrl+E", "New arm, and export"},
+                 {"Ctrl+V", "Paste a DH table, or a target's 4 × 4 matrix"}});
   ImGui::EndPopup();
 }
 

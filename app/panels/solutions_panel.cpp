@@ -24,22 +24,28 @@ Verdict verdict_on(const App& app, const Solution& solution, const JointVector& 
   }
   if (!broken.empty()) {
     const Unit& unit = scene.units.of_joint(app.chain().variables[broken[0].variable].slides);
-    const std::string brief = joint_symbol(app.chain(), broken[0].variable) + (broken[0].excess > 0 ? " +" : " −") + format_quantity(std::abs(broken[0].excess), unit, -1);
+    const std::string brief = joint_symbol(app.chain(), broken[0].variable) + (broken[0].excess > 0 ? " +" : " −") +
+                              format_quantity(std::abs(broken[0].excess), unit, -1);
     return {{"✕ " + describe_violation(app.chain(), broken[0], scene.units), "✕ " + brief, "✕"}, p.bad};
   }
   if (solution.family_dimension > app.derived().solver().spare()) return {{"∞ family", "∞", "∞"}, p.warning};
   if (solution.singular) return {{"singular", "!", "!"}, p.warning};
   const auto limited = [](const Variable& variable) { return variable.limits.has_value(); };
-  if (!scene.limits_on || std::none_of(app.chain().variables.begin(), app.chain().variables.end(), limited)) return {{}, p.good};
+  if (!scene.limits_on || std::none_of(app.chain().variables.begin(), app.chain().variables.end(), limited))
+    return {{}, p.good};
   return {{app.chain().dof() > 3 ? "✓" : "✓ allowed", "✓", "✓"}, p.good};
 }
 
 /// Joint values go in rows of up to six, or of seven if that makes one row.
 int values_per_line(const Chain& chain) { return chain.dof() == 7 ? 7 : std::clamp(chain.dof(), 3, 6); }
-int value_lines(const Chain& chain) { return std::min(3, (chain.dof() + values_per_line(chain) - 1) / values_per_line(chain)); }
+int value_lines(const Chain& chain) {
+  return std::min(3, (chain.dof() + values_per_line(chain) - 1) / values_per_line(chain));
+}
 
 float row_height(const App& app, bool one_line) {
-  return px(one_line ? 25 : (app.derived().branches.size() > 4 ? 43 : 52) + kValueLine * static_cast<float>(value_lines(app.chain()) - 1));
+  return px(one_line ? 25
+                     : (app.derived().branches.size() > 4 ? 43 : 52) +
+                           kValueLine * static_cast<float>(value_lines(app.chain()) - 1));
 }
 
 void joint_values(const App& app, const JointVector& q, const Rect& line) {
@@ -49,12 +55,14 @@ void joint_values(const App& app, const JointVector& q, const Rect& line) {
   const float width = line.size().x / static_cast<float>(per_line);
   for (int i = 0; i < shown; ++i) {
     const Unit& unit = app.scene().units.of_joint(chain.variables[i].slides);
-    std::string text = roomy ? joint_symbol(chain, i) + " " + format_quantity(q[i], unit)
-                             : format_fixed(q[i] / unit.in_si, unit.decimals - 1) + (unit == kDegree && width >= px(41) ? "°" : "");
+    std::string text =
+        roomy ? joint_symbol(chain, i) + " " + format_quantity(q[i], unit)
+              : format_fixed(q[i] / unit.in_si, unit.decimals - 1) + (unit == kDegree && width >= px(41) ? "°" : "");
     if (i + 1 == shown && shown < chain.dof()) text = "…";
     const bool broken = app.scene().limits_on && limit_excess(chain, i, q[i]) != 0;
     const int row = i / per_line;
-    const Pixel corner = line.min + Pixel(width * static_cast<float>(i % per_line), px(kValueLine) * static_cast<float>(row));
+    const Pixel corner =
+        line.min + Pixel(width * static_cast<float>(i % per_line), px(kValueLine) * static_cast<float>(row));
     ui::text_in({corner - Pixel(roomy ? 0 : px(6), 0), corner + Pixel(width, line.size().y)}, roomy ? 0 : 1,
                 with_minus(text), broken ? ui::palette().bad : ui::palette().muted,
                 broken ? TextStyle::SmallBold : TextStyle::Small);
@@ -76,27 +84,32 @@ void branch_row(App& app, int index, bool one_line) {
   const Branch& branch = app.derived().branches[index];
   const bool active = index == app.derived().active;
   const JointVector& q = active ? app.scene().q : branch.solution.q;
-  const ui::Area row = ui::area(branch.name(),
-                                {ui::room(), row_height(app, one_line)},
-                                "");
+  const ui::Area row = ui::area(branch.name(), {ui::room(), row_height(app, one_line)}, "");
   if (row.hovered)
     ui::describe_last(branch.name(), exact_values(app, q) +
                                          (active ? "This one is drawn solid." : "Click to make this the solid arm."));
   ui::box(row.rect, active ? faded(p.accent, 0.08F) : row.hovered ? p.field : Colour(0), active ? p.accent : p.border);
-  const float step = one_line ? 0 : px(app.derived().branches.size() > 4 ? 18 : 21);  // from the first line to the second
-  const Rect title = ui::inset({row.rect.min, {row.rect.max.x, row.rect.min.y + px(one_line || app.derived().branches.size() > 4 ? 25 : 31)}}, 28, 9);
+  const float step =
+      one_line ? 0 : px(app.derived().branches.size() > 4 ? 18 : 21);  // from the first line to the second
+  const Rect title = ui::inset(
+      {row.rect.min, {row.rect.max.x, row.rect.min.y + px(one_line || app.derived().branches.size() > 4 ? 25 : 31)}},
+      28, 9);
   ui::draw_marks({Disc{{row.rect.min.x + px(15), title.centre().y}, px(6), p.branch(branch.slot)}}, row.rect);
 
   const auto [texts, colour] = verdict_on(app, branch.solution, q);
   const std::string name = branch.name(" · ");
   const TextStyle style = branch.bends.size() > 2 ? TextStyle::SmallBold : TextStyle::Bold;
   // With no room for the words, the sign stays; the joint's value is marked, and the tip has the rest.
-  const auto fits = [&](const std::string& text) { return !one_line && ui::measure(name, style).x + ui::measure(text, TextStyle::Small).x + px(5) <= title.size().x; };
+  const auto fits = [&](const std::string& text) {
+    return !one_line && ui::measure(name, style).x + ui::measure(text, TextStyle::Small).x + px(5) <= title.size().x;
+  };
   const std::string& verdict = *std::find_if(texts.begin(), texts.end() - 1, fits);
   ui::text_in(ui::inset(title, 0, verdict.empty() ? 0 : 12), 0, name, p.text, style);
   ui::text_in(title, 1, verdict, colour, TextStyle::Small);
   joint_values(app, q,
-               one_line ? ui::inset(title, 14, 16) : Rect{title.min + Pixel(app.chain().dof() > 5 ? -px(20) : 0, step), title.max + Pixel(0, step)});
+               one_line
+                   ? ui::inset(title, 14, 16)
+                   : Rect{title.min + Pixel(app.chain().dof() > 5 ? -px(20) : 0, step), title.max + Pixel(0, step)});
   if (row.hovered) app.view.hovered_branch = index;
   if (row.clicked) app.edits.push_back(app.bench.take_branch(index));
 }
@@ -107,9 +120,12 @@ void explain_miss(App& app) {
   const Units& units = app.scene().units;
   const Solution& nearest = *derived.answer.nearest;
   const bool oriented = app.scene().goal().task != TaskKind::Position;
-  const std::string which = derived.partial ? "The best compromise, drawn in grey, is " : "The arm comes as near as it can: ";
-  ui::paragraph(which + format_gap(nearest.position_error, units.length) + " away" +
-                    (oriented ? ", and turned " + format_gap(nearest.orientation_error, units.angle) + " from the target." : "."), ui::palette().text);
+  const std::string which =
+      derived.partial ? "The best compromise, drawn in grey, is " : "The arm comes as near as it can: ";
+  ui::paragraph(
+      which + format_gap(nearest.position_error, units.length) + " away" +
+          (oriented ? ", and turned " + format_gap(nearest.orientation_error, units.angle) + " from the target." : "."),
+      ui::palette().text);
   const std::optional<Solver>& lesser = derived.prepared->lesser;
   if (!lesser) return;
   const std::string fits(describe_task(lesser->task().kind));
@@ -152,7 +168,8 @@ void solutions_panel(App& app, float height) {
   if (derived.branches.empty()) return;
 
   const auto lettered = [](const Branch& branch) { return branch.bends.empty(); };
-  const bool one_line = derived.branches.size() > 4 && app.chain().dof() > 3 && app.chain().dof() < 7 && std::all_of(derived.branches.begin(), derived.branches.end(), lettered);
+  const bool one_line = derived.branches.size() > 4 && app.chain().dof() > 3 && app.chain().dof() < 7 &&
+                        std::all_of(derived.branches.begin(), derived.branches.end(), lettered);
   const float spacing = px(one_line ? 2 : 4), row = row_height(app, one_line) + spacing;
   if (derived.active >= 0 && count_turns(app.chain(), app.scene().q) > 1) height -= px(30);
   const float needed = row * static_cast<float>(derived.branches.size()) - spacing;

@@ -17,13 +17,23 @@ void read_again(TableDialog& dialog) {
 bool hint_choices(DhHints& hints) {
   const DhHints before = hints;
   const auto choose = [](auto& hint, const auto& values, std::vector<ui::Choice> choices) {
-    const int current = hint ? 1 + static_cast<int>(std::find(values.begin(), values.end(), *hint) - values.begin()) : 0;
-    if (const auto chosen = ui::segmented(choices, current, ui::room())) hint = *chosen == 0 ? std::nullopt : std::optional(values[*chosen - 1]);
+    const int current =
+        hint ? 1 + static_cast<int>(std::find(values.begin(), values.end(), *hint) - values.begin()) : 0;
+    if (const auto chosen = ui::segmented(choices, current, ui::room()))
+      hint = *chosen == 0 ? std::nullopt : std::optional(values[*chosen - 1]);
   };
   choose(hints.convention, std::array{DhConvention::Standard, DhConvention::Modified},
-         {{"As written##Any convention", "Standard, unless the header or the title says modified"}, {"Standard", ""}, {"Modified##Modified table", "Craig's convention"}});
-  choose(hints.length, std::array{kMetre, kCentimetre, kMillimetre, kInch}, {{"As written##Any length", "Metres, unless the table names a unit"}, {"m", ""}, {"cm", ""}, {"mm", ""}, {"in", ""}});
-  choose(hints.angle, std::array{kDegree, kRadian}, {{"As written##Any angle", "Told from the twists: 90 or pi/2"}, {"degrees", ""}, {"radians", ""}});
+         {{"As written##Any convention", "Standard, unless the header or the title says modified"},
+          {"Standard", ""},
+          {"Modified##Modified table", "Craig's convention"}});
+  choose(hints.length, std::array{kMetre, kCentimetre, kMillimetre, kInch},
+         {{"As written##Any length", "Metres, unless the table names a unit"},
+          {"m", ""},
+          {"cm", ""},
+          {"mm", ""},
+          {"in", ""}});
+  choose(hints.angle, std::array{kDegree, kRadian},
+         {{"As written##Any angle", "Told from the twists: 90 or pi/2"}, {"degrees", ""}, {"radians", ""}});
   return !(hints == before);
 }
 
@@ -49,9 +59,11 @@ void table_dialog(App& app) {
   TableDialog& dialog = app.table;
   if (!ui::begin_dialog("A DH table", dialog.open, {900, 560})) return;
   ImGui::PushFont(ui::context().font(TextStyle::Code));
-  bool changed = ImGui::InputTextMultiline("##table", &dialog.text, {ui::room() - px(320), -px(36)}, ImGuiInputTextFlags_AllowTabInput);
+  bool changed = ImGui::InputTextMultiline("##table", &dialog.text, {ui::room() - px(320), -px(36)},
+                                           ImGuiInputTextFlags_AllowTabInput);
   ImGui::PopFont();
   ui::describe_last("Table text", {});
+  dialog.was_typed = dialog.was_typed || changed;
   ImGui::SameLine(0, px(16));
   ImGui::BeginChild("reading", {0, -px(36)});
   changed = hint_choices(dialog.hints) || changed;
@@ -62,10 +74,14 @@ void table_dialog(App& app) {
   const bool is_read = static_cast<bool>(dialog.opened);
   if (ui::button("Use this arm", ui::Emphasis::Primary, "It replaces the arm on screen", is_read)) {
     dialog.open = false;
-    unless_unsaved(app, [&app] { adopt_in_window(app, *app.table.opened, app.table.source); });
+    unless_unsaved(app, [&app] {
+      adopt_in_window(app, *app.table.opened, app.table.source);
+      if (app.table.was_typed || !is_table_file(app.table.source)) app.bench.mark_unsaved();
+    });
   }
   ImGui::SameLine();
-  if (ui::button("Lay it over the current arm", ui::Emphasis::Plain, "Check your table against the arm on screen: the first frame that differs is marked", is_read)) {
+  if (ui::button("Lay it over the current arm", ui::Emphasis::Plain,
+                 "Check your table against the arm on screen: the first frame that differs is marked", is_read)) {
     dialog.open = false;
     app.view.overlay = dialog.opened->scene.rig();
   }

@@ -94,7 +94,8 @@ void task_choice(App& app) {
 }  // namespace
 
 void target_panel(App& app) {
-  if (ui::section(app.chain().plane ? "Target" : "Target, in " + units_note(app), "Paste matrix", "Take the target from a 4 × 4 matrix on the clipboard (Ctrl+V)"))
+  if (ui::section(app.chain().plane ? "Target" : "Target, in " + units_note(app), "Paste matrix",
+                  "Take the target from a 4 × 4 matrix on the clipboard (Ctrl+V)"))
     app.between_frames = [&app] { paste(app); };
   position_fields(app, app.scene().goal().target);
   orientation_fields(app, app.scene().goal().target);

@@ -1,7 +1,6 @@
 #include "app/panels/panels.h"
 #include "core/formats/presets.h"
 
-
 namespace iklab {
 namespace {
 
@@ -17,13 +16,17 @@ void robot_menu(App& app) {
   std::string group;
   for (const Preset& preset : presets()) {
     if (std::exchange(group, preset.group) != preset.group) ui::section(preset.group);
-    if (ui::menu_item(preset.title, preset.about, {}, preset.title == app.scene().robot->name)) open_in_window(app, preset.name);
+    if (ui::menu_item(preset.title, preset.about, {}, preset.title == app.scene().robot->name))
+      open_in_window(app, preset.name);
   }
   ImGui::NextColumn();
   ui::section("Your own");
   if (ui::menu_item("New arm…", "Start from an arm that is like yours", "Ctrl+N")) app.shows_new_arm = true;
-  if (ui::menu_item("Open a file…", "A scene, a URDF robot or a DH table. You can also drop one on the window.", "Ctrl+O")) ask_open(app);
-  if (ui::menu_item("Paste a DH table", "Or a 4 × 4 matrix, as the target", "Ctrl+V")) app.between_frames = [&app] { paste(app); };
+  if (ui::menu_item("Open a file…", "A scene, a URDF robot or a DH table. You can also drop one on the window.",
+                    "Ctrl+O"))
+    ask_open(app);
+  if (ui::menu_item("Paste a DH table", "Or a 4 × 4 matrix, as the target", "Ctrl+V"))
+    app.between_frames = [&app] { paste(app); };
   if (!app.recent_files.empty()) ui::section("Recent");
   for (const std::string& file : app.recent_files) {
     ImGui::PushID(file.c_str());
@@ -48,7 +51,9 @@ void settings_menu(App& app) {
                  "Back to the usual size (Ctrl+0)", true, third))
     zoom_interface(app, 0);
   ImGui::SameLine();
-  if (ui::button("Larger", Emphasis::Plain, "Enlarge everything, as for a projector, as far as the window has room (Ctrl and +)", app.zoom < app.largest_zoom, third))
+  if (ui::button("Larger", Emphasis::Plain,
+                 "Enlarge everything, as for a projector, as far as the window has room (Ctrl and +)",
+                 app.zoom < app.largest_zoom, third))
     zoom_interface(app, 1);
 
   ui::section("Units");
@@ -70,7 +75,8 @@ void settings_menu(App& app) {
 
 void file_buttons(App& app) {
   float width = ui::button_width("Export…", Emphasis::Primary) + px(10);
-  for (const char* label : {"Undo", "Redo", "New", "Open", "Save", "More"}) width += ui::button_width(label, Emphasis::Quiet);
+  for (const char* label : {"Undo", "Redo", "New", "Open", "Save", "More"})
+    width += ui::button_width(label, Emphasis::Quiet);
   ImGui::SameLine(ImGui::GetWindowWidth() - px(17) - width);
   if (ui::button("Undo", Emphasis::Quiet, "Take back the last change (Ctrl+Z)", app.bench.history().can_undo()))
     step_history(app, false);
@@ -87,7 +93,8 @@ void file_buttons(App& app) {
   ImGui::SameLine(0, 0);
   settings_menu(app);
   ImGui::SameLine(0, px(10));
-  if (ui::button("Export…", Emphasis::Primary, "The chain, code for a board, configurations or a picture (Ctrl+E)")) show_export_dialog(app);
+  if (ui::button("Export…", Emphasis::Primary, "The chain, code for a board, configurations or a picture (Ctrl+E)"))
+    show_export_dialog(app);
 }
 
 }  // namespace

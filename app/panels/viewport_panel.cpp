@@ -14,7 +14,8 @@ void keep_camera_true(App& app) {
   camera.plane = plane;
   // Never during a drag, which would feed back into it.
   if (ImGui::IsAnyMouseDown() || !std::exchange(app.may_have_left_view, false)) return;
-  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p))) frame_scene(app.scene(), app.derived(), app.in_space, camera);
+  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p)))
+    frame_scene(app.scene(), app.derived(), app.in_space, camera);
 }
 
 void move_camera(Camera& camera, bool dragging, bool hovered) {
@@ -45,7 +46,8 @@ void view_buttons(App& app, const Rect& rect) {
   if (app.chain().plane)
     buttons.push_back({app.in_space ? "2D" : "3D", "See the planar arm squarely, or in space",
                        [&app] { app.in_space = !app.in_space; }});
-  buttons.push_back({"Reshape", "Drag the arm's own lengths, axes and limits (R)", [&app] { app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; }});
+  buttons.push_back({"Reshape", "Drag the arm's own lengths, axes and limits (R)",
+                     [&app] { app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; }});
   buttons.push_back({"Frame", "Fit the arm and its target in the view (F)", [&app] { app.needs_framing = true; }});
   float x = rect.max.x - px(8);
   for (const ViewButton& button : buttons) x -= ui::button_width(button.label, ui::Emphasis::Quiet);
@@ -111,7 +113,5 @@ void viewport_drawing(App& app) {
   view_buttons(app, rect);
   ImGui::EndGroup();
 }
-
-
 
 }  // namespace iklab

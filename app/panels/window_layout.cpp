@@ -43,11 +43,12 @@ void results_column(App& app) {
 }
 
 std::string usual_hint(const App& app) {
-  if (app.meshes.done < app.meshes.total) return "Loading meshes: " + std::to_string(app.meshes.done) + " of " + std::to_string(app.meshes.total);
+  if (app.meshes.done < app.meshes.total)
+    return "Loading meshes: " + std::to_string(app.meshes.done) + " of " + std::to_string(app.meshes.total);
   const std::string action =
       app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
       : app.chain().plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
-                              : "Drag an arrow to move the target, a ring to turn it · click a ghost to switch to it";
+                          : "Drag an arrow to move the target, a ring to turn it · click a ghost to switch to it";
   return action + (app.view.camera.plane ? "" : " · drag the background to orbit") +
          " · wheel to zoom · F to frame · ? for all keys";
 }

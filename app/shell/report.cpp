@@ -33,8 +33,8 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
       exact_text(target, ", "), pixel.x, pixel.y, exact_text(tool_pose(app.chain(), scene.q).p, ", "),
       fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "),
-      json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"),
-      app.view.meshes.size(), json_text(app.bench.notice ? app.bench.notice->text : ""),
+      json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"), app.view.meshes.size(),
+      json_text(app.bench.notice ? app.bench.notice->text : ""),
       answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
       widgets);
 }

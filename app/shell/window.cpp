@@ -152,7 +152,8 @@ class Shell {
     app_.view.meshes = app_.meshes.meshes;
     draw_window(app_);
     facts_.work_ms = milliseconds_since(last_frame_);
-    context_.end_frame(0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && app_.meshes.done == app_.meshes.total));
+    context_.end_frame(
+        0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && app_.meshes.done == app_.meshes.total));
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
     facts_.settled = is_last && !input_.is_pending() && !app_.between_frames;

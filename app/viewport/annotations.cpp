@@ -173,19 +173,25 @@ void draw_overlay(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   const Rig& rig = *stage.view.overlay;
   const Chain chain = make_chain(rig.robot, rig.base, rig.tip);
   JointVector q = chain.zeros();
-  for (int i = 0; i < std::min(chain.dof(), stage.chain.dof()); ++i) q[i] = chain.variables[i].slides == stage.chain.variables[i].slides ? stage.scene.q[i] : 0;
+  for (int i = 0; i < std::min(chain.dof(), stage.chain.dof()); ++i)
+    q[i] = chain.variables[i].slides == stage.chain.variables[i].slides ? stage.scene.q[i] : 0;
   const Skeleton other(chain, q);
   const Colour colour = stage.palette.velocity;
   marks.emplace_back(Stroke{stage.project(other.line()), colour, stage.px(3), false, stage.px(8)});
-  for (const Skeleton::Bone& bone : other.bones) marks.emplace_back(Disc{stage.camera.project(bone.axis.point), stage.px(4.5F), colour});
+  for (const Skeleton::Bone& bone : other.bones)
+    marks.emplace_back(Disc{stage.camera.project(bone.axis.point), stage.px(4.5F), colour});
   const std::optional<int> first = first_difference(stage.scene.rig(), rig);
   if (!first) return;
   const bool is_joint = *first < count(other.bones);
-  const Pose frame = is_joint ? Pose{frame_with_z(other.bones[*first].axis.direction), other.bones[*first].axis.point} : other.tool;
+  const Pose frame =
+      is_joint ? Pose{frame_with_z(other.bones[*first].axis.direction), other.bones[*first].axis.point} : other.tool;
   const Pixel at = stage.camera.project(frame.p);
-  add_arrow(marks, at, stage.camera.project(frame.p + stage.metres(60, frame.p) * frame.z()), stage.palette.bad, stage.px(2.5F));
+  add_arrow(marks, at, stage.camera.project(frame.p + stage.metres(60, frame.p) * frame.z()), stage.palette.bad,
+            stage.px(2.5F));
   marks.emplace_back(Disc{at, stage.px(18), Colour(0), stage.palette.bad, stage.px(2.5F)});
-  labels.add(marks, at, stage.px(20), {1, -1}, is_joint ? "the table's joint " + std::to_string(*first + 1) : "the table's tool", stage.palette.bad, TextStyle::Bold);
+  labels.add(marks, at, stage.px(20), {1, -1},
+             is_joint ? "the table's joint " + std::to_string(*first + 1) : "the table's tool", stage.palette.bad,
+             TextStyle::Bold);
 }
 
 }  // namespace

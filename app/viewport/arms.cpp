@@ -19,11 +19,15 @@ class ArmPainter {
  public:
   /// Draws the links' own shapes at once. The skeleton then fills in only where there are none.
   ArmPainter(const Stage& stage, Colour tint, Picture& picture)
-      : stage_(stage), picture_(picture), poses_(stage.derived.prepared->link_poses.at(stage.scene.q)), clothed_(draw_link_shapes(stage, poses_, tint, picture)) {
+      : stage_(stage),
+        picture_(picture),
+        poses_(stage.derived.prepared->link_poses.at(stage.scene.q)),
+        clothed_(draw_link_shapes(stage, poses_, tint, picture)) {
     // A link with no shapes of its own is often only a frame on a body that has them.
     const Robot& robot = *stage.scene.robot;
     const bool any = std::find(clothed_.begin(), clothed_.end(), true) != clothed_.end();
-    for (int link = 0; link < count(robot.links) && any; ++link) clothed_[link] = clothed_[link] || robot.links[link].visuals.empty();
+    for (int link = 0; link < count(robot.links) && any; ++link)
+      clothed_[link] = clothed_[link] || robot.links[link].visuals.empty();
   }
 
   void rod(const Vec3& from, const Vec3& to, double radius, const Look& look) {
@@ -47,7 +51,10 @@ class ArmPainter {
 
   void arm(const Skeleton& skeleton, const Look& look) {
     const bool ghost = look.layer > 0;
-    const auto is_bare = [&](int i) { return &skeleton != &stage_.arm || !clothed_[stage_.scene.robot->joints[stage_.chain.joints[i].robot_joint].child]; };
+    const auto is_bare = [&](int i) {
+      return &skeleton != &stage_.arm ||
+             !clothed_[stage_.scene.robot->joints[stage_.chain.joints[i].robot_joint].child];
+    };
     for (int i = 0; i < count(skeleton.bones); ++i) {
       if (!is_bare(i)) continue;
       const Skeleton::Bone& bone = skeleton.bones[i];
@@ -67,7 +74,7 @@ class ArmPainter {
   /// The links that are not on the chain, and the way from the base to its first joint.
   void rest_of_robot() {
     const Robot& robot = *stage_.scene.robot;
-    
+
     const double radius = link_radius(stage_, 0);
     const Look look{stage_.palette.structure};
     const std::vector<int> path = *joints_between(robot, Tree(robot), stage_.scene.base, stage_.scene.goal().tip);
@@ -114,7 +121,8 @@ class ArmPainter {
     const Pose frame{frame_with_z(bone.axis.direction), bone.carriage};
     if (bone.axis.slides && !ghost) {
       const Interval travel = usual_range(stage_.chain, stage_.chain.joints[index].variable);
-      rod(bone.axis.point + travel.min * frame.z(), bone.axis.point + travel.max * frame.z(), 0.16 * radius, {palette.structure});
+      rod(bone.axis.point + travel.min * frame.z(), bone.axis.point + travel.max * frame.z(), 0.16 * radius,
+          {palette.structure});
     }
     if (!stage_.flat()) {
       if (ghost) return solid(Solid::Shape::Sphere, frame, Vec3::Constant(0.9 * radius), look);
@@ -172,7 +180,8 @@ double link_radius(const Stage& stage, int index) {
 void draw_arms(const Stage& stage, Picture& picture) {
   const Derived& derived = stage.derived;
   const int lifted = stage.inverse() && stage.view.hovered_branch != derived.active ? stage.view.hovered_branch : -1;
-  const Colour colour = derived.active >= 0 ? stage.palette.branch(stage.active_slot()) : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
+  const Colour colour = derived.active >= 0 ? stage.palette.branch(stage.active_slot())
+                                            : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
   ArmPainter painter(stage, colour, picture);
   painter.rest_of_robot();
   const auto ghost = [&](int i, float opacity) {

@@ -26,7 +26,7 @@ struct Handle {
   Shape shape = Shape::Hidden;
   Outline outline;
   std::optional<Pixel> stem;  ///< a knob is joined to this by a line
-  float reach = 0;  ///< how far from the outline it can be grabbed
+  float reach = 0;            ///< how far from the outline it can be grabbed
   Colour colour{0};
   int branch = -1;  ///< what lights up while it is hovered
   int joint = -1;

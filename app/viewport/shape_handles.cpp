@@ -13,7 +13,10 @@ namespace {
 class ShapeHandles {
  public:
   ShapeHandles(const Stage& stage, Handles& handles)
-      : stage_(stage), handles_(handles), layout_(layout_of(stage.scene.rig())), poses_(stage.derived.prepared->link_poses.at(stage.scene.q)) {}
+      : stage_(stage),
+        handles_(handles),
+        layout_(layout_of(stage.scene.rig())),
+        poses_(stage.derived.prepared->link_poses.at(stage.scene.q)) {}
 
   void add_all() {
     const int n = count(layout_.joints);
@@ -32,13 +35,25 @@ class ShapeHandles {
     return layout_.frames[index].R * poses_[stage_.scene.robot->joints[layout_.joints[index]].child].R.transpose();
   }
 
-  void knob(std::string name, std::string hint, const Vec3& at, Handle::Freedom freedom, const Vec3& direction, Colour colour, std::function<Edit(const Pull&)> change) {
-    handles_.push_back({.name = std::move(name), .hint = std::move(hint), .freedom = freedom, .origin = at, .direction = direction, .shape = Handle::Shape::Knob,
-                        .outline = {stage_.camera.project(at)}, .reach = stage_.px(11), .colour = colour,
-                        .edits = [change = std::move(change), q = stage_.scene.q](const Pull& pull, const Stage&) { return std::vector<Edit>{change(pull), edit::SetJoints{q}}; }});
+  void knob(std::string name, std::string hint, const Vec3& at, Handle::Freedom freedom, const Vec3& direction,
+            Colour colour, std::function<Edit(const Pull&)> change) {
+    handles_.push_back({.name = std::move(name),
+                        .hint = std::move(hint),
+                        .freedom = freedom,
+                        .origin = at,
+                        .direction = direction,
+                        .shape = Handle::Shape::Knob,
+                        .outline = {stage_.camera.project(at)},
+                        .reach = stage_.px(11),
+                        .colour = colour,
+                        .edits = [change = std::move(change), q = stage_.scene.q](const Pull& pull, const Stage&) {
+                          return std::vector<Edit>{change(pull), edit::SetJoints{q}};
+                        }});
   }
 
-  [[nodiscard]] Vec3 facing() const { return stage_.chain.plane ? stage_.chain.plane->z() : Vec3(stage_.camera.orientation().col(2)); }
+  [[nodiscard]] Vec3 facing() const {
+    return stage_.chain.plane ? stage_.chain.plane->z() : Vec3(stage_.camera.orientation().col(2));
+  }
   /// A round length of about a pixel or two, so that a drag lands on numbers that a person would type.
   [[nodiscard]] double step() const {
     const double unit = stage_.scene.units.length.in_si;
@@ -51,26 +66,31 @@ class ShapeHandles {
     const Vec3 along = R_zero_now(index).transpose() * link.normalized();
     const std::string number = std::to_string(index + 1);
     // The last link's end is the tool point, which has a knob of its own.
-    const Vec3 at = stage_.arm.bones[index].link.back() - (index + 1 == count(layout_.joints) ? std::min(stage_.metres(26, stage_.arm.tool.p), link.norm() / 2) : 0) * along;
-    knob("End of link " + number, "Drag to make link " + number + " longer or shorter", at, Handle::Freedom::AlongLine, along, stage_.palette.warning,
-         [index, along, length = link.norm(), step = step()](const Pull& pull) {
+    const Vec3 at =
+        stage_.arm.bones[index].link.back() -
+        (index + 1 == count(layout_.joints) ? std::min(stage_.metres(26, stage_.arm.tool.p), link.norm() / 2) : 0) *
+            along;
+    knob("End of link " + number, "Drag to make link " + number + " longer or shorter", at, Handle::Freedom::AlongLine,
+         along, stage_.palette.warning, [index, along, length = link.norm(), step = step()](const Pull& pull) {
            return edit::SetLinkLength{index, step * std::max(1.0, std::round((length + pull.shift.dot(along)) / step))};
          });
   }
 
   void point(int frame, std::string name, std::string hint, const Vec3& at, const Mat3& R_zero_now) {
-    knob(std::move(name), std::move(hint), at, Handle::Freedom::InPlane, facing(), stage_.palette.text, [layout = layout_, frame, R_zero_now, step = step()](const Pull& pull) {
-      Layout moved = layout;
-      moved.move_from(frame, translation(step * (R_zero_now * pull.shift / step).array().round()));
-      return edit::PlaceFrames{moved.frames};
-    });
+    knob(std::move(name), std::move(hint), at, Handle::Freedom::InPlane, facing(), stage_.palette.text,
+         [layout = layout_, frame, R_zero_now, step = step()](const Pull& pull) {
+           Layout moved = layout;
+           moved.move_from(frame, translation(step * (R_zero_now * pull.shift / step).array().round()));
+           return edit::PlaceFrames{moved.frames};
+         });
   }
 
   void axis_tip(int index) {
     const Axis& axis = stage_.arm.bones[index].axis;
     const Vec3 reach = stage_.metres(58, axis.point) * axis.direction;
     const std::string number = std::to_string(index + 1);
-    knob("Axis " + number, "Drag to tilt the axis of joint " + number + "; it snaps to x, y and z", axis.point + reach, Handle::Freedom::InPlane, facing(), stage_.palette.velocity,
+    knob("Axis " + number, "Drag to tilt the axis of joint " + number + "; it snaps to x, y and z", axis.point + reach,
+         Handle::Freedom::InPlane, facing(), stage_.palette.velocity,
          [layout = layout_, index, reach, R = R_zero_now(index - 1)](const Pull& pull) {
            Vec3 direction = (R * (reach + pull.shift)).normalized();
            if (direction.cwiseAbs().maxCoeff() > 0.997) direction = direction.array().round();
@@ -89,12 +109,18 @@ class ShapeHandles {
     if (!limits || (!axis.slides && limits->width() >= kTurn)) return;
     for (const bool upper : {false, true}) {
       const double value = upper ? limits->max : limits->min, round = axis.slides ? step() : to_radians(1);
-      const Vec3 at = axis.point + (axis.slides ? Vec3(value * axis.direction)
-                                                : Vec3(limit_arc_radius(stage_, index) * (rotation_about(axis.direction, value) * stage_.arm.angle_origin(index))));
-      knob((upper ? "Upper limit " : "Lower limit ") + std::to_string(variable + 1), "Drag to move this limit of " + joint_symbol(stage_.chain, variable), at,
-           axis.slides ? Handle::Freedom::AlongLine : Handle::Freedom::AboutAxis, axis.direction, stage_.palette.good, [=](const Pull& pull) {
-             const double moved = round * std::round((value + (axis.slides ? pull.shift.dot(axis.direction) : pull.angle)) / round);
-             return edit::SetLimits{variable, upper ? Interval{limits->min, std::max(moved, limits->min)} : Interval{std::min(moved, limits->max), limits->max}};
+      const Vec3 at =
+          axis.point + (axis.slides ? Vec3(value * axis.direction)
+                                    : Vec3(limit_arc_radius(stage_, index) *
+                                           (rotation_about(axis.direction, value) * stage_.arm.angle_origin(index))));
+      knob((upper ? "Upper limit " : "Lower limit ") + std::to_string(variable + 1),
+           "Drag to move this limit of " + joint_symbol(stage_.chain, variable), at,
+           axis.slides ? Handle::Freedom::AlongLine : Handle::Freedom::AboutAxis, axis.direction, stage_.palette.good,
+           [=](const Pull& pull) {
+             const double moved =
+                 round * std::round((value + (axis.slides ? pull.shift.dot(axis.direction) : pull.angle)) / round);
+             return edit::SetLimits{variable, upper ? Interval{limits->min, std::max(moved, limits->min)}
+                                                    : Interval{std::min(moved, limits->max), limits->max}};
            });
       handles_.back().origin = axis.point;
     }
@@ -121,9 +147,15 @@ void add_link_pickers(const Stage& stage, Handles& handles) {
   order.resize(std::min(count(order), kMostPickers));
   for (const int j : order) {
     const int link = as_tip ? robot.joints[j].child : robot.joints[j].parent;
-    handles.push_back({.name = "Pick " + robot.links[link].name, .hint = "Click to make \"" + robot.links[link].name + "\" the " + (as_tip ? "tip" : "base"),
-                       .shape = Handle::Shape::Knob, .outline = {stage.camera.project(poses[link].p)}, .reach = stage.px(16), .colour = stage.palette.accent,
-                       .edits = [link, as_tip](const Pull&, const Stage& now) { return std::vector<Edit>{choose_end(now.scene, link, as_tip)}; }});
+    handles.push_back({.name = "Pick " + robot.links[link].name,
+                       .hint = "Click to make \"" + robot.links[link].name + "\" the " + (as_tip ? "tip" : "base"),
+                       .shape = Handle::Shape::Knob,
+                       .outline = {stage.camera.project(poses[link].p)},
+                       .reach = stage.px(16),
+                       .colour = stage.palette.accent,
+                       .edits = [link, as_tip](const Pull&, const Stage& now) {
+                         return std::vector<Edit>{choose_end(now.scene, link, as_tip)};
+                       }});
   }
 }
 

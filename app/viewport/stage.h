@@ -68,7 +68,8 @@ struct Stage {
   [[nodiscard]] const Vec3& target() const { return scene.goal().target.pose.p; }
   [[nodiscard]] int active_slot() const { return derived.active >= 0 ? derived.branches[derived.active].slot : 0; }
   [[nodiscard]] bool shows_ghost(int branch) const {
-    return inverse() && view.tool == Tool::Explore && branch != derived.active && (view.layers.ghosts || branch == view.hovered_branch);
+    return inverse() && view.tool == Tool::Explore && branch != derived.active &&
+           (view.layers.ghosts || branch == view.hovered_branch);
   }
   [[nodiscard]] Outline project(const std::vector<Vec3>& points) const {
     Outline line;

@@ -8,11 +8,14 @@
 namespace iklab {
 namespace {
 
-float font_pixels(TextStyle style, float scale) { return scale * (style == TextStyle::Small || style == TextStyle::SmallBold ? 12.4F : 14); }
+float font_pixels(TextStyle style, float scale) {
+  return scale * (style == TextStyle::Small || style == TextStyle::SmallBold ? 12.4F : 14);
+}
 
 std::string paint(std::string_view attribute, Colour colour) {
   const glm::ivec4 byte = glm::round(255.0F * glm::clamp(colour, 0.0F, 1.0F));
-  return fmt::format(R"({0}="#{1:02x}{2:02x}{3:02x}" {0}-opacity="{4:.2f}")", attribute, byte.r, byte.g, byte.b, std::min(colour.a, 1.0F));
+  return fmt::format(R"({0}="#{1:02x}{2:02x}{3:02x}" {0}-opacity="{4:.2f}")", attribute, byte.r, byte.g, byte.b,
+                     std::min(colour.a, 1.0F));
 }
 
 std::string point_list(const Outline& outline) {
@@ -25,18 +28,24 @@ struct SvgElement {
   float scale;
 
   std::string operator()(const Stroke& stroke) const {
-    return fmt::format(R"(<{} points="{}" fill="none" {} stroke-width="{:.2f}"{}/>)", stroke.closed ? "polygon" : "polyline", point_list(stroke.points), paint("stroke", stroke.colour),
-                       stroke.width, stroke.dash > 0 ? fmt::format(R"( stroke-dasharray="{:.1f} {:.1f}")", stroke.dash, 0.8F * stroke.dash) : "");
+    return fmt::format(
+        R"(<{} points="{}" fill="none" {} stroke-width="{:.2f}"{}/>)", stroke.closed ? "polygon" : "polyline",
+        point_list(stroke.points), paint("stroke", stroke.colour), stroke.width,
+        stroke.dash > 0 ? fmt::format(R"( stroke-dasharray="{:.1f} {:.1f}")", stroke.dash, 0.8F * stroke.dash) : "");
   }
-  std::string operator()(const Fill& fill) const { return fmt::format(R"(<polygon points="{}" {}/>)", point_list(fill.points), paint("fill", fill.colour)); }
+  std::string operator()(const Fill& fill) const {
+    return fmt::format(R"(<polygon points="{}" {}/>)", point_list(fill.points), paint("fill", fill.colour));
+  }
   std::string operator()(const Disc& disc) const {
-    return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" {} {} stroke-width="{:.2f}"/>)", disc.centre.x, disc.centre.y, disc.radius, paint("fill", disc.fill), paint("stroke", disc.rim), disc.rim_width);
+    return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" {} {} stroke-width="{:.2f}"/>)", disc.centre.x,
+                       disc.centre.y, disc.radius, paint("fill", disc.fill), paint("stroke", disc.rim), disc.rim_width);
   }
   std::string operator()(const Label& label) const {
     const float size = font_pixels(label.style, scale);
     const bool bold = label.style == TextStyle::Bold || label.style == TextStyle::SmallBold;
-    return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}"{} {}>{}</text>)", label.top_left.x, label.top_left.y + size, size, bold ? R"( font-weight="600")" : "",
-                       paint("fill", label.colour), xml_text(label.text));
+    return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}"{} {}>{}</text>)", label.top_left.x,
+                       label.top_left.y + size, size, bold ? R"( font-weight="600")" : "", paint("fill", label.colour),
+                       xml_text(label.text));
   }
 };
 
@@ -51,8 +60,10 @@ Result<std::string> svg_of(const Scene& scene, const Derived& derived, const Vie
     const auto letters = std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xC0) != 0x80; });
     return font_pixels(style, print.scale) * Pixel(0.56F * static_cast<float>(letters), 1.25F);
   });
-  std::string svg = fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="Inter, sans-serif">)"
-                                "\n<title>{2}</title>\n<rect width=\"{0}\" height=\"{1}\" {3}/>\n", width, height, xml_text(scene.robot->name), paint("fill", picture.background));
+  std::string svg = fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="Inter, sans-serif">)"
+      "\n<title>{2}</title>\n<rect width=\"{0}\" height=\"{1}\" {3}/>\n",
+      width, height, xml_text(scene.robot->name), paint("fill", picture.background));
   for (const Marks* marks : {&picture.under, &picture.over}) {
     for (const Mark& mark : *marks) svg += std::visit(SvgElement{print.scale}, mark) + "\n";
   }

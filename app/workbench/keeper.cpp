@@ -34,7 +34,9 @@ std::filesystem::path Keeper::usual_folder() {
 }
 
 Keeper::Keeper(std::filesystem::path folder)
-    : folder_(std::move(folder)), copy_(folder_ / fmt::format("unsaved-{}-{}.iklab", std::chrono::system_clock::now().time_since_epoch().count(), getpid())) {}
+    : folder_(std::move(folder)),
+      copy_(folder_ / fmt::format("unsaved-{}-{}.iklab", std::chrono::system_clock::now().time_since_epoch().count(),
+                                  getpid())) {}
 
 Keeper::~Keeper() {
   if (lock_ >= 0) close(lock_);
@@ -59,7 +61,8 @@ void Keeper::remember(const std::filesystem::path& file) const {
   std::string list = json_text(whole);
   for (const std::string& other : recent_files()) list += other == whole ? "" : ", " + json_text(other);
   std::filesystem::create_directories(folder_, ignored);
-  (void)write_file(folder_ / "recent.json", R"({"format": "iklab-recent", "version": 1, "files": [)" + list + "]}\n", /*durable=*/false);
+  (void)write_file(folder_ / "recent.json", R"({"format": "iklab-recent", "version": 1, "files": [)" + list + "]}\n",
+                   /*durable=*/false);
 }
 
 void Keeper::keep_copy(const Scene& scene) {
@@ -80,7 +83,8 @@ std::optional<std::filesystem::path> Keeper::abandoned_copy() const {
   std::error_code none;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, none)) {
     const std::filesystem::path& copy = entry.path();
-    if (!copy.filename().string().starts_with("unsaved-") || copy.extension() != ".iklab" || (newest && copy < *newest)) continue;
+    if (!copy.filename().string().starts_with("unsaved-") || copy.extension() != ".iklab" || (newest && copy < *newest))
+      continue;
     const int lock = take_lock(copy);
     if (lock < 0) continue;
     close(lock);

@@ -31,7 +31,8 @@ std::vector<MeshVertex> coarsened(const std::vector<MeshVertex>& fine, const Eig
   std::vector<int> cells;
   std::unordered_map<int, glm::vec4> sums;
   for (const MeshVertex& vertex : fine) {
-    const Eigen::Vector3i index = ((Vec3(vertex.position.x, vertex.position.y, vertex.position.z) - bounds.min()) / cell).cast<int>();
+    const Eigen::Vector3i index =
+        ((Vec3(vertex.position.x, vertex.position.y, vertex.position.z) - bounds.min()) / cell).cast<int>();
     cells.push_back(index.x() + 32 * index.y() + 1024 * index.z());
     sums.try_emplace(cells.back(), 0).first->second += glm::vec4(vertex.position, 1);
   }
@@ -54,7 +55,8 @@ MeshPart part_of(const aiMesh& mesh, bool is_stl) {
   for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
     if (face.mNumIndices != 3) continue;
     const size_t first = part.fine.size();
-    add_flat(part.fine, {vector(mesh.mVertices[face.mIndices[0]]), vector(mesh.mVertices[face.mIndices[1]]), vector(mesh.mVertices[face.mIndices[2]])});
+    add_flat(part.fine, {vector(mesh.mVertices[face.mIndices[0]]), vector(mesh.mVertices[face.mIndices[1]]),
+                         vector(mesh.mVertices[face.mIndices[2]])});
     // The normals of an STL file are only those of its faces, and often zero.
     for (size_t k = 0; first + k < part.fine.size() && mesh.HasNormals() && !is_stl; ++k) {
       const glm::vec3 normal = vector(mesh.mNormals[face.mIndices[k]]);
@@ -70,21 +72,24 @@ Result<Mesh> load_mesh(const std::filesystem::path& path, size_t most_triangles)
   const auto refusal = [&](std::string_view cause) { return error_at(path.string(), 0, cause); };
   const Error too_many = refusal(fmt::format("a robot's meshes may have {} triangles in all", kMostTriangles));
   const std::string extension = extension_of(path);
-  if (extension != ".stl" && extension != ".dae" && extension != ".obj") return refusal("iklab draws STL, DAE and OBJ meshes");
+  if (extension != ".stl" && extension != ".dae" && extension != ".obj")
+    return refusal("iklab draws STL, DAE and OBJ meshes");
   std::error_code unknown;
   const size_t bytes = std::filesystem::file_size(path, unknown);
   if (unknown) return refusal(unknown.message());
   if (bytes > kLargestMeshFile) return refusal(fmt::format("a mesh file may be {} MB long", kLargestMeshFile >> 20));
 
   Assimp::Importer importer;
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);  // in ROS, z is up whatever the file says
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION,
+                           true);  // in ROS, z is up whatever the file says
   const aiScene* scene = importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_PreTransformVertices);
   if (scene == nullptr) return refusal(importer.GetErrorString());
   Mesh mesh;
   for (const aiMesh* source : std::span(scene->mMeshes, scene->mNumMeshes)) {
     if ((mesh.triangles += source->mNumFaces) > most_triangles) return too_many;
     MeshPart& part = mesh.parts.emplace_back(part_of(*source, extension == ".stl"));
-    for (const MeshVertex& vertex : part.fine) mesh.bounds.extend(Vec3(vertex.position.x, vertex.position.y, vertex.position.z));
+    for (const MeshVertex& vertex : part.fine)
+      mesh.bounds.extend(Vec3(vertex.position.x, vertex.position.y, vertex.position.z));
     aiColor4D colour;
     if (extension != ".stl" && source->mMaterialIndex < scene->mNumMaterials &&
         scene->mMaterials[source->mMaterialIndex]->Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS)

@@ -116,8 +116,6 @@ Edit Workbench::take_branch(int index) const {
   return edit::TakePosture{index == derived_.active ? scene().q : q};
 }
 
-
-
 void Workbench::adopt(const Opened& opened, const std::string& name) {
   end_gesture();
   apply(edit::ReplaceScene{opened.scene});

@@ -18,25 +18,32 @@ std::vector<double> in_code_units(const Chain& chain, const JointVector& q, doub
 
 std::vector<double> frame_entries(const Pose& pose, double unit) {
   std::vector<double> entries;
-  for (int r = 0; r < 3; ++r) entries.insert(entries.end(), {pose.R(r, 0), pose.R(r, 1), pose.R(r, 2), pose.p[r] / unit});
+  for (int r = 0; r < 3; ++r)
+    entries.insert(entries.end(), {pose.R(r, 0), pose.R(r, 1), pose.R(r, 2), pose.p[r] / unit});
   return entries;
 }
 
 void declare_chain(const Chain& chain, double unit, CodeTemplate& code) {
   std::vector<std::vector<double>> frames, drives, limits;
   for (const ChainJoint& joint : chain.joints) {
-    const double joint_unit = joint.slides ? unit : 1, variable_unit = chain.variables[joint.variable].slides ? unit : 1;
+    const double joint_unit = joint.slides ? unit : 1,
+                 variable_unit = chain.variables[joint.variable].slides ? unit : 1;
     frames.push_back(frame_entries(joint.origin, unit));
-    drives.push_back({joint.slides ? 1.0 : 0.0, static_cast<double>(joint.variable), joint.multiplier * variable_unit / joint_unit, joint.offset / joint_unit});
+    drives.push_back({joint.slides ? 1.0 : 0.0, static_cast<double>(joint.variable),
+                      joint.multiplier * variable_unit / joint_unit, joint.offset / joint_unit});
   }
   frames.push_back(frame_entries(chain.tool, unit));
   for (const Variable& variable : chain.variables) {
     const double scale = variable.slides ? 1 / unit : 1;
-    limits.push_back({variable.limits ? scale * variable.limits->min : -kNoLimit, variable.limits ? scale * variable.limits->max : kNoLimit, variable.periodic ? 1.0 : 0.0});
+    limits.push_back({variable.limits ? scale * variable.limits->min : -kNoLimit,
+                      variable.limits ? scale * variable.limits->max : kNoLimit, variable.periodic ? 1.0 : 0.0});
   }
-  code.table("FRAMES", frames, "Each joint's frame in the one before, and then the tool's, as the top three rows of a matrix. Joints move on z.");
+  code.table("FRAMES", frames,
+             "Each joint's frame in the one before, and then the tool's, as the top three rows of a matrix. Joints "
+             "move on z.");
   code.table("DRIVES", drives, "For each joint: whether it slides, which entry of q drives it, times what, plus what.");
-  code.table("LIMITS", limits, "For each entry of q: its lowest and highest value, and whether a whole turn changes nothing.");
+  code.table("LIMITS", limits,
+             "For each entry of q: its lowest and highest value, and whether a whole turn changes nothing.");
   code.constant("SIZE", chain.size / unit, "About the arm's length; tolerances are shares of it.");
 }
 
@@ -45,20 +52,25 @@ Result<> declare_servos(const Chain& chain, CodeTemplate& code) {
   std::set<int> channels;
   for (const ChainServo& fitted : chain.servos) {
     const Servo& servo = fitted.servo;
-    if (!channels.insert(servo.channel).second) return Error{fmt::format("two servos are on channel {}", servo.channel)};
-    rows.push_back({static_cast<double>(fitted.variable), static_cast<double>(servo.channel), to_degrees(servo.zero), servo.reversed ? -1.0 : 1.0,
-                    to_degrees(servo.range.min), to_degrees(servo.range.max), servo.pulse_us.min, servo.pulse_us.max,
-                    static_cast<double>(std::max(0, fitted.coupled_to)), fitted.coupled_to >= 0 ? servo.coupling : 0});
+    if (!channels.insert(servo.channel).second)
+      return Error{fmt::format("two servos are on channel {}", servo.channel)};
+    rows.push_back({static_cast<double>(fitted.variable), static_cast<double>(servo.channel), to_degrees(servo.zero),
+                    servo.reversed ? -1.0 : 1.0, to_degrees(servo.range.min), to_degrees(servo.range.max),
+                    servo.pulse_us.min, servo.pulse_us.max, static_cast<double>(std::max(0, fitted.coupled_to)),
+                    fitted.coupled_to >= 0 ? servo.coupling : 0});
   }
   if (rows.empty()) return {};
   code.flag("servos");
   code.text("SERVO_COUNT", std::to_string(rows.size()));
-  code.table("SERVOS", rows, "Entry of q, channel, degrees at zero, direction, range in degrees, pulses in microseconds, coupled entry, coupling.");
+  code.table("SERVOS", rows,
+             "Entry of q, channel, degrees at zero, direction, range in degrees, pulses in microseconds, coupled "
+             "entry, coupling.");
   return {};
 }
 
 /// The target's numbers for the posture `q`, in the order of the generated function's arguments.
-std::vector<std::pair<std::string, double>> target_arguments(const Solver& solver, const JointVector& q, double unit, bool with_roll) {
+std::vector<std::pair<std::string, double>> target_arguments(const Solver& solver, const JointVector& q, double unit,
+                                                             bool with_roll) {
   const Chain& chain = solver.chain();
   const Pose tool = tool_pose(chain, q);
   const Vec3 p = (chain.plane ? chain.plane->inverse() * tool.p : tool.p) / unit, rpy = to_rpy(tool.R);
@@ -68,8 +80,12 @@ std::vector<std::pair<std::string, double>> target_arguments(const Solver& solve
     case TaskKind::Position: break;
     case TaskKind::Heading: arguments.emplace_back("heading", heading_of(chain, tool.R)); break;
     case TaskKind::Elevation: arguments.emplace_back("elevation", elevation_of(chain, tool.R)); break;
-    case TaskKind::Pointing: arguments.insert(arguments.end(), {{"ax", tool.R(0, 2)}, {"ay", tool.R(1, 2)}, {"az", tool.R(2, 2)}}); break;
-    case TaskKind::Pose: arguments.insert(arguments.end(), {{"roll", rpy.x()}, {"pitch", rpy.y()}, {"yaw", rpy.z()}}); break;
+    case TaskKind::Pointing:
+      arguments.insert(arguments.end(), {{"ax", tool.R(0, 2)}, {"ay", tool.R(1, 2)}, {"az", tool.R(2, 2)}});
+      break;
+    case TaskKind::Pose:
+      arguments.insert(arguments.end(), {{"roll", rpy.x()}, {"pitch", rpy.y()}, {"yaw", rpy.z()}});
+      break;
   }
   if (with_roll) arguments.emplace_back("roll", q[4]);
   return arguments;
@@ -102,10 +118,14 @@ void declare_interface(const Solver& solver, const JointVector& home, double uni
 void declare_search(const Solver& solver, const JointVector& home, double unit, CodeTemplate& code) {
   const Chain& chain = solver.chain();
   code.list("HOME", in_code_units(chain, home, unit), "Where a search starts, unless it is told.");
-  const bool slides = std::any_of(chain.joints.begin(), chain.joints.end(), [](const ChainJoint& joint) { return joint.slides; });
-  code.constant("REACH", slides ? kNoLimit : (chain.joints[0].origin.p.norm() + 1.0001 * chain.size) / unit, "No point further than this from the base can be reached.");
+  const bool slides =
+      std::any_of(chain.joints.begin(), chain.joints.end(), [](const ChainJoint& joint) { return joint.slides; });
+  code.constant("REACH", slides ? kNoLimit : (chain.joints[0].origin.p.norm() + 1.0001 * chain.size) / unit,
+                "No point further than this from the base can be reached.");
   if (chain.plane) code.list("PLANE", frame_entries(*chain.plane, unit), "The arm's plane in the base's frame.");
-  if (solver.task().kind == TaskKind::Elevation) code.list("LAST_LINK", {chain.last_link.x(), chain.last_link.y(), chain.last_link.z()}, "The last link's direction in the tool's frame.");
+  if (solver.task().kind == TaskKind::Elevation)
+    code.list("LAST_LINK", {chain.last_link.x(), chain.last_link.y(), chain.last_link.z()},
+              "The last link's direction in the tool's frame.");
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ void declare_two_links(const Vec2& shoulder, const Vec2& elbow, const Vec2& wris
   code.constant("UPPER_ARM", (elbow - shoulder).norm(), "From the shoulder to the elbow.");
   code.constant("FOREARM", (wrist - elbow).norm(), "From the elbow to the wrist.");
   code.constant("SHOULDER_ZERO", bearing(elbow - shoulder), "The upper arm's angle with every joint at zero.");
-  code.constant("ELBOW_ZERO", wrap_angle(bearing(wrist - elbow) - bearing(elbow - shoulder)), "The elbow's bend with every joint at zero.");
+  code.constant("ELBOW_ZERO", wrap_angle(bearing(wrist - elbow) - bearing(elbow - shoulder)),
+                "The elbow's bend with every joint at zero.");
 }
 
 void declare_frame(const Pose& T_base_plain, double unit, CodeTemplate& code) {
@@ -46,9 +47,13 @@ bool declare_parallel(const Chain& chain, TaskKind task, double unit, CodeTempla
   const PlainArm arm(chain, chain.plane.value_or(Pose{}), unit);
   std::vector<int> turns, slides;
   for (int i = 0; i < chain.dof(); ++i) (arm.axes[i].slides ? slides : turns).push_back(i);
-  const auto tilt = [&](int i) { return chain.plane && arm.axes[i].slides ? std::abs(arm.axes[i].direction.z()) : arm.axes[i].direction.head<2>().norm(); };
+  const auto tilt = [&](int i) {
+    return chain.plane && arm.axes[i].slides ? std::abs(arm.axes[i].direction.z())
+                                             : arm.axes[i].direction.head<2>().norm();
+  };
   const bool polar = chain.plane && chain.dof() == 2 && slides == std::vector{1};
-  if (!polar && (count(turns) != (task == TaskKind::Heading ? 3 : 2) || count(slides) != (chain.plane ? 0 : 1))) return false;
+  if (!polar && (count(turns) != (task == TaskKind::Heading ? 3 : 2) || count(slides) != (chain.plane ? 0 : 1)))
+    return false;
   std::vector<double> senses(chain.dof());
   for (int i = 0; i < chain.dof(); ++i) {
     if (tilt(i) > kTrueEnough) return false;
@@ -62,14 +67,16 @@ bool declare_parallel(const Chain& chain, TaskKind task, double unit, CodeTempla
     code.flag("polar");
     code.list("SHOULDER", {place(0).x(), place(0).y()}, "Where the turning joint is.");
     code.constant("RAIL_ZERO", bearing(rail), "The slide's direction with every joint at zero.");
-    code.list("TOOL", {reach.dot(rail), rail.x() * reach.y() - rail.y() * reach.x()}, "The tool at zero: along the slide, and to its left.");
+    code.list("TOOL", {reach.dot(rail), rail.x() * reach.y() - rail.y() * reach.x()},
+              "The tool at zero: along the slide, and to its left.");
     return true;
   }
   code.flag("parallel");
   declare_two_links(place(0), place(1), turns.size() == 3 ? place(2) : tool, code);
   for (int i = 0; i < count(turns); ++i) code.text("TURN" + std::to_string(i + 1), std::to_string(turns[i]));
   if (turns.size() == 3) {
-    code.list("HAND", {(tool - place(2)).x(), (tool - place(2)).y()}, "From the wrist to the tool, with every joint at zero.");
+    code.list("HAND", {(tool - place(2)).x(), (tool - place(2)).y()},
+              "From the wrist to the tool, with every joint at zero.");
     code.constant("HEADING_ZERO", bearing(arm.tool.x().head<2>()), "The tool's heading with every joint at zero.");
   }
   if (!slides.empty()) {
@@ -86,12 +93,16 @@ bool declare_desk(const Solver& solver, double unit, CodeTemplate& code) {
   const int n = chain.dof();
   const JointVector sample = generic_joints(chain, 0);
   const Bends bends = BranchNamer(solver, sample).bends_at(sample);
-  if (bends.size() < 2 || bends[1].kind != Bend::Kind::Elbow || solver.task().kind != (n == 3 ? TaskKind::Position : TaskKind::Elevation)) return false;
+  if (bends.size() < 2 || bends[1].kind != Bend::Kind::Elbow ||
+      solver.task().kind != (n == 3 ? TaskKind::Position : TaskKind::Elevation))
+    return false;
 
   // Up and front as the branch names have them.
   const Posture home = posture_at(chain, chain.zeros());
   const Vec3& first = home.axes[0].direction;
-  const Vec3 up = first * sense(std::abs(first.z()) > 0.02 ? first.z() : std::abs(first.x()) > 0.02 ? first.x() : first.y());
+  const Vec3 up = first * sense(std::abs(first.z()) > 0.02   ? first.z()
+                                : std::abs(first.x()) > 0.02 ? first.x()
+                                                             : first.y());
   Vec3 front = home.axes[1].direction.cross(up).normalized();
   const Vec3 reach = rotation_about(first, -sample[0]) * (tool_pose(chain, sample).p - home.axes[0].point);
   front *= sense(front.dot(reach)) * sense(bends[0].sine);
@@ -135,7 +146,8 @@ std::optional<std::vector<std::string>> declare_closed_form(const Solver& solver
   const JointVector sample = generic_joints(chain, 0);
   const Bends bends = BranchNamer(solver, sample).bends_at(sample);
   if (bends.empty() || chain.dof() > 5 || count(chain.joints) != chain.dof()) return std::nullopt;
-  if (!(bends.size() == 1 ? declare_parallel(chain, solver.task().kind, unit, code) : declare_desk(solver, unit, code))) return std::nullopt;
+  if (!(bends.size() == 1 ? declare_parallel(chain, solver.task().kind, unit, code) : declare_desk(solver, unit, code)))
+    return std::nullopt;
   std::vector<std::string> names(size_t{1} << bends.size());
   for (int branch = 0; branch < count(names); ++branch) {
     Bends chosen = bends;

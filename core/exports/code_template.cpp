@@ -17,21 +17,27 @@ std::string CodeTemplate::braces(const std::vector<double>& values) const {
   return language_ == Language::C ? "{" + text + "}" : "(" + text + (values.size() == 1 ? ",)" : ")");
 }
 
-void CodeTemplate::declare(std::string_view name, const std::string& extent, const std::string& value, std::string_view comment) {
-  texts_["CONSTANTS"] += language_ == Language::C ? fmt::format("/* {} */\nstatic const arm_real ARM_{}{} = {};\n", comment, name, extent, value)
+void CodeTemplate::declare(std::string_view name, const std::string& extent, const std::string& value,
+                           std::string_view comment) {
+  texts_["CONSTANTS"] += language_ == Language::C ? fmt::format("/* {} */\nstatic const arm_real ARM_{}{} = {};\n",
+                                                                comment, name, extent, value)
                                                   : fmt::format("# {}\n{} = {}\n", comment, name, value);
 }
 
-void CodeTemplate::constant(std::string_view name, double value, std::string_view comment) { declare(name, "", code_number(value), comment); }
+void CodeTemplate::constant(std::string_view name, double value, std::string_view comment) {
+  declare(name, "", code_number(value), comment);
+}
 
 void CodeTemplate::list(std::string_view name, const std::vector<double>& values, std::string_view comment) {
   declare(name, fmt::format("[{}]", values.size()), braces(values), comment);
 }
 
-void CodeTemplate::table(std::string_view name, const std::vector<std::vector<double>>& rows, std::string_view comment) {
+void CodeTemplate::table(std::string_view name, const std::vector<std::vector<double>>& rows,
+                         std::string_view comment) {
   std::string text = language_ == Language::C ? "{\n" : "(\n";
   for (const std::vector<double>& row : rows) text += "    " + braces(row) + ",\n";
-  declare(name, fmt::format("[{}][{}]", rows.size(), rows[0].size()), text + (language_ == Language::C ? "}" : ")"), comment);
+  declare(name, fmt::format("[{}][{}]", rows.size(), rows[0].size()), text + (language_ == Language::C ? "}" : ")"),
+          comment);
 }
 
 std::string CodeTemplate::fill() const {

@@ -25,11 +25,13 @@ std::string poses_csv(const Scene& scene, const std::vector<NamedPose>& poses) {
     const Unit& unit = scene.units.of_joint(variable.slides);
     text += "," + csv_text(fmt::format("{} ({})", variable.name, unit == kDegree ? "deg" : unit.symbol));
   }
-  for (const ChainServo& servo : chain.servos) text += "," + csv_text("servo " + chain.variables[servo.variable].name + " (deg)");
+  for (const ChainServo& servo : chain.servos)
+    text += "," + csv_text("servo " + chain.variables[servo.variable].name + " (deg)");
   text += ",within_limits\n";
   for (const NamedPose& pose : poses) {
     text += csv_text(pose.name);
-    for (int i = 0; i < chain.dof(); ++i) text += fmt::format(",{:.15g}", pose.q[i] / scene.units.of_joint(chain.variables[i].slides).in_si + 0.0);
+    for (int i = 0; i < chain.dof(); ++i)
+      text += fmt::format(",{:.15g}", pose.q[i] / scene.units.of_joint(chain.variables[i].slides).in_si + 0.0);
     for (const ChainServo& servo : chain.servos) text += "," + format_short(to_degrees(servo.angle(pose.q)), 6);
     text += violations(chain, pose.q).empty() ? ",yes\n" : ",no\n";
   }
@@ -43,12 +45,15 @@ std::string poses_json(const Scene& scene, const std::vector<NamedPose>& poses) 
   for (const NamedPose& pose : poses) {
     const Pose tool = tool_pose(chain, pose.q);
     const Eigen::Vector4d q = to_quaternion(tool.R);
-    lines.push_back(fmt::format("\n    {{\"name\": {}, \"q\": [{}], \"within_limits\": {}, \"position\": [{}], \"quaternion\": [{}, {}]}}", json_text(pose.name),
-                                fmt::join(pose.q.data(), pose.q.data() + pose.q.size(), ", "), violations(chain, pose.q).empty(), exact_text(tool.p, ", "),
-                                exact_text(q[0]), exact_text(q.tail<3>(), ", ")));
+    lines.push_back(fmt::format(
+        "\n    {{\"name\": {}, \"q\": [{}], \"within_limits\": {}, \"position\": [{}], \"quaternion\": [{}, {}]}}",
+        json_text(pose.name), fmt::join(pose.q.data(), pose.q.data() + pose.q.size(), ", "),
+        violations(chain, pose.q).empty(), exact_text(tool.p, ", "), exact_text(q[0]), exact_text(q.tail<3>(), ", ")));
   }
-  return fmt::format("{{\n  \"format\": \"iklab-poses\",\n  \"version\": 1,\n  \"robot\": {},\n  \"joints\": [{}],\n  \"poses\": [{}\n  ]\n}}\n",
-                     json_text(scene.robot->name), fmt::join(names, ", "), fmt::join(lines, ","));
+  return fmt::format(
+      "{{\n  \"format\": \"iklab-poses\",\n  \"version\": 1,\n  \"robot\": {},\n  \"joints\": [{}],\n  \"poses\": "
+      "[{}\n  ]\n}}\n",
+      json_text(scene.robot->name), fmt::join(names, ", "), fmt::join(lines, ","));
 }
 
 }  // namespace iklab

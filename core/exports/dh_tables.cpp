@@ -15,7 +15,8 @@ struct ListedRow {
 
 /// Any pose is at most two fixed rows, so the base and the tool need no columns of their own.
 void list_pose(const std::string& name, const Pose& pose, DhConvention convention, std::vector<ListedRow>& rows) {
-  const DhTable parts = dh_table_of(rig_from({DhConvention::Standard, {}, {DhRow{}}, pose}, ""), DhConvention::Standard);
+  const DhTable parts =
+      dh_table_of(rig_from({DhConvention::Standard, {}, {DhRow{}}, pose}, ""), DhConvention::Standard);
   DhRow first = parts.rows[0], second{.d = parts.tool.p.z(), .theta = to_rpy(parts.tool.R).z()};
   if (convention == DhConvention::Modified) {
     std::swap(first.a, second.a);
@@ -23,7 +24,8 @@ void list_pose(const std::string& name, const Pose& pose, DhConvention conventio
     std::swap(first.beta, second.beta);
   }
   for (const DhRow& row : {first, second}) {
-    if (std::abs(row.a) + std::abs(row.alpha) + std::abs(row.d) + std::abs(row.theta) + std::abs(row.beta) > 1e-13) rows.push_back({name, row});
+    if (std::abs(row.a) + std::abs(row.alpha) + std::abs(row.d) + std::abs(row.theta) + std::abs(row.beta) > 1e-13)
+      rows.push_back({name, row});
   }
 }
 
@@ -41,7 +43,8 @@ bool needs_beta(const std::vector<ListedRow>& rows) {
 }
 
 /// θ or d, with the joint's variable if it is the one that moves: "q2+90".
-std::string with_variable(const ListedRow& listed, bool in_d, const std::string& variable, const std::string& offset, bool offset_is_zero) {
+std::string with_variable(const ListedRow& listed, bool in_d, const std::string& variable, const std::string& offset,
+                          bool offset_is_zero) {
   if (listed.variable < 0 || listed.row.slides != in_d) return offset;
   // The offset goes first in a reversed row, so that no cell starts with a sign and a name, as a formula does.
   if (listed.row.reversed) return offset + "-" + variable;
@@ -55,19 +58,28 @@ Result<std::string> dh_csv(const Scene& scene, DhConvention convention) {
   const Chain chain = scene.chain();
   const std::vector<ListedRow> rows = listed_rows(scene, chain, convention);
   const Units& units = scene.units;
-  const auto number = [&](double value, bool is_length) { return fmt::format("{:.15g}", value / units.of_joint(is_length).in_si + 0.0); };
+  const auto number = [&](double value, bool is_length) {
+    return fmt::format("{:.15g}", value / units.of_joint(is_length).in_si + 0.0);
+  };
   const bool modified = convention == DhConvention::Modified, hayati = needs_beta(rows);
-  std::string text = fmt::format("# {0} DH\njoint,type,a{1} ({2}),alpha{1} ({3}),d ({2}),theta ({3}),{4}min,max\n", modified ? "Modified" : "Standard",
-                                 modified ? "_i-1" : "", units.length.symbol, units.angle == kDegree ? "deg" : "rad", hayati ? "beta," : "");
+  std::string text = fmt::format("# {0} DH\njoint,type,a{1} ({2}),alpha{1} ({3}),d ({2}),theta ({3}),{4}min,max\n",
+                                 modified ? "Modified" : "Standard", modified ? "_i-1" : "", units.length.symbol,
+                                 units.angle == kDegree ? "deg" : "rad", hayati ? "beta," : "");
   for (const ListedRow& listed : rows) {
     const DhRow& row = listed.row;
     const std::string variable = fmt::format("q{}", listed.variable + 1);
     std::string limits = ",";
     if (listed.variable >= 0 && chain.variables[listed.variable].limits)
-      limits = number(chain.variables[listed.variable].limits->min, row.slides) + "," + number(chain.variables[listed.variable].limits->max, row.slides);
-    text += fmt::format("{},{},{},{},{},{},{}{}\n", csv_text(listed.name), listed.variable < 0 ? "fixed" : row.slides ? "P" : "R", number(row.a, true),
-                        number(row.alpha, false), with_variable(listed, true, variable, number(row.d, true), row.d == 0),
-                        with_variable(listed, false, variable, number(row.theta, false), row.theta == 0), hayati ? number(row.beta, false) + "," : "", limits);
+      limits = number(chain.variables[listed.variable].limits->min, row.slides) + "," +
+               number(chain.variables[listed.variable].limits->max, row.slides);
+    text += fmt::format("{},{},{},{},{},{},{}{}\n", csv_text(listed.name),
+                        listed.variable < 0 ? "fixed"
+                        : row.slides        ? "P"
+                                            : "R",
+                        number(row.a, true), number(row.alpha, false),
+                        with_variable(listed, true, variable, number(row.d, true), row.d == 0),
+                        with_variable(listed, false, variable, number(row.theta, false), row.theta == 0),
+                        hayati ? number(row.beta, false) + "," : "", limits);
   }
   return text;
 }
@@ -77,15 +89,21 @@ Result<std::string> dh_latex(const Scene& scene, DhConvention convention) {
   const std::vector<ListedRow> rows = listed_rows(scene, scene.chain(), convention);
   const Units& units = scene.units;
   const auto length = [&](double value) { return format_short(value / units.length.in_si, units.length.decimals + 3); };
-  const auto angle = [&](double value) { return format_short(value / units.angle.in_si, 4) + (units.angle == kDegree ? "^\\circ" : ""); };
+  const auto angle = [&](double value) {
+    return format_short(value / units.angle.in_si, 4) + (units.angle == kDegree ? "^\\circ" : "");
+  };
   const bool modified = convention == DhConvention::Modified, hayati = needs_beta(rows);
-  std::string text = fmt::format("% {0} DH\n\\begin{{tabular}}{{l{1}}}\n  \\hline\n  Joint & $a_{{{2}}}$ ({3}) & $\\alpha_{{{2}}}$ & $d_i$ ({3}) & $\\theta_i${4} \\\\\n  \\hline\n",
-                                 modified ? "Modified" : "Standard", std::string(hayati ? 5 : 4, 'r'), modified ? "i-1" : "i", units.length.symbol, hayati ? " & $\\beta$" : "");
+  std::string text = fmt::format(
+      "% {0} DH\n\\begin{{tabular}}{{l{1}}}\n  \\hline\n  Joint & $a_{{{2}}}$ ({3}) & $\\alpha_{{{2}}}$ & $d_i$ ({3}) "
+      "& $\\theta_i${4} \\\\\n  \\hline\n",
+      modified ? "Modified" : "Standard", std::string(hayati ? 5 : 4, 'r'), modified ? "i-1" : "i", units.length.symbol,
+      hayati ? " & $\\beta$" : "");
   for (const ListedRow& listed : rows) {
     const DhRow& row = listed.row;
     const std::string variable = fmt::format("q_{{{}}}", listed.variable + 1);
-    text += fmt::format("  {{{}}} & ${}$ & ${}$ & ${}$ & ${}${} \\\\\n", latex_text(listed.name), length(row.a), angle(row.alpha),
-                        with_variable(listed, true, variable, length(row.d), row.d == 0), with_variable(listed, false, variable, angle(row.theta), row.theta == 0),
+    text += fmt::format("  {{{}}} & ${}$ & ${}$ & ${}$ & ${}${} \\\\\n", latex_text(listed.name), length(row.a),
+                        angle(row.alpha), with_variable(listed, true, variable, length(row.d), row.d == 0),
+                        with_variable(listed, false, variable, angle(row.theta), row.theta == 0),
                         hayati ? " & $" + angle(row.beta) + "$" : "");
   }
   return text + "  \\hline\n\\end{tabular}\n";

@@ -18,10 +18,13 @@ Text saved_poses(const Scene& scene, bool as_json) {
 }
 
 constexpr std::array<ExportFormat, 15> kFormats = {{
-    {"iklab", ".iklab", "The chain", "iklab scene", "Everything: the robot, the target, the pose, servos and saved poses.",
+    {"iklab", ".iklab", "The chain", "iklab scene",
+     "Everything: the robot, the target, the pose, servos and saved poses.",
      [](const Scene& scene, const Folder&) -> Text { return scene_text(scene); }},
     {"urdf", ".urdf", "The chain", "URDF", "For ROS and most simulators, with the robot's names, shapes and inertias.",
-     [](const Scene& scene, const Folder& folder) -> Text { return urdf_text(with_meshes_seen_from(*scene.robot, folder)); }},
+     [](const Scene& scene, const Folder& folder) -> Text {
+       return urdf_text(with_meshes_seen_from(*scene.robot, folder));
+     }},
     {"dh", ".csv", "The chain", "DH table", "Standard DH, for a spreadsheet. iklab reads it back.",
      [](const Scene& scene, const Folder&) { return dh_csv(scene, DhConvention::Standard); }},
     {"mdh", ".csv", "The chain", "Modified DH table", "Craig's convention, for a spreadsheet. iklab reads it back.",
@@ -42,11 +45,13 @@ constexpr std::array<ExportFormat, 15> kFormats = {{
      [](const Scene& scene, const Folder&) { return screws_snippet(scene); }},
     {"solutions-csv", ".csv", "Configurations", "Solutions, CSV", "Every branch for the present target.",
      [](const Scene& scene, const Folder&) -> Text { return poses_csv(scene, solutions_of(scene)); }},
-    {"solutions-json", ".json", "Configurations", "Solutions, JSON", "Every branch for the present target, in metres and radians.",
+    {"solutions-json", ".json", "Configurations", "Solutions, JSON",
+     "Every branch for the present target, in metres and radians.",
      [](const Scene& scene, const Folder&) -> Text { return poses_json(scene, solutions_of(scene)); }},
     {"poses-csv", ".csv", "Configurations", "Saved poses, CSV", "The poses that you have named.",
      [](const Scene& scene, const Folder&) { return saved_poses(scene, false); }},
-    {"poses-json", ".json", "Configurations", "Saved poses, JSON", "The poses that you have named, in metres and radians.",
+    {"poses-json", ".json", "Configurations", "Saved poses, JSON",
+     "The poses that you have named, in metres and radians.",
      [](const Scene& scene, const Folder&) { return saved_poses(scene, true); }},
 }};
 
@@ -55,7 +60,8 @@ constexpr std::array<ExportFormat, 15> kFormats = {{
 std::span<const ExportFormat> export_formats() { return kFormats; }
 
 const ExportFormat* export_format_named(std::string_view name) {
-  const auto* found = std::find_if(kFormats.begin(), kFormats.end(), [&](const ExportFormat& format) { return format.name == name; });
+  const auto* found =
+      std::find_if(kFormats.begin(), kFormats.end(), [&](const ExportFormat& format) { return format.name == name; });
   return found != kFormats.end() ? found : nullptr;
 }
 
@@ -63,7 +69,9 @@ Result<> refuse_mimics(const Scene& scene, std::string_view format) {
   for (const ChainJoint& link : scene.chain().joints) {
     const Joint& joint = scene.robot->joints[link.robot_joint];
     if (joint.mimic)
-      return Error{fmt::format(R"(joint "{}" mimics "{}", and {} cannot say that. URDF, MJCF and the generated code can)", joint.name, joint.mimic->leader, format)};
+      return Error{
+          fmt::format(R"(joint "{}" mimics "{}", and {} cannot say that. URDF, MJCF and the generated code can)",
+                      joint.name, joint.mimic->leader, format)};
   }
   return {};
 }

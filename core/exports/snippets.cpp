@@ -9,12 +9,15 @@ namespace iklab {
 namespace {
 
 /// Without the dust that sin(π) leaves.
-std::string clean_number(double value) { return exact_text(std::abs(value - std::round(value)) < 1e-15 ? std::round(value) : value); }
+std::string clean_number(double value) {
+  return exact_text(std::abs(value - std::round(value)) < 1e-15 ? std::round(value) : value);
+}
 
 std::string numpy_pose(const Pose& pose) {
   std::string text = "np.array([\n";
   for (int row = 0; row < 3; ++row)
-    text += fmt::format("    [{}, {}, {}, {}],\n", clean_number(pose.R(row, 0)), clean_number(pose.R(row, 1)), clean_number(pose.R(row, 2)), clean_number(pose.p[row]));
+    text += fmt::format("    [{}, {}, {}, {}],\n", clean_number(pose.R(row, 0)), clean_number(pose.R(row, 1)),
+                        clean_number(pose.R(row, 2)), clean_number(pose.p[row]));
   return text + "    [0, 0, 0, 1]], dtype=float)";
 }
 
@@ -27,7 +30,9 @@ std::string numpy_angle(double angle) {
 }
 
 std::string qlim_argument(const Variable& variable) {
-  return variable.limits ? fmt::format("qlim=[{}, {}]", exact_text(variable.limits->min), exact_text(variable.limits->max)) : "qlim=None";
+  return variable.limits
+             ? fmt::format("qlim=[{}, {}]", exact_text(variable.limits->min), exact_text(variable.limits->max))
+             : "qlim=None";
 }
 
 }  // namespace
@@ -37,24 +42,33 @@ Result<std::string> toolbox_snippet(const Scene& scene) {
   const Chain chain = scene.chain();
   const DhTable table = dh_table_of(scene.rig(), DhConvention::Standard);
   const std::string name = code_text(scene.robot->name);
-  std::string text = "# Metres and radians.\nimport numpy as np\nimport roboticstoolbox as rtb\nfrom spatialmath import SE3\n\n";
+  std::string text =
+      "# Metres and radians.\nimport numpy as np\nimport roboticstoolbox as rtb\nfrom spatialmath import SE3\n\n";
   if (std::any_of(table.rows.begin(), table.rows.end(), [](const DhRow& row) { return row.beta != 0; })) {
-    text += "# Two axes are nearly parallel, which DH describes badly. So this is a sequence of elementary transforms.\nets = rtb.ETS()\n";
+    text +=
+        "# Two axes are nearly parallel, which DH describes badly. So this is a sequence of elementary "
+        "transforms.\nets = rtb.ETS()\n";
     for (int i = 0; i < chain.dof(); ++i)
-      text += fmt::format("ets = ets * rtb.ET.SE3({}) * rtb.ET.{}({})\n", numpy_pose(chain.joints[i].origin), chain.joints[i].slides ? "tz" : "Rz", qlim_argument(chain.variables[i]));
+      text += fmt::format("ets = ets * rtb.ET.SE3({}) * rtb.ET.{}({})\n", numpy_pose(chain.joints[i].origin),
+                          chain.joints[i].slides ? "tz" : "Rz", qlim_argument(chain.variables[i]));
     text += fmt::format("ets = ets * rtb.ET.SE3({})\nrobot = rtb.Robot(ets, name={})\n", numpy_pose(chain.tool), name);
   } else {
     text += "links = [  # standard DH\n";
     for (int i = 0; i < chain.dof(); ++i) {
       const DhRow& row = table.rows[i];
       const std::string d = exact_text(row.d), theta = numpy_angle(row.theta);
-      text += fmt::format("    rtb.{}, a={}, alpha={}, offset={}, {}{}),\n", row.slides ? "PrismaticDH(theta=" + theta : "RevoluteDH(d=" + d, exact_text(row.a),
-                          numpy_angle(row.alpha), row.slides ? d : theta, qlim_argument(chain.variables[i]), row.reversed ? ", flip=True" : "");
+      text += fmt::format("    rtb.{}, a={}, alpha={}, offset={}, {}{}),\n",
+                          row.slides ? "PrismaticDH(theta=" + theta : "RevoluteDH(d=" + d, exact_text(row.a),
+                          numpy_angle(row.alpha), row.slides ? d : theta, qlim_argument(chain.variables[i]),
+                          row.reversed ? ", flip=True" : "");
     }
-    text += fmt::format("]\nbase = {}\ntool = {}\nrobot = rtb.DHRobot(links, name={}, base=SE3(base, check=False), tool=SE3(tool, check=False))\n",
-                        numpy_pose(table.base), numpy_pose(table.tool), name);
+    text += fmt::format(
+        "]\nbase = {}\ntool = {}\nrobot = rtb.DHRobot(links, name={}, base=SE3(base, check=False), tool=SE3(tool, "
+        "check=False))\n",
+        numpy_pose(table.base), numpy_pose(table.tool), name);
   }
-  return text + fmt::format("\nq = [{}]\nprint(robot.fkine(q))  # iklab has the tool at {}\n", fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "),
+  return text + fmt::format("\nq = [{}]\nprint(robot.fkine(q))  # iklab has the tool at {}\n",
+                            fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "),
                             exact_text(tool_pose(chain, scene.q).p, ", "));
 }
 
@@ -66,16 +80,21 @@ Result<std::string> screws_snippet(const Scene& scene) {
     for (const Axis& axis : layout.axes) {
       const Vec3 direction = T_frame_base.R * axis.direction;
       Vec6 screw;
-      screw << (axis.slides ? Vec3::Zero() : direction), (axis.slides ? direction : (T_frame_base * axis.point).cross(direction));
+      screw << (axis.slides ? Vec3::Zero() : direction),
+          (axis.slides ? direction : (T_frame_base * axis.point).cross(direction));
       std::vector<std::string> numbers;
       for (const double value : screw) numbers.push_back(clean_number(value));
       rows += fmt::format("    [{}],\n", fmt::join(numbers, ", "));
     }
     return "np.array([\n" + rows + "], dtype=float).T";
   };
-  return fmt::format("# {} as in Modern Robotics, in metres and radians. Each screw is (omega, v), and is a column.\nimport numpy as np\n\n"
-                     "M = {}\nSlist = {}\nBlist = {}\n\n# modern_robotics.FKinSpace(M, Slist, q) and FKinBody(M, Blist, q) give the tool's pose.\n",
-                     code_text(scene.robot->name), numpy_pose(layout.frames.back()), screws({}), screws(layout.frames.back().inverse()));
+  return fmt::format(
+      "# {} as in Modern Robotics, in metres and radians. Each screw is (omega, v), and is a column.\nimport numpy as "
+      "np\n\n"
+      "M = {}\nSlist = {}\nBlist = {}\n\n# modern_robotics.FKinSpace(M, Slist, q) and FKinBody(M, Blist, q) give the "
+      "tool's pose.\n",
+      code_text(scene.robot->name), numpy_pose(layout.frames.back()), screws({}),
+      screws(layout.frames.back().inverse()));
 }
 
 }  // namespace iklab

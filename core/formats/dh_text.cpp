@@ -32,8 +32,10 @@ struct TypedRow {
 
 bool has_word(const std::string& text, std::initializer_list<std::string_view> words) {
   std::string spaced = " " + lower_case(text) + " ";
-  std::replace_if(spaced.begin(), spaced.end(), [](char c) { return c < 'a' || c > 'z'; }, ' ');
-  return std::any_of(words.begin(), words.end(), [&](auto word) { return spaced.find(fmt::format(" {} ", word)) != std::string::npos; });
+  std::replace_if(
+      spaced.begin(), spaced.end(), [](char c) { return c < 'a' || c > 'z'; }, ' ');
+  return std::any_of(words.begin(), words.end(),
+                     [&](auto word) { return spaced.find(fmt::format(" {} ", word)) != std::string::npos; });
 }
 
 /// Reads one table. The first thing that is wrong is thrown as an `Error`, and caught in `parse_dh_table`.
@@ -61,24 +63,34 @@ class DhReader {
 
   void read_header() {
     const auto count_known = [](const std::vector<Heading>& headings) {
-      const auto is = [&](auto test) { return static_cast<int>(std::count_if(headings.begin(), headings.end(), [&](const Heading& h) { return test(dh_column_of(h)); })); };
+      const auto is = [&](auto test) {
+        return static_cast<int>(
+            std::count_if(headings.begin(), headings.end(), [&](const Heading& h) { return test(dh_column_of(h)); }));
+      };
       return is([](DhColumn c) { return c <= Theta; }) >= 2 ? is([](DhColumn c) { return c != Other; }) : 0;
     };
-    if (const Result<> header = table_.read_header(count_known, 2, "a DH table names its columns, such as a, alpha, d, theta"); !header) throw Error(header.error());
+    if (const Result<> header =
+            table_.read_header(count_known, 2, "a DH table names its columns, such as a, alpha, d, theta");
+        !header)
+      throw Error(header.error());
     header_line_ = table_.line();
     const std::vector<Heading>& headings = table_.headings();
-    const bool has_d = std::any_of(headings.begin(), headings.end(), [](const Heading& h) { return dh_column_of(h) == D; });
+    const bool has_d =
+        std::any_of(headings.begin(), headings.end(), [](const Heading& h) { return dh_column_of(h) == D; });
     for (int i = 0; i < count(headings); ++i) {
       // Beside d, an offset is that of θ, as the Robotics Toolbox has it.
       const DhColumn column = headings[i].name == "offset" ? (has_d ? Theta : D) : dh_column_of(headings[i]);
-      if (column == Other && !headings[i].text.empty()) result_.doubts.push_back(table_.error(fmt::format("column \"{}\" is skipped", headings[i].text)).message);
+      if (column == Other && !headings[i].text.empty())
+        result_.doubts.push_back(table_.error(fmt::format("column \"{}\" is skipped", headings[i].text)).message);
       if (column == Name) columns_[Name] = i;
       if (column != Other && column != Name && !columns_.emplace(column, i).second)
-        fail(header_line_, fmt::format(R"(columns "{}" and "{}" are the same thing; keep one)", heading(column).text, headings[i].text));
+        fail(header_line_, fmt::format(R"(columns "{}" and "{}" are the same thing; keep one)", heading(column).text,
+                                       headings[i].text));
     }
     if (has(Lower) != has(Upper)) fail(header_line_, "limits need both a min and a max column");
     for (const auto& [column, name] : {std::pair{A, "a"}, std::pair{Alpha, "alpha"}, std::pair{D, "d"}}) {
-      if (!has(column)) result_.doubts.push_back(table_.error(fmt::format("there is no column {}, so it is taken as 0", name)).message);
+      if (!has(column))
+        result_.doubts.push_back(table_.error(fmt::format("there is no column {}, so it is taken as 0", name)).message);
     }
   }
 
@@ -101,12 +113,19 @@ class DhReader {
   }
 
   void choose_convention() {
-    const bool by_header = (has(A) && has_previous_index(heading(A))) || (has(Alpha) && has_previous_index(heading(Alpha)));
-    const bool by_title = has_word(table_.title(), {"modified", "craig", "mdh", "proximal"}) && !has_word(table_.title(), {"standard", "classic"});
-    result_.convention = hints_.convention.value_or(by_header || by_title ? DhConvention::Modified : DhConvention::Standard);
+    const bool by_header =
+        (has(A) && has_previous_index(heading(A))) || (has(Alpha) && has_previous_index(heading(Alpha)));
+    const bool by_title = has_word(table_.title(), {"modified", "craig", "mdh", "proximal"}) &&
+                          !has_word(table_.title(), {"standard", "classic"});
+    result_.convention =
+        hints_.convention.value_or(by_header || by_title ? DhConvention::Modified : DhConvention::Standard);
     const bool says_standard = has_word(table_.title(), {"standard", "classic"});
-    result_.understood.push_back(fmt::format("{} DH ({})", result_.convention == DhConvention::Modified ? "modified" : "standard",
-        hints_.convention ? "as you chose" : by_header ? "the header has i-1" : by_title || says_standard ? "from the title" : "assumed, as nothing says modified"));
+    result_.understood.push_back(fmt::format("{} DH ({})",
+                                             result_.convention == DhConvention::Modified ? "modified" : "standard",
+                                             hints_.convention           ? "as you chose"
+                                             : by_header                 ? "the header has i-1"
+                                             : by_title || says_standard ? "from the title"
+                                                                         : "assumed, as nothing says modified"));
   }
 
   /// The name of the joint's variable in this cell; "*" if it is only starred; or nothing.
@@ -114,25 +133,33 @@ class DhReader {
     const auto named = std::find_if(cell.names.begin(), cell.names.end(), is_joint_variable);
     if (named != cell.names.end()) return *named;
     if (!cell.starred) return "";
-    const auto slide = std::find_if(cell.names.begin(), cell.names.end(), [](const std::string& name) { return name[0] == 'd'; });
+    const auto slide =
+        std::find_if(cell.names.begin(), cell.names.end(), [](const std::string& name) { return name[0] == 'd'; });
     return slide != cell.names.end() ? *slide : cell.names.empty() ? "*" : cell.names[0];
   }
 
   [[nodiscard]] std::optional<RowKind> stated_kind(const TypedRow& row) const {
     const std::string type = lower_case(row.text(Type)), name = lower_case(row.text(Name));
-    if (type.empty() && (name == "base" || name == "tool" || name == "flange" || name == "tcp") && variable_in(row[Theta]).empty() &&
-        (name != "base" || std::any_of(rows_.begin(), rows_.end(), [](const TypedRow& other) { return other.text(Name) == "1" || !variable_in(other[Theta]).empty(); })))
+    if (type.empty() && (name == "base" || name == "tool" || name == "flange" || name == "tcp") &&
+        variable_in(row[Theta]).empty() &&
+        (name != "base" || std::any_of(rows_.begin(), rows_.end(), [](const TypedRow& other) {
+           return other.text(Name) == "1" || !variable_in(other[Theta]).empty();
+         })))
       return RowKind::Fixed;
     if (type.empty()) return std::nullopt;
-    if (type == "r" || type == "0" || type.starts_with("rev") || type.starts_with("rot") || type == "continuous" || type == "hinge") return RowKind::Turns;
-    if (type == "p" || type == "1" || type.starts_with("pris") || type.starts_with("slid") || type.starts_with("lin")) return RowKind::Slides;
+    if (type == "r" || type == "0" || type.starts_with("rev") || type.starts_with("rot") || type == "continuous" ||
+        type == "hinge")
+      return RowKind::Turns;
+    if (type == "p" || type == "1" || type.starts_with("pris") || type.starts_with("slid") || type.starts_with("lin"))
+      return RowKind::Slides;
     if (type == "f" || type == "fixed" || type == "-") return RowKind::Fixed;
     fail(row.line, fmt::format("the joint type \"{}\" is not R, P or fixed", row.text(Type)));
   }
 
   void choose_joint_kinds() {
     // In a table that writes its turning joints' variables, a row without one is something else.
-    const bool writes_variables = std::any_of(rows_.begin(), rows_.end(), [](const TypedRow& row) { return !variable_in(row[Theta]).empty(); });
+    const bool writes_variables =
+        std::any_of(rows_.begin(), rows_.end(), [](const TypedRow& row) { return !variable_in(row[Theta]).empty(); });
     std::string kinds;
     for (TypedRow& row : rows_) {
       const std::string turn = variable_in(row[Theta]);
@@ -140,10 +167,16 @@ class DhReader {
       const std::optional<RowKind> stated = stated_kind(row);
       const auto is_bare_d = [&](const std::string& name) { return name[0] == 'd' && !is_defined(name); };
       const auto bare = std::find_if(row[D].names.begin(), row[D].names.end(), is_bare_d);
-      if (slide.empty() && turn.empty() && bare != row[D].names.end() && (stated ? stated == RowKind::Slides : writes_variables)) slide = *bare;
+      if (slide.empty() && turn.empty() && bare != row[D].names.end() &&
+          (stated ? stated == RowKind::Slides : writes_variables))
+        slide = *bare;
       if (!turn.empty() && !slide.empty()) fail(row.line, "both theta and d are variables here, but a joint has one");
-      row.kind = !slide.empty() ? RowKind::Slides : !turn.empty() ? RowKind::Turns : stated.value_or(writes_variables ? RowKind::Fixed : RowKind::Turns);
-      if (stated && stated != row.kind) fail(row.line, fmt::format("the type says \"{}\", but the variable is in {}", row.text(Type), turn.empty() ? "d" : "theta"));
+      row.kind = !slide.empty()  ? RowKind::Slides
+                 : !turn.empty() ? RowKind::Turns
+                                 : stated.value_or(writes_variables ? RowKind::Fixed : RowKind::Turns);
+      if (stated && stated != row.kind)
+        fail(row.line, fmt::format("the type says \"{}\", but the variable is in {}", row.text(Type),
+                                   turn.empty() ? "d" : "theta"));
       row.variable = turn + slide;
       for (const DhColumn column : {A, Alpha, D, Theta}) {
         if (has(column) && row.text(column).empty() && (row.kind == RowKind::Fixed || column != row.moving_column()))
@@ -153,7 +186,8 @@ class DhReader {
     }
     if (kinds.empty()) fail(header_line_, "no row is a moving joint");
     const size_t fixed = rows_.size() - kinds.size();
-    result_.understood.push_back("joints " + kinds + (fixed > 0 ? fmt::format(" and {} fixed row{}", fixed, fixed == 1 ? "" : "s") : ""));
+    result_.understood.push_back("joints " + kinds +
+                                 (fixed > 0 ? fmt::format(" and {} fixed row{}", fixed, fixed == 1 ? "" : "s") : ""));
   }
 
   /// The unit that a heading gives to one of these columns.
@@ -161,7 +195,8 @@ class DhReader {
     std::optional<Unit> found;
     for (const DhColumn column : columns) {
       if (!has(column) || !heading(column).unit) continue;
-      if (heading(column).unit->dimension != dimension) fail(header_line_, fmt::format("column \"{}\" cannot be in that unit", heading(column).text));
+      if (heading(column).unit->dimension != dimension)
+        fail(header_line_, fmt::format("column \"{}\" cannot be in that unit", heading(column).text));
       if (!found) found = heading(column).unit;
     }
     return found;
@@ -171,31 +206,44 @@ class DhReader {
     std::optional<Unit> unit = headed_unit({A, D}, Dimension::Length);
     std::string_view source = unit ? "from the header" : "as you chose";
     if (!unit) unit = hints_.length;
-    for (const auto& [named, words] : {std::pair{kMillimetre, "millimet"}, std::pair{kCentimetre, "centimet"}, std::pair{kInch, "inch"}}) {
-      if (unit || !((named != kInch && has_word(table_.title(), {named.symbol})) || lower_case(table_.title()).find(words) != std::string::npos)) continue;
+    for (const auto& [named, words] :
+         {std::pair{kMillimetre, "millimet"}, std::pair{kCentimetre, "centimet"}, std::pair{kInch, "inch"}}) {
+      if (unit || !((named != kInch && has_word(table_.title(), {named.symbol})) ||
+                    lower_case(table_.title()).find(words) != std::string::npos))
+        continue;
       unit = named;
       source = "from the title";
     }
     result_.units.length = unit.value_or(kMetre);
     length_is_assumed_ = !unit;
-    result_.understood.push_back(fmt::format("lengths in {} ({})", result_.units.length.symbol, unit ? source : "unless a cell names its unit"));
+    result_.understood.push_back(
+        fmt::format("lengths in {} ({})", result_.units.length.symbol, unit ? source : "unless a cell names its unit"));
   }
 
   /// What the plain numbers in these columns say: more than a turn means degrees, and 1.57 or pi means radians.
-  std::optional<Unit> unit_from_values(std::initializer_list<DhColumn> columns, std::string& evidence, int& doubtful_line) const {
+  std::optional<Unit> unit_from_values(std::initializer_list<DhColumn> columns, std::string& evidence,
+                                       int& doubtful_line) const {
     std::optional<Unit> found, hinted;
     for (const TypedRow& row : rows_) {
       for (const DhColumn column : columns) {
-        if (!has(column) || heading(column).unit || (column >= Lower && (row.kind != RowKind::Turns || is_no_limit(row.text(column))))) continue;
-        const auto value_in = [&](const Unit& unit) { return evaluate(row, column, unit, [](std::string_view) { return 0.0; }); };
+        if (!has(column) || heading(column).unit ||
+            (column >= Lower && (row.kind != RowKind::Turns || is_no_limit(row.text(column)))))
+          continue;
+        const auto value_in = [&](const Unit& unit) {
+          return evaluate(row, column, unit, [](std::string_view) { return 0.0; });
+        };
         const double bare = (value_in(kRadian) - value_in(kDegree)) / (1 - kDegree.in_si);
         if (has_word(row[column].text, {"pi"})) hinted = kRadian;
         if (row[column].text.find("°") != std::string::npos) hinted = kDegree;
         if (std::abs(bare) < 1e-9) continue;
         const bool is_quarter_turns = std::abs(bare) > 0.5 && std::abs(std::remainder(bare, kPi / 4)) < 0.006;
-        const std::optional<Unit> says = std::abs(bare) > kTurn + 0.01 ? std::optional(kDegree) : is_quarter_turns ? std::optional(kRadian) : std::nullopt;
+        const std::optional<Unit> says = std::abs(bare) > kTurn + 0.01 ? std::optional(kDegree)
+                                         : is_quarter_turns            ? std::optional(kRadian)
+                                                                       : std::nullopt;
         if (says && found && says != found)
-          fail(row.line, fmt::format("{} looks like {}, but {} does not. Head the columns \"alpha (deg)\" or \"alpha (rad)\"", row.text(column), says == kDegree ? "degrees" : "radians", evidence));
+          fail(row.line,
+               fmt::format("{} looks like {}, but {} does not. Head the columns \"alpha (deg)\" or \"alpha (rad)\"",
+                           row.text(column), says == kDegree ? "degrees" : "radians", evidence));
         if (!found && (says || doubtful_line == 0)) evidence = row.text(column);
         if (!says && doubtful_line == 0) doubtful_line = row.line;
         if (says) found = says;
@@ -219,19 +267,27 @@ class DhReader {
       source = "from the title";
     }
     if (!unit && doubtful_line > 0)
-      fail(doubtful_line, fmt::format("the angle {} could be degrees or radians. Head a column \"alpha (deg)\" or \"alpha (rad)\"", evidence));
+      fail(doubtful_line,
+           fmt::format("the angle {} could be degrees or radians. Head a column \"alpha (deg)\" or \"alpha (rad)\"",
+                       evidence));
     result_.units.angle = unit.value_or(kDegree);
-    result_.understood.push_back(fmt::format("angles in {} ({})", result_.units.angle == kDegree ? "degrees" : "radians", source));
+    result_.understood.push_back(
+        fmt::format("angles in {} ({})", result_.units.angle == kDegree ? "degrees" : "radians", source));
   }
 
-  static bool is_no_limit(const std::string& text) { return text.empty() || text == "-" || has_word(text, {"none", "inf"}) || text.ends_with("∞"); }
+  static bool is_no_limit(const std::string& text) {
+    return text.empty() || text == "-" || has_word(text, {"none", "inf"}) || text.ends_with("∞");
+  }
   [[nodiscard]] bool is_defined(const std::string& name) const {
-    return std::any_of(definitions_.begin(), definitions_.end(), [&](const Definition& definition) { return definition.name == name; });
+    return std::any_of(definitions_.begin(), definitions_.end(),
+                       [&](const Definition& definition) { return definition.name == name; });
   }
 
   [[nodiscard]] Unit unit_of(DhColumn column, bool is_length) const {
     const Unit& usual = result_.units.of_joint(is_length);
-    return has(column) && heading(column).unit && heading(column).unit->dimension == usual.dimension ? *heading(column).unit : usual;
+    return has(column) && heading(column).unit && heading(column).unit->dimension == usual.dimension
+               ? *heading(column).unit
+               : usual;
   }
 
   double evaluate(const TypedRow& row, DhColumn column, const Unit& unit, const Symbols& symbols) const {
@@ -243,7 +299,8 @@ class DhReader {
   }
 
   /// A cell's value with the joint at zero, and with `raised` more by `by`.
-  [[nodiscard]] double value_of(const TypedRow& row, DhColumn column, std::string_view raised = {}, double by = 0) const {
+  [[nodiscard]] double value_of(const TypedRow& row, DhColumn column, std::string_view raised = {},
+                                double by = 0) const {
     const bool is_length = column == A || column == D || (column >= Lower && row.kind == RowKind::Slides);
     const Unit unit = unit_of(column, is_length);
     return evaluate(row, column, unit, [&](std::string_view name) -> std::optional<double> {
@@ -253,9 +310,11 @@ class DhReader {
         if (is_length && length.name == name) return length.value + more;
       }
       for (const Definition& definition : definitions_) {
-        if (const Result<double> value = parse_quantity(definition.value, unit); definition.name == name && value) return *value;
+        if (const Result<double> value = parse_quantity(definition.value, unit); definition.name == name && value)
+          return *value;
       }
-      fail(row.line, fmt::format(R"(column {0}: "{1}" has no value. Give one on a line of its own, such as {1} = 90)", heading(column).text, name));
+      fail(row.line, fmt::format(R"(column {0}: "{1}" has no value. Give one on a line of its own, such as {1} = 90)",
+                                 heading(column).text, name));
     });
   }
 
@@ -265,8 +324,11 @@ class DhReader {
       for (const DhColumn column : {A, D}) {
         for (const std::string& name : row[column].names) {
           const auto same = [&](const auto& other) { return other.name == name; };
-          if ((name == row.variable && column == row.moving_column()) || std::any_of(result_.named_lengths.begin(), result_.named_lengths.end(), same)) continue;
-          if (is_joint_variable(name)) fail(row.line, fmt::format("\"{}\" is a joint's variable, which belongs in theta or d", name));
+          if ((name == row.variable && column == row.moving_column()) ||
+              std::any_of(result_.named_lengths.begin(), result_.named_lengths.end(), same))
+            continue;
+          if (is_joint_variable(name))
+            fail(row.line, fmt::format("\"{}\" is a joint's variable, which belongs in theta or d", name));
           const auto definition = std::find_if(definitions_.begin(), definitions_.end(), same);
           Result<double> value = result_.units.length == kMetre ? 1.0 : 0.1;
           if (definition != definitions_.end()) value = parse_quantity(definition->value, result_.units.length);
@@ -278,19 +340,26 @@ class DhReader {
     }
     if (guessed.empty()) return;
     const double guess = result_.units.length == kMetre ? 1 : 0.1;
-    result_.doubts.push_back(error_at(file_, 0, fmt::format("no value is given for {}, so each starts at {}. A line such as {} = 25 cm gives one",
-                                                            fmt::join(guessed, ", "), format_quantity(guess, result_.units.length), guessed[0])).message);
+    result_.doubts.push_back(
+        error_at(file_, 0,
+                 fmt::format("no value is given for {}, so each starts at {}. A line such as {} = 25 cm gives one",
+                             fmt::join(guessed, ", "), format_quantity(guess, result_.units.length), guessed[0]))
+            .message);
   }
 
   [[nodiscard]] bool is_reversed(const TypedRow& row) const {
     const std::string flag = lower_case(row.text(Reversed));
     const bool is_direction = has(Reversed) && heading(Reversed).name == "direction";
-    const bool flagged = flag == "-1" || flag == "yes" || flag == "true" || flag == "reversed" || (is_direction ? flag == "-" : flag == "1");
-    if (!flagged && !flag.empty() && !has_word(flag, {"no", "false"}) && flag.find_first_not_of("01+-") != std::string::npos)
+    const bool flagged = flag == "-1" || flag == "yes" || flag == "true" || flag == "reversed" ||
+                         (is_direction ? flag == "-" : flag == "1");
+    if (!flagged && !flag.empty() && !has_word(flag, {"no", "false"}) &&
+        flag.find_first_not_of("01+-") != std::string::npos)
       fail(row.line, fmt::format("column {}: \"{}\" is not yes or no", heading(Reversed).text, row.text(Reversed)));
     if (row.variable.empty() || row.variable == "*") return flagged;
     const double slope = value_of(row, row.moving_column(), row.variable, 1) - value_of(row, row.moving_column());
-    if (std::abs(std::abs(slope) - 1) > 1e-9) fail(row.line, fmt::format("in \"{}\" the joint's variable may only be added or subtracted", row.text(row.moving_column())));
+    if (std::abs(std::abs(slope) - 1) > 1e-9)
+      fail(row.line, fmt::format("in \"{}\" the joint's variable may only be added or subtracted",
+                                 row.text(row.moving_column())));
     return flagged || slope < 0;
   }
 
@@ -299,8 +368,10 @@ class DhReader {
       for (const DhColumn column : {A, D}) {
         const auto rise = [&](double by) { return value_of(row, column, length.name, by) - value_of(row, column); };
         if (length.name == row.variable || rise(1) == 0) continue;
-        if (std::abs(rise(2) - 2 * rise(1)) > 1e-9) fail(row.line, fmt::format("in \"{}\" a named length may only be scaled and added", row.text(column)));
-        if (row.kind != RowKind::Fixed) length.uses.push_back({chain_row, column == D, std::round(rise(1) * 1e12) / 1e12});
+        if (std::abs(rise(2) - 2 * rise(1)) > 1e-9)
+          fail(row.line, fmt::format("in \"{}\" a named length may only be scaled and added", row.text(column)));
+        if (row.kind != RowKind::Fixed)
+          length.uses.push_back({chain_row, column == D, std::round(rise(1) * 1e12) / 1e12});
       }
     }
   }
@@ -309,7 +380,8 @@ class DhReader {
     DhTable table;
     table.convention = result_.convention;
     for (const TypedRow& row : rows_)
-      table.rows.push_back({value_of(row, A), value_of(row, Alpha), value_of(row, D), value_of(row, Theta), value_of(row, Beta), row.kind == RowKind::Slides, is_reversed(row)});
+      table.rows.push_back({value_of(row, A), value_of(row, Alpha), value_of(row, D), value_of(row, Theta),
+                            value_of(row, Beta), row.kind == RowKind::Slides, is_reversed(row)});
     Rig& rig = result_.rig = rig_from(table, std::filesystem::path(file_).stem().string());
     for (int i = 0; i < count(rows_); ++i) rig.robot.joints[i].name = fmt::format("fixed{}", i + 1);
     int moving = 0;
@@ -322,16 +394,25 @@ class DhReader {
         continue;
       }
       const std::string numbered = unused_name(rig.robot, "j", ++moving);
-      if (const Result<> named = rename_joint(rig.robot, i, row.text(Name).empty() || parse_number(row.text(Name)) ? numbered : row.text(Name)); !named)
+      if (const Result<> named = rename_joint(
+              rig.robot, i, row.text(Name).empty() || parse_number(row.text(Name)) ? numbered : row.text(Name));
+          !named)
         fail(row.line, named.error().message);
-      if (is_no_limit(row.text(Lower)) != is_no_limit(row.text(Upper))) fail(row.line, "a joint needs both of its limits, or neither");
+      if (is_no_limit(row.text(Lower)) != is_no_limit(row.text(Upper)))
+        fail(row.line, "a joint needs both of its limits, or neither");
       if (!is_no_limit(row.text(Lower))) set_joint_limits(joint, Interval{value_of(row, Lower), value_of(row, Upper)});
     }
     if (const auto flaw = chain_flaws(rig.robot, rig.base, rig.tip).fatal)
       fail(flaw->joint >= 0 ? rows_[std::min(flaw->joint, count(rows_) - 1)].line : header_line_, flaw->message);
     std::erase_if(result_.named_lengths, [](const NamedLength& length) { return length.uses.empty(); });
     if (const double size = make_chain(rig.robot, rig.base, rig.tip).size; length_is_assumed_ && size > 15)
-      result_.doubts.push_back(error_at(file_, header_line_, fmt::format("in metres this arm is {:.0f} m long. If that is not meant, head a column \"a (mm)\" or \"a (cm)\"", size)).message);
+      result_.doubts.push_back(
+          error_at(
+              file_, header_line_,
+              fmt::format(
+                  "in metres this arm is {:.0f} m long. If that is not meant, head a column \"a (mm)\" or \"a (cm)\"",
+                  size))
+              .message);
   }
 
   const std::string& file_;

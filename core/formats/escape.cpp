@@ -29,7 +29,8 @@ std::string xml_text(std::string_view text) {
 std::string code_text(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) {
-    const bool plain = !is_control(c) && (c & 0x80) == 0 && std::string_view("\"\\?*@").find(c) == std::string_view::npos;
+    const bool plain =
+        !is_control(c) && (c & 0x80) == 0 && std::string_view("\"\\?*@").find(c) == std::string_view::npos;
     quoted += plain ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
   }
   return quoted + '"';

@@ -85,7 +85,8 @@ double JsonNode::number() const {
 }
 
 int JsonNode::index(int most) const {
-  if (number() != std::round(number()) || number() < 0 || number() > most) must_be(fmt::format("a whole number from 0 to {}", most));
+  if (number() != std::round(number()) || number() < 0 || number() > most)
+    must_be(fmt::format("a whole number from 0 to {}", most));
   return static_cast<int>(number());
 }
 

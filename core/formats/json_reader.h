@@ -18,7 +18,9 @@ class JsonNode {
   [[nodiscard]] std::vector<JsonNode> items() const;
 
   /// The items of a list that may be left out.
-  [[nodiscard]] std::vector<JsonNode> items(const std::string& key) const { return has(key) ? (*this)[key].items() : std::vector<JsonNode>(); }
+  [[nodiscard]] std::vector<JsonNode> items(const std::string& key) const {
+    return has(key) ? (*this)[key].items() : std::vector<JsonNode>();
+  }
 
   [[nodiscard]] double number() const;
   /// A whole number from 0 to `most`.

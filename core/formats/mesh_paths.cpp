@@ -23,7 +23,8 @@ std::vector<fs::path> package_folders() {
 bool has_meshes(const Robot& robot) {
   const auto is_mesh = [](const Shape& shape) { return shape.kind == Shape::Kind::Mesh; };
   return std::any_of(robot.links.begin(), robot.links.end(), [&](const Link& link) {
-    return std::any_of(link.visuals.begin(), link.visuals.end(), is_mesh) || std::any_of(link.collisions.begin(), link.collisions.end(), is_mesh);
+    return std::any_of(link.visuals.begin(), link.visuals.end(), is_mesh) ||
+           std::any_of(link.collisions.begin(), link.collisions.end(), is_mesh);
   });
 }
 
@@ -53,8 +54,10 @@ Robot with_meshes_seen_from(Robot robot, const fs::path& folder) {
   for (Link& link : robot.links) {
     for (std::vector<Shape>* shapes : {&link.visuals, &link.collisions}) {
       for (Shape& shape : *shapes) {
-        if (shape.mesh.empty() || shape.mesh.find("://") != std::string::npos || fs::path(shape.mesh).is_absolute()) continue;
-        if (const auto file = find_mesh(shape.mesh, robot.mesh_folder)) shape.mesh = fs::proximate(*file, folder, error).generic_string();
+        if (shape.mesh.empty() || shape.mesh.find("://") != std::string::npos || fs::path(shape.mesh).is_absolute())
+          continue;
+        if (const auto file = find_mesh(shape.mesh, robot.mesh_folder))
+          shape.mesh = fs::proximate(*file, folder, error).generic_string();
       }
     }
   }

@@ -11,7 +11,8 @@ namespace iklab {
 /// The local file that a URDF in `folder` means by `address`, if there is one. For `package://name/path` it looks
 /// in ROS_PACKAGE_PATH and AMENT_PREFIX_PATH, then for a package of that name at or beside `folder` and each
 /// folder above it, and then for ever shorter ends of the path from there.
-[[nodiscard]] std::optional<std::filesystem::path> find_mesh(const std::string& address, const std::filesystem::path& folder);
+[[nodiscard]] std::optional<std::filesystem::path> find_mesh(const std::string& address,
+                                                             const std::filesystem::path& folder);
 
 /// The robot with its relative mesh paths rewritten to work from `folder`.
 [[nodiscard]] Robot with_meshes_seen_from(Robot robot, const std::filesystem::path& folder);

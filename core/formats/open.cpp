@@ -20,7 +20,8 @@ std::string folder_of(const std::string& file) {
 /// On another machine, a scene's meshes are looked for beside it.
 Result<Scene> with_findable_meshes(Result<Scene> scene, const std::string& file) {
   std::error_code unknown;
-  if (!scene || !has_meshes(*scene->robot) || std::filesystem::is_directory(scene->robot->mesh_folder, unknown)) return scene;
+  if (!scene || !has_meshes(*scene->robot) || std::filesystem::is_directory(scene->robot->mesh_folder, unknown))
+    return scene;
   Robot robot = *scene->robot;
   robot.mesh_folder = folder_of(file);
   scene->robot = std::make_shared<const Robot>(std::move(robot));

@@ -25,7 +25,12 @@ int read_link_name(const JsonNode& node, const Robot& robot) {
 Shape read_shape(const JsonNode& node) {
   const auto* kind = std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), node["kind"].text());
   if (kind == Shape::kKindNames.end()) node["kind"].fail("a shape is a box, cylinder, capsule, sphere or mesh");
-  Shape shape{static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()), read_origin(node), node["size"].vec3(), node.text("mesh"), node.text("name"), node.text("material")};
+  Shape shape{static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()),
+              read_origin(node),
+              node["size"].vec3(),
+              node.text("mesh"),
+              node.text("name"),
+              node.text("material")};
   if (node.has("rgba")) shape.rgba = Eigen::Vector4d(node["rgba"].numbers(4).data());
   return shape;
 }
@@ -37,18 +42,23 @@ Link read_link(const JsonNode& node) {
   for (const JsonNode& item : node.items("collisions")) link.collisions.push_back(read_shape(item));
   if (node.has("inertial")) {
     const JsonNode inertial = node["inertial"];
-    link.inertial = Inertial{read_origin(inertial), inertial["mass"].number(), Vec6(inertial["inertia"].numbers(6).data())};
+    link.inertial =
+        Inertial{read_origin(inertial), inertial["mass"].number(), Vec6(inertial["inertia"].numbers(6).data())};
   }
   return link;
 }
 
 Servo read_servo(const JsonNode& node) {
-  return {node["zero"].number(), node.flag("reversed", false), read_interval(node["range"]), read_interval(node["pulse_us"]),
-          node["channel"].index(63), node.text("coupled_to"), node.number("coupling", 1)};
+  return {node["zero"].number(),           node.flag("reversed", false), read_interval(node["range"]),
+          read_interval(node["pulse_us"]), node["channel"].index(63),    node.text("coupled_to"),
+          node.number("coupling", 1)};
 }
 
 NamedLength read_named_length(const JsonNode& node, const Chain& chain) {
-  NamedLength length{node["name"].text(), node["value"].number(), node.flag("modified", false) ? DhConvention::Modified : DhConvention::Standard, {}};
+  NamedLength length{node["name"].text(),
+                     node["value"].number(),
+                     node.flag("modified", false) ? DhConvention::Modified : DhConvention::Standard,
+                     {}};
   for (const JsonNode& use : node["uses"].items())
     length.uses.push_back({use["row"].index(count(chain.joints) - 1), use.flag("in_d", false), use["factor"].number()});
   return length;
@@ -162,8 +172,10 @@ Scene read_scene(const JsonNode& root) {
   scene.mode = root.flag("forward", false) ? Mode::Forward : Mode::Inverse;
   scene.limits_on = root.flag("limits_on", true);
   for (const JsonNode& item : root.items("free_joints")) scene.wanted_free.set(read_variable(item, chain));
-  for (const JsonNode& item : root.items("poses")) scene.poses.push_back({item["name"].text(), read_joint_values(item["q"], chain)});
-  for (const JsonNode& item : root.items("named_lengths")) scene.named_lengths.push_back(read_named_length(item, chain));
+  for (const JsonNode& item : root.items("poses"))
+    scene.poses.push_back({item["name"].text(), read_joint_values(item["q"], chain)});
+  for (const JsonNode& item : root.items("named_lengths"))
+    scene.named_lengths.push_back(read_named_length(item, chain));
   if (root.has("units"))
     scene.units = {read_unit(root["units"]["length"], Dimension::Length),
                    read_unit(root["units"]["angle"], Dimension::Angle)};

@@ -41,14 +41,22 @@ Json link_json(const Link& link) {
 }
 
 Json servo_json(const Servo& servo) {
-  return {{"zero", servo.zero}, {"reversed", servo.reversed}, {"range", {servo.range.min, servo.range.max}},
-          {"pulse_us", {servo.pulse_us.min, servo.pulse_us.max}}, {"channel", servo.channel},
-          {"coupled_to", servo.coupled_to}, {"coupling", servo.coupling}};
+  return {{"zero", servo.zero},
+          {"reversed", servo.reversed},
+          {"range", {servo.range.min, servo.range.max}},
+          {"pulse_us", {servo.pulse_us.min, servo.pulse_us.max}},
+          {"channel", servo.channel},
+          {"coupled_to", servo.coupled_to},
+          {"coupling", servo.coupling}};
 }
 
 Json named_length_json(const NamedLength& length) {
-  Json json = {{"name", length.name}, {"value", length.value}, {"modified", length.convention == DhConvention::Modified}, {"uses", Json::array()}};
-  for (const NamedLength::Use& use : length.uses) json["uses"].push_back({{"row", use.row}, {"in_d", use.in_d}, {"factor", use.factor}});
+  Json json = {{"name", length.name},
+               {"value", length.value},
+               {"modified", length.convention == DhConvention::Modified},
+               {"uses", Json::array()}};
+  for (const NamedLength::Use& use : length.uses)
+    json["uses"].push_back({{"row", use.row}, {"in_d", use.in_d}, {"factor", use.factor}});
   return json;
 }
 

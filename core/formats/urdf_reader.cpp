@@ -143,16 +143,21 @@ class UrdfReader {
   /// A material may give its colour, or only name one that was given before.
   std::optional<Eigen::Vector4d> read_material(const Element& element) {
     std::optional<Eigen::Vector4d>& known = colours_[optional_text(element, "name")];
-    if (const Element* colour = element.FirstChildElement("color")) known = numbers<4>(colour, "rgba", Eigen::Vector4d::Ones());
+    if (const Element* colour = element.FirstChildElement("color"))
+      known = numbers<4>(colour, "rgba", Eigen::Vector4d::Ones());
     return known;
   }
 
   Shape read_shape(const Element& element) {
     const Element* geometry = element.FirstChildElement("geometry");
     const Element* form = geometry != nullptr ? geometry->FirstChildElement() : nullptr;
-    const auto* kind = std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), form != nullptr ? form->Name() : "");
-    if (kind == Shape::kKindNames.end()) fail(element, fmt::format("<{}> has no box, cylinder, capsule, sphere or mesh", element.Name()));
-    Shape shape{.kind = static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()), .origin = origin(element), .name = optional_text(element, "name")};
+    const auto* kind =
+        std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), form != nullptr ? form->Name() : "");
+    if (kind == Shape::kKindNames.end())
+      fail(element, fmt::format("<{}> has no box, cylinder, capsule, sphere or mesh", element.Name()));
+    Shape shape{.kind = static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()),
+                .origin = origin(element),
+                .name = optional_text(element, "name")};
     const double radius = number(form, "radius", 0);
     if (shape.kind == Shape::Kind::Mesh) shape.mesh = text(*form, "filename");
     shape.size = shape.kind == Shape::Kind::Mesh  ? numbers<3>(form, "scale", Vec3::Ones())

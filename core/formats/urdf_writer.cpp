@@ -33,7 +33,8 @@ std::string joint_element(const Robot& robot, const Joint& joint) {
                         exact_text(joint.max_speed));
   }
   if (joint.damping != 0 || joint.friction != 0)
-    text += fmt::format("    <dynamics damping=\"{}\" friction=\"{}\"/>\n", exact_text(joint.damping), exact_text(joint.friction));
+    text += fmt::format("    <dynamics damping=\"{}\" friction=\"{}\"/>\n", exact_text(joint.damping),
+                        exact_text(joint.friction));
   if (joint.mimic)
     text += fmt::format("    <mimic joint=\"{}\" multiplier=\"{}\" offset=\"{}\"/>\n", xml_text(joint.mimic->leader),
                         exact_text(joint.mimic->multiplier), exact_text(joint.mimic->offset));
@@ -46,16 +47,22 @@ std::string geometry_element(const Shape& shape) {
     case Shape::Kind::Box: return fmt::format(R"(<box size="{}"/>)", exact_text(shape.size));
     case Shape::Kind::Sphere: return fmt::format(R"(<sphere radius="{}"/>)", radius);
     case Shape::Kind::Mesh:
-      return fmt::format(R"(<mesh filename="{}"{}/>)", xml_text(shape.mesh), shape.size == Vec3::Ones() ? "" : " scale=\"" + exact_text(shape.size) + '"');
-    default: return fmt::format(R"(<{} radius="{}" length="{}"/>)", Shape::kKindNames[static_cast<int>(shape.kind)], radius, exact_text(shape.size.z()));
+      return fmt::format(R"(<mesh filename="{}"{}/>)", xml_text(shape.mesh),
+                         shape.size == Vec3::Ones() ? "" : " scale=\"" + exact_text(shape.size) + '"');
+    default:
+      return fmt::format(R"(<{} radius="{}" length="{}"/>)", Shape::kKindNames[static_cast<int>(shape.kind)], radius,
+                         exact_text(shape.size.z()));
   }
 }
 
 std::string shape_element(std::string_view tag, const Shape& shape) {
-  std::string text = fmt::format("    <{}{}>\n      {}\n      <geometry>{}</geometry>\n", tag, shape.name.empty() ? "" : " name=\"" + xml_text(shape.name) + '"',
+  std::string text = fmt::format("    <{}{}>\n      {}\n      <geometry>{}</geometry>\n", tag,
+                                 shape.name.empty() ? "" : " name=\"" + xml_text(shape.name) + '"',
                                  origin_element(shape.origin), geometry_element(shape));
   if (shape.rgba || !shape.material.empty()) {
-    const std::string colour = shape.rgba ? fmt::format(R"(<color rgba="{} {}"/>)", exact_text(shape.rgba->head<3>()), exact_text(shape.rgba->w())) : "";
+    const std::string colour = shape.rgba ? fmt::format(R"(<color rgba="{} {}"/>)", exact_text(shape.rgba->head<3>()),
+                                                        exact_text(shape.rgba->w()))
+                                          : "";
     text += fmt::format("      <material name=\"{}\">{}</material>\n", xml_text(shape.material), colour);
   }
   return text + fmt::format("    </{}>\n", tag);
@@ -65,7 +72,8 @@ std::string link_element(const Link& link) {
   std::string body;
   if (link.inertial) {
     std::string inertia;
-    for (int i = 0; i < 6; ++i) inertia += fmt::format(" {}=\"{}\"", kInertiaNames[i], exact_text(link.inertial->inertia[i]));
+    for (int i = 0; i < 6; ++i)
+      inertia += fmt::format(" {}=\"{}\"", kInertiaNames[i], exact_text(link.inertial->inertia[i]));
     body += fmt::format("    <inertial>\n      {}\n      <mass value=\"{}\"/>\n      <inertia{}/>\n    </inertial>\n",
                         origin_element(link.inertial->origin), exact_text(link.inertial->mass), inertia);
   }

@@ -44,8 +44,9 @@ JointVector comfortable_joints(const Chain& chain) {
       lowest = std::min(lowest, axis.point.z() - posture.axes[0].point.z());
     }
     const Vec3 reach = (posture.tool.p - home.axes[0].point) / chain.size;
-    const double upright = hangs ? -reach.z() : (height + 2 * lowest) / chain.size + std::min(reach.z(), 0.2);
-    return 8 * std::min(clearance_of(chain, task, rank, posture), 0.15) + upright + std::min(reach.x(), 0.45) -
+    const double outward = chain.dof() > 3 ? 0.5 * (posture.tool.R * chain.last_link).dot(Vec3(0.8, 0, -0.6)) : 0;
+    const double upright = hangs ? -reach.z() : outward + (height + 2 * lowest) / chain.size + std::min(reach.z(), 0.2);
+    return 14 * std::min(clearance_of(chain, task, rank, posture), 0.15) + upright + std::min(reach.x(), 0.45) -
            0.12 * posture_difference(chain, rest, q).cwiseAbs().sum();
   };
   // Improve one joint at a time, over round values that keep clear of the limits.

@@ -10,7 +10,7 @@ struct Variable {
   std::string name;
   int robot_joint = 0;
   bool slides = false;
-  bool periodic = true;  ///< a whole turn leaves the chain as it was
+  bool periodic = true;            ///< a whole turn leaves the chain as it was
   std::optional<Interval> limits;  ///< the joint's own, cut down to what its servo can reach
 };
 
@@ -20,7 +20,9 @@ struct ChainServo {
   int variable = 0;
   int coupled_to = -1;
 
-  [[nodiscard]] double drive(const JointVector& q) const { return q[variable] + (coupled_to >= 0 ? servo.coupling * q[coupled_to] : 0); }
+  [[nodiscard]] double drive(const JointVector& q) const {
+    return q[variable] + (coupled_to >= 0 ? servo.coupling * q[coupled_to] : 0);
+  }
   [[nodiscard]] double angle(const JointVector& q) const { return servo.angle_for(drive(q)); }
 };
 

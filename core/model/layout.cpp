@@ -35,10 +35,13 @@ std::optional<int> first_difference(const Rig& a, const Rig& b) {
   const int shared = std::min(count(one.axes), count(other.axes));
   for (int i = 0; i < shared; ++i) {
     const Axis &x = one.axes[i], &y = other.axes[i];
-    if (x.slides != y.slides || (x.direction - y.direction).norm() > 1e-3 || (!x.slides && x.radius_to(y.point).norm() > near)) return i;
+    if (x.slides != y.slides || (x.direction - y.direction).norm() > 1e-3 ||
+        (!x.slides && x.radius_to(y.point).norm() > near))
+      return i;
   }
   const Pose gap = one.frames.back().inverse() * other.frames.back();
-  const bool same = one.axes.size() == other.axes.size() && gap.p.norm() <= near && rotation_vector(gap.R).norm() <= 1e-3;
+  const bool same =
+      one.axes.size() == other.axes.size() && gap.p.norm() <= near && rotation_vector(gap.R).norm() <= 1e-3;
   return same ? std::nullopt : std::optional(shared);
 }
 

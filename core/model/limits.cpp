@@ -39,7 +39,8 @@ Violations violations(const Chain& chain, const JointVector& q) {
   Violations found;
   for (int i = 0; i < chain.dof(); ++i) {
     double excess = limit_excess(chain, i, q[i]);
-    for (const ChainServo& servo : chain.servos) excess = excess == 0 && servo.variable == i ? servo_excess(servo, q) : excess;
+    for (const ChainServo& servo : chain.servos)
+      excess = excess == 0 && servo.variable == i ? servo_excess(servo, q) : excess;
     if (excess != 0) found.push_back({i, excess});
   }
   return found;

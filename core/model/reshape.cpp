@@ -21,8 +21,6 @@ Vec3 local_direction(const Pose& frame, const Vec3& direction) {
   return (local - local.array().round().matrix()).norm() < 1e-12 ? Vec3(local.array().round() + 0.0) : local;
 }
 
-
-
 constexpr std::array<std::string_view, 2> kJaws = {"gripper_left", "gripper_right"};
 
 /// Takes out a joint and the link that it carries. What hung from that link hangs from its parent.
@@ -76,11 +74,13 @@ void set_mass(Robot& robot, int link, double mass) {
     inertial->mass = mass;
     return;
   }
-  const auto next = std::find_if(robot.joints.begin(), robot.joints.end(), [&](const Joint& joint) { return joint.parent == link; });
+  const auto next =
+      std::find_if(robot.joints.begin(), robot.joints.end(), [&](const Joint& joint) { return joint.parent == link; });
   const Vec3 rod = next != robot.joints.end() ? next->origin.xyz : Vec3::Zero();
   // A thin rod has m L² / 12 across it. A small ball on top keeps a simulator from dividing by zero.
   const Mat3 I = mass * ((rod.squaredNorm() * Mat3::Identity() - rod * rod.transpose()) / 12 + 4e-5 * Mat3::Identity());
-  inertial = Inertial{{rod / 2, Vec3::Zero()}, mass, (Vec6() << I(0, 0), I(0, 1), I(0, 2), I(1, 1), I(1, 2), I(2, 2)).finished()};
+  inertial = Inertial{
+      {rod / 2, Vec3::Zero()}, mass, (Vec6() << I(0, 0), I(0, 1), I(0, 2), I(1, 1), I(1, 2), I(2, 2)).finished()};
 }
 
 void set_joint_limits(Joint& joint, const std::optional<Interval>& limits) {

@@ -150,10 +150,13 @@ std::optional<std::string> joint_flaw(const Joint& joint) {
                        joint.limits->min, joint.limits->max);
   if (!joint.servo) return std::nullopt;
   const Servo& servo = *joint.servo;
-  const auto refusal = [&](std::string_view cause) { return fmt::format("the servo of joint \"{}\" {}", joint.name, cause); };
+  const auto refusal = [&](std::string_view cause) {
+    return fmt::format("the servo of joint \"{}\" {}", joint.name, cause);
+  };
   if (joint.slides() || joint.mimic) return refusal("needs a turning joint that is not a mimic");
   if (!(servo.range.min < servo.range.max)) return refusal("has a range that ends before it starts");
-  if (std::min(servo.pulse_us.min, servo.pulse_us.max) < 100 || std::max(servo.pulse_us.min, servo.pulse_us.max) > 10000)
+  if (std::min(servo.pulse_us.min, servo.pulse_us.max) < 100 ||
+      std::max(servo.pulse_us.min, servo.pulse_us.max) > 10000)
     return refusal("needs pulse widths between 100 and 10000 µs");
   if (servo.channel < 0 || servo.channel > 63) return refusal("needs a channel from 0 to 63");
   const Interval drive = servo.drive_range();

@@ -112,7 +112,8 @@ struct Editor {
     return reshape(scene, [&](Rig& rig) {
       const std::vector<int> joints = layout_of(rig).joints;
       if (change.index == count(joints)) separate_tool(rig);
-      set_mass(rig.robot, change.index == count(joints) ? rig.tip : rig.robot.joints[joints[change.index]].child, change.mass);
+      set_mass(rig.robot, change.index == count(joints) ? rig.tip : rig.robot.joints[joints[change.index]].child,
+               change.mass);
     });
   }
   Result<> operator()(const edit::SetGripper& change) const {

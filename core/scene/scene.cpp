@@ -23,7 +23,8 @@ void release_changed_cells(Scene& scene, const Rig& rig) {
 bool Scene::operator==(const Scene& other) const {
   return (robot == other.robot || *robot == *other.robot) && base == other.base && goals == other.goals &&
          q.size() == other.q.size() && q == other.q && mode == other.mode && limits_on == other.limits_on &&
-         wanted_free == other.wanted_free && units == other.units && poses == other.poses && named_lengths == other.named_lengths;
+         wanted_free == other.wanted_free && units == other.units && poses == other.poses &&
+         named_lengths == other.named_lengths;
 }
 
 Scene scene_for(Rig rig) {

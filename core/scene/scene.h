@@ -22,7 +22,9 @@ struct Goal {
 struct NamedPose {
   std::string name;
   JointVector q;
-  bool operator==(const NamedPose& other) const { return name == other.name && q.size() == other.q.size() && q == other.q; }
+  bool operator==(const NamedPose& other) const {
+    return name == other.name && q.size() == other.q.size() && q == other.q;
+  }
 };
 
 /// The document: all that the user has chosen, and nothing that can be worked out from it. It is a value, so undo

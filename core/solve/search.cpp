@@ -28,7 +28,7 @@ std::optional<JointVector> search_one(const Problem& problem, const JointVector&
     const Descent descent =
         damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, keep_limits),
                              {.most_steps = 60, .keep_limits = keep_limits, .least_gain = 0.02});
-    
+
     // At the edge of reach a descent only creeps, and Newton's method must finish.
     std::optional<JointVector> polished = descent.miss < 1e-3 ? polish(problem, descent.q) : std::nullopt;
     if (polished && (!keep_limits || violations(problem.chain, *polished).empty())) return polished;
@@ -66,7 +66,8 @@ Solution nearest_pose(const Problem& problem, const Request& request, std::span<
   Solution nearest = measure(problem, best.q);
   if (is_allowed(nearest, request.limits_on)) return nearest;
   // Do not break a limit for nothing.
-  const Descent within = damped_least_squares(weighed, request.q, {.most_steps = 150, .keep_limits = true, .least_gain = 1e-8});
+  const Descent within =
+      damped_least_squares(weighed, request.q, {.most_steps = 150, .keep_limits = true, .least_gain = 1e-8});
   return within.miss < 1.02 * best.miss ? measure(problem, within.q) : nearest;
 }
 

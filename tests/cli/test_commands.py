@@ -103,6 +103,22 @@ class OtherCommands(CommandTest):
         self.assertEqual(struct.unpack(">II", pictures[0][16:24]), (320, 200))
         self.assertNotEqual(*pictures)
 
+    def test_a_dh_table_is_a_robot_and_what_was_assumed_is_said(self):
+        rows = ["0,0,.333", "0,-90,0", "0,90,.316", ".0825,90,0", "-.0825,-90,.384", "0,90,0", ".088,90,0", "0,0,.107,fixed"]
+        (self.folder / "panda.csv").write_text("\n".join(["a,alpha,d,type", *rows]))
+        for options, said, position in [([], "standard DH (assumed", [0.088, -0.068, 0.226]), (["--dh", "modified"], "modified DH", [0.088, 0, 0.926])]:
+            done = self.iklab("fk", "panda.csv", "--q", "0,0,0,0,0,0,0", "--json", *options)
+            self.assertIn(said, done.stderr)
+            self.assertLess(math.dist(json.loads(done.stdout)["position"], position), 1e-12)
+
+    def test_a_german_locale_changes_nothing(self):
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"], check=True)
+        german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}
+        self.assertEqual(subprocess.run(["/usr/bin/printf", "%.1f", "1"], env=german, capture_output=True).stdout, b"1,0")
+        self.iklab("export", "ur5", "-o", "a.urdf")
+        for words in (["solve", "a.urdf", "--target", "0.5,0,0.25"], *(["export", "a.urdf", "-o", "-", "--format", f] for f in ("dh", "iklab", "mjcf", "c"))):
+            self.assertEqual(self.iklab(*words, **german).stdout, self.iklab(*words, LC_ALL="C").stdout)
+
     def test_every_help_has_examples(self):
         for command in ([], ["solve"], ["fk"], ["describe"], ["export"], ["render"]):
             self.assertIn("Examples:", self.iklab(*command, "--help").stdout)

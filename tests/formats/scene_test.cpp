@@ -39,6 +39,12 @@ TEST(SceneFiles, OfVersionOneStillOpenWhole) {
   EXPECT_EQ(scene.goal().target.pose.p, Vec3(0.3, 0.2, 0.15));
   EXPECT_EQ(scene.units, (Units{kCentimetre, kDegree}));
   EXPECT_FALSE(scene.limits_on);
+  EXPECT_EQ(chain.servos.at(0).servo, (Servo{2.5, true, {0, 3}, {600, 2400}, 3, "shoulder", 1}));
+  EXPECT_EQ(scene.robot->links[1].visuals.at(0).rgba, Eigen::Vector4d(1, 0, 0, 1));
+  EXPECT_EQ(scene.robot->links[1].inertial->mass, 0.4);
+  EXPECT_EQ(scene.poses.at(0).name, "rest");
+  EXPECT_EQ(scene.named_lengths.at(0).uses.size(), 1);
+  EXPECT_LT(round_trip_gap(scene), 1e-12);
 }
 
 TEST(SceneFiles, ThatAreBadNameTheLineAndTheCause) {

@@ -5,7 +5,11 @@
 #include <kdl/chainfksolverpos_recursive.hpp>
 #include <stdexcept>
 
+#include "core/exports/exports.h"
+#include "core/formats/dh_text.h"
+#include "core/formats/scene_file.h"
 #include "core/formats/urdf.h"
+#include "core/model/limits.h"
 
 namespace iklab {
 
@@ -41,6 +45,32 @@ Pose judge_pose(const KDL::Chain& chain, const JointVector& q) {
   if (KDL::ChainFkSolverPos_recursive(chain).JntToCart(to_kdl(q), frame) < 0)
     throw std::runtime_error("KDL wants another number of joints");
   return {Mat3(frame.M.data).transpose(), Vec3(frame.p.data)};
+}
+
+double round_trip_gap(const Scene& scene) {
+  const auto accepted = [](auto result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    return *result;
+  };
+  const Chain chain = scene.chain();
+  const bool is_serial = static_cast<bool>(refuse_mimics(scene, ""));
+  std::vector<Rig> copies = {
+      accepted(parse_scene(scene_text(scene), "scene")).rig(),
+      {accepted(parse_urdf(urdf_text(*scene.robot), "urdf")).robot, scene.base, scene.goal().tip}};
+  if (!(copies[0].robot == *scene.robot) || copies[1].robot.links != scene.robot->links)
+    throw std::runtime_error("a name, shape or inertia was changed");
+  for (const DhConvention convention : {DhConvention::Standard, DhConvention::Modified}) {
+    if (is_serial) copies.push_back(accepted(parse_dh_table(accepted(dh_csv(scene, convention)), "table")).rig);
+  }
+  Rng rng(1);
+  double gap = 0;
+  for (int trial = 0; trial < 5; ++trial) {
+    const JointVector q = random_joints(chain, rng, false);
+    for (const Rig& copy : copies)
+      gap = std::max(gap, pose_gap(tool_pose(chain, q), tool_pose(make_chain(copy.robot, copy.base, copy.tip), q)));
+    if (is_serial) gap = std::max(gap, pose_gap(tool_pose(chain, q), judge_pose(judge_chain(scene.rig()), q)));
+  }
+  return gap;
 }
 
 double pose_gap(const Pose& a, const Pose& b) {

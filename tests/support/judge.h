@@ -5,7 +5,7 @@
 #include <kdl/chain.hpp>
 #include <kdl/jntarray.hpp>
 
-#include "core/model/layout.h"
+#include "core/scene/scene.h"
 
 namespace iklab {
 
@@ -13,6 +13,10 @@ namespace iklab {
 KDL::Chain judge_chain(const Rig& rig);
 KDL::JntArray to_kdl(const JointVector& q);
 Pose judge_pose(const KDL::Chain& chain, const JointVector& q);
+
+/// Writes the scene as a scene file, as URDF and as both DH tables, and reads each back; KDL reads the URDF too.
+/// Returns the largest `pose_gap` that any of them makes, over some random joint values. A refusal throws.
+double round_trip_gap(const Scene& scene);
 
 /// The larger of the distance and the difference of the rotation matrices.
 double pose_gap(const Pose& a, const Pose& b);

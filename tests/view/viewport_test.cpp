@@ -1,4 +1,5 @@
 #include "app/viewport/compose.h"
+#include "app/viewport/svg.h"
 #include "app/workbench/workbench.h"
 #include "core/formats/presets.h"
 #include "tests/support/checks.h"
@@ -89,6 +90,40 @@ TEST(Handles, DraggingTheElbowOfAPandaLeavesTheToolWhereItIs) {
   EXPECT_LT(pose_gap(after.tool, before.tool), 1e-9);
 }
 
+TEST(Reshaping, HandlesChangeTheArmAndLeaveItsJoints) {
+  Bench bench(preset_scene("planar-2r"));
+  bench.view.tool = Tool::Reshape;
+  const auto metre = static_cast<float>(1 / bench.view.camera.metres_per_pixel(Vec3::Zero()));
+  bench.drag("End of link 1", {0.5F * metre, 30});
+  bench.drag("Tool point", {0, -0.25F * metre});
+  bench.drag("Base", {0, metre});
+  const Chain& chain = bench.work.derived().chain();
+  EXPECT_LT((tool_pose(chain, chain.zeros()).p - Vec3(2.75, -1, 0)).norm(), 1e-9);
+  EXPECT_EQ(bench.work.scene().q, joints_in_degrees(chain, {0, 90}));
+  bench.drag("Lower limit 2", {0, 48});  // from 48 points right of the elbow, to as far below
+  EXPECT_NEAR(to_degrees(bench.work.derived().chain().variables[1].limits->min), -45, 1e-9);
+
+  Bench spatial(preset_scene("puma560"));
+  spatial.view.tool = Tool::Reshape;
+  const Layout before = layout_of(spatial.work.scene().rig());
+  spatial.drag("Axis 2", {0, -25});
+  const Layout after = layout_of(spatial.work.scene().rig());
+  for (int i = 0; i < 6; ++i) EXPECT_EQ(skew(before.axes[i], after.axes[i]) > 0.1, i == 1);
+}
+
+TEST(Reshaping, ClickingALinkMakesItTheTip) {
+  Bench bench(preset_scene("ur5"));
+  bench.view.tool = Tool::PickTip;
+  bench.drag("Pick link4", {0, 0});
+  EXPECT_EQ(bench.work.derived().chain().dof(), 4);
+}
+
+TEST(Pictures, AnSvgKeepsNamesAsText) {
+  Bench bench(*edited(preset_scene("planar-2r"), edit::RenameRobot{"</title><script>"}));
+  const Result<std::string> svg = svg_of(bench.work.scene(), bench.work.derived(), bench.view, 400, 300);
+  EXPECT_THAT(*svg, testing::AllOf(HasSubstr("&lt;/title&gt;&lt;script&gt;"), HasSubstr(">elbow-up</text>")));
+}
+
 TEST(Pictures, NameTheBranchesTheBrokenLimitAndTheGap) {
   Bench bench(preset_scene("planar-2r"));
   EXPECT_THAT(bench.labels(), testing::AllOf(HasSubstr("elbow-up\n"), HasSubstr("elbow-down\n"), HasSubstr("Drag me")));
@@ -113,6 +148,7 @@ TEST(Storm, RandomDragsAndEditsKeepEverythingFiniteAndUndoRestoresTheFirstScene)
                                        edit::SetTask{kTaskKinds[rng.below(5)]},
                                        edit::SetMode{rng.chance(0.3) ? Mode::Forward : Mode::Inverse},
                                        edit::SetJoints{bench.stage().chain.zeros()}};
+      bench.view.tool = rng.chance(0.3) ? Tool::Reshape : Tool::Explore;
       const Handles handles = handles_of(bench.stage());
       if (rng.chance(0.5)) {
         bench.drag(handles[rng.below(count(handles))], Pixel(rng.uniform(-200, 200), rng.uniform(-200, 200)));

@@ -1,0 +1,90 @@
+#include "core/exports/exports.h"
+
+#include "core/formats/dh_text.h"
+#include "core/formats/presets.h"
+#include "core/formats/urdf.h"
+#include "core/scene/edits.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+TEST(RoundTrips, KeepTheKinematicsOfRandomChainsAndOfEveryPreset) {
+  Rng rng(1);
+  for (int trial = 0; trial < 24; ++trial) {
+    JointVector signs;
+    Rig rig = random_rig(rng, std::array{"RRRRRR", "RPRRP", "RR"}[trial % 3], TaskKind::Pose, trial % 2 == 0);
+    rig.robot.joints[0].origin = {{0.1, -0.2, 0.3}, {rng.angle(), 0.004, 0}};
+    rig.robot.joints.back().origin.rpy.y() += trial % 4 == 0 ? 1e-5 : 0.7;
+    Scene scene = preset_scene("planar-2r");
+    replace_rig(scene, trial % 4 < 2 ? redrawn(rig, rng, signs) : rig);
+    scene.units = trial % 2 == 0 ? Units{kInch, kRadian} : Units{kCentimetre, kDegree};
+    EXPECT_LT(round_trip_gap(scene), 1e-9) << trial;
+  }
+  for (const Preset& preset : presets()) EXPECT_LT(round_trip_gap(preset.scene()), 1e-9) << preset.name;
+}
+
+TEST(Exports, AUrdfGoesOutWithItsShapesAndInertias) {
+  const Result<RobotFile> read = parse_urdf(R"(<robot name="r"><material name="red"><color rgba="1 0 0 1"/></material>
+    <link name="a"><visual name="v"><origin xyz="0 0 1"/><geometry><mesh filename="package://p/a.stl" scale=".001 .001 .001"/></geometry><material name="red"/></visual>
+      <visual><geometry><box size="1 2"/></geometry></visual><collision><geometry><cylinder radius="1" length="2"/></geometry></collision>
+      <inertial><mass value="2"/><inertia ixx="1" iyy="2" izz="3" ixy="0.1" ixz="0" iyz="0"/></inertial></link></robot>)",
+                                            "r.urdf");
+  ASSERT_TRUE(read);
+  EXPECT_THAT(read->warnings, testing::ElementsAre(HasSubstr("r.urdf:3: <box")));
+  const Link link = parse_urdf(urdf_text(read->robot), "again")->robot.links[0];
+  EXPECT_TRUE(link == read->robot.links[0]);
+  EXPECT_EQ(link.visuals.at(0).rgba, Eigen::Vector4d(1, 0, 0, 1));
+  EXPECT_EQ(link.collisions.at(0).size, Vec3(1, 1, 2));
+  EXPECT_EQ(link.inertial->inertia, (Vec6() << 1, 0.1, 0, 2, 0, 3).finished());
+}
+
+TEST(Exports, ANameStaysTextInTablesAndLatex) {
+  const std::string name = "=1+1, \"x\" \\input{y}\n<z>";
+  Scene scene = *edited(preset_scene("planar-2r"), edit::RenameJoint{0, name});
+  scene.poses.push_back({"@cmd", scene.q});
+  const std::string table = *dh_csv(scene, DhConvention::Standard);
+  EXPECT_THAT(table, HasSubstr("\"'=1+1, \"\"x\"\""));
+  EXPECT_EQ(parse_dh_table(table, "t")->rig.robot.joints[0].name, name);
+  EXPECT_THAT(poses_csv(scene, scene.poses), HasSubstr("\n'@cmd,0,90,yes\n"));
+  EXPECT_THAT(*dh_latex(scene, DhConvention::Standard), testing::Not(HasSubstr("\\input")));
+}
+
+TEST(Exports, ThatCannotHoldAMimicSaySo) {
+  const Scene scene = scene_for(magician_rig());
+  for (const char* name : {"dh", "mdh", "latex", "toolbox", "screws"})
+    EXPECT_THAT(refusal(export_format_named(name)->write(scene, "")), HasSubstr("mimics"));
+  EXPECT_THAT(*mjcf_text(scene), HasSubstr(R"(<joint joint1="j4" joint2="j2" polycoef="0 -1 0 0 0"/>)"));
+}
+
+TEST(Servos, TheirRangeIsALimitInTheModelsAngles) {
+  const Scene scene =
+      *edited(preset_scene("planar-2r"), edit::SetServo{0, Servo{.zero = to_radians(135), .reversed = true}});
+  const Chain chain = scene.chain();
+  EXPECT_NEAR(to_degrees(chain.variables[0].limits->min), -45, 1e-12);
+  EXPECT_NEAR(to_degrees(chain.variables[0].limits->max), 135, 1e-12);
+  EXPECT_NEAR(to_degrees(chain.servos[0].angle(joints_in_degrees(chain, {-30, 0}))), 165, 1e-12);
+  EXPECT_NEAR(to_degrees(violations(chain, joints_in_degrees(chain, {150, 0}))[0].excess), 15, 1e-12);
+}
+
+TEST(Servos, ACoupledOneLimitsTheSumOfTwoJoints) {
+  const Solver solver(
+      edited(scene_for(planar_rig({1, 1})), edit::SetServo{1, Servo{.zero = to_radians(-10), .coupled_to = "j1"}})
+          ->chain(),
+      {});
+  Request request = request_at(solver, {1, 1, 0});
+  request.limits_on = true;
+  // The forearm must lie between 10° and 190°: it is at 90° with the elbow down, and at 0° with it up.
+  for (const Branch& branch : identify(solver, solver.solve(request).solutions))
+    EXPECT_EQ(branch.solution.within_limits, branch.name() == "elbow-down");
+}
+
+TEST(Masses, ALinkBecomesARod) {
+  const Scene scene = *edited(*edited(preset_scene("planar-2r"), edit::SetMass{0, 3}), edit::SetMass{2, 0.5});
+  EXPECT_EQ(scene.robot->links[1].inertial->origin.xyz, Vec3(0.5, 0, 0));
+  EXPECT_NEAR(scene.robot->links[1].inertial->inertia[5], 3.0 / 12, 1e-3);
+  EXPECT_EQ(scene.robot->links[scene.goal().tip].inertial->mass, 0.5);
+}
+
+}  // namespace
+}  // namespace iklab

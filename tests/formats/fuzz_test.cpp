@@ -1,0 +1,106 @@
+// Damages good files at random. A reader must refuse each, naming the file, or give something that can be used.
+// It is meant for the sanitizers. IKLAB_FUZZ_ROUNDS makes it longer.
+
+#include <sstream>
+
+#include "core/exports/exports.h"
+#include "core/formats/open.h"
+#include "core/formats/pose_files.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/urdf.h"
+#include "core/kinematics/mobility.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+std::string damaged(std::string text, Rng& rng) {
+  const std::array<std::string_view, 22> splinters = {"-",    "0", "9e99", "1e-300", "nan", ",", ";",  "\"",
+                                                      "\n",   "<", "/>",   "[",      "}",   "*", "q1", "(",
+                                                      "\xff", "°", "pi",   "null",   "=",   "_{"};
+  for (int change = rng.below(3); change >= 0 && !text.empty(); --change) {
+    const size_t at = rng.below(count(text)), length = 1 + rng.below(rng.chance(0.8) ? 3 : 80);
+    const size_t digit = std::min(text.find_first_of("0123456789", at), text.size() - 1);
+    switch (rng.below(5)) {
+      case 0: text.erase(at, length); break;
+      case 1: text.insert(rng.below(count(text)), text.substr(at, length)); break;
+      case 2: text[at] = static_cast<char>(rng.below(256)); break;
+      case 3: text.replace(digit, 1, splinters[rng.below(4)]); break;
+      default: text.insert(at, splinters[rng.below(count(splinters))]);
+    }
+  }
+  return to_utf8(text);
+}
+
+void use(const Scene& scene, Rng& rng) {
+  if (!rng.chance(0.1)) return;  // solving costs far more than reading
+  const Chain chain = scene.chain();
+  const Answer answer = Solver(chain, task_for(chain, scene.goal().task)).solve({scene.goal().target, scene.q});
+  EXPECT_TRUE((answer.solutions.empty() ? answer.nearest->q : answer.solutions[0].q).allFinite()) << scene_text(scene);
+  (void)export_formats()[rng.below(count(export_formats()))].write(scene, "");
+}
+
+template <class Read>
+void fuzz(const std::string& good, Read read) {
+  const char* asked = std::getenv("IKLAB_FUZZ_ROUNDS");
+  Rng rng(1);
+  int refused = 0;
+  const int rounds = asked != nullptr ? std::stoi(asked) : 1500;
+  for (int round = 0; round < rounds; ++round) {
+    const std::string text = damaged(good, rng), message = read(text, rng);
+    refused += message.empty() ? 0 : 1;
+    ASSERT_TRUE(message.empty() || message.starts_with("file:")) << message << "\n" << text;
+  }
+  EXPECT_GT(refused, 0);
+  EXPECT_LT(refused, rounds);
+}
+
+Scene sample_scene() { return open_robot(IKLAB_SAMPLES "/version-1.iklab")->scene; }
+
+TEST(Fuzz, Scenes) {
+  fuzz(scene_text(sample_scene()), [](const std::string& text, Rng& rng) {
+    const Result<Scene> scene = parse_scene(text, "file");
+    if (scene) use(*scene, rng);
+    return scene ? "" : scene.error().message;
+  });
+}
+
+TEST(Fuzz, Urdf) {
+  fuzz(urdf_text(*sample_scene().robot), [](const std::string& text, Rng& rng) {
+    const Result<RobotFile> read = parse_urdf(text, "file");
+    if (!read) return read.error().message;
+    const int root = Tree(read->robot).root, tip = likeliest_tip(read->robot, root);
+    if (rng.chance(0.3) && !chain_flaws(read->robot, root, tip).fatal) use(scene_for({read->robot, root, tip}), rng);
+    return std::string();
+  });
+}
+
+TEST(Fuzz, DhTablesAndMatrices) {
+  fuzz(
+      "Title\njoint;a (cm);α;d;theta;min;max\n1;0;90°;L1;q1;-90;90\n\"b\";2,5;pi/2;0;q2 + 90;;\n3;0;0;d3*;0;0;20\nL1 = "
+      "10\n",
+      [](const std::string& text, Rng& rng) {
+        (void)parse_matrix(damaged("[[0,-1,0,5],[1,0,0,2.5],[0,0,1,0],[0,0,0,1]]", rng), kMetre);
+        const Result<DhReading> read = parse_dh_table(text, "file");
+        if (read && rng.chance(0.3)) use(open_table(*read).scene, rng);
+        return read ? "" : read.error().message;
+      });
+}
+
+TEST(Fuzz, TargetFiles) {
+  const Chain chain = preset_scene("panda").chain();
+  fuzz("x_mm,y,z,roll,pitch,yaw (deg),j3\n400,0.1,\"0.4\",3.1,0,45,0.2\n1,2,3,0,0,0,0\n",
+       [&](const std::string& text, Rng&) {
+         auto file = PoseFile::open(std::make_unique<std::istringstream>(text), "file", chain, PoseFile::Kind::Targets);
+         if (!file) return file.error().message;
+         Target target;
+         for (JointVector q = chain.zeros();;) {
+           const Result<bool> more = (*file)->next(target, q);
+           if (!more || !*more) return more ? "" : more.error().message;
+           EXPECT_TRUE(target.pose.R.allFinite() && target.pose.p.allFinite() && q.allFinite());
+         }
+       });
+}
+
+}  // namespace
+}  // namespace iklab

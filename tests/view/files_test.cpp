@@ -1,0 +1,92 @@
+#include <unistd.h>
+
+#include "app/workbench/keeper.h"
+#include "app/workbench/meshes.h"
+#include "core/formats/mesh_paths.h"
+#include "core/formats/open.h"
+#include "core/formats/text_file.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+class Folder : public testing::Test {
+ protected:
+  void TearDown() override { std::filesystem::remove_all(folder); }
+  std::filesystem::path put(const std::string& name, const std::string& text) const {
+    std::filesystem::create_directories((folder / name).parent_path());
+    EXPECT_TRUE(write_file(folder / name, text));
+    return folder / name;
+  }
+  const std::filesystem::path folder =
+      std::filesystem::path(testing::TempDir()) / ("iklab-test-" + std::to_string(getpid()));
+};
+
+const char* const kStl =
+    "solid s\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 0\nendloop\nendfacet\nendsolid "
+    "s\n";
+
+TEST_F(Folder, MeshesOfEachKindLoadInMetresWithZUp) {
+  const std::string dae =
+      R"(<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1"><asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
+    <library_geometries><geometry id="g"><mesh><source id="p"><float_array id="a" count="9">0 0 0 200 0 0 0 300 0</float_array><technique_common>
+    <accessor source="#a" count="3" stride="3"><param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common></source>
+    <vertices id="v"><input semantic="POSITION" source="#p"/></vertices><triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p></triangles></mesh></geometry></library_geometries>
+    <library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"/></node></visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)";
+  for (const auto& path :
+       {put("a.STL", kStl), put("a.obj", "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n"), put("a.dae", dae)}) {
+    const Result<Mesh> mesh = load_mesh(path, 10);
+    ASSERT_TRUE(mesh) << mesh.error().message;
+    EXPECT_LT((mesh->bounds.max() - Vec3(2, 3, 0)).norm(), 1e-6) << path;
+    EXPECT_EQ(mesh->parts[0].fine[0].normal.z, 1);
+    EXPECT_THAT(refusal(load_mesh(path, 0)), HasSubstr("triangles"));
+  }
+}
+
+TEST_F(Folder, APackageIsFoundUnderItsOwnNameOrAnother) {
+  const std::filesystem::path mesh = put("arm-main/meshes/a.stl", kStl), beside = put("hand/b.stl", kStl),
+                              urdf = folder / "arm-main/urdf";
+  EXPECT_EQ(find_mesh("package://arm/meshes/a.stl", urdf), mesh);
+  EXPECT_EQ(find_mesh("package://hand/b.stl", urdf), beside);
+  EXPECT_EQ(find_mesh("file://" + mesh.string(), urdf), mesh);
+  EXPECT_EQ(find_mesh("package://arm/meshes/none.stl", urdf), std::nullopt);
+}
+
+TEST_F(Folder, AMissingOrBrokenMeshDoesNotStopTheRest) {
+  put("good.stl", kStl);
+  put("broken.stl", "not a mesh");
+  std::string visuals;
+  for (const char* name : {"good", "broken", "missing"})
+    visuals += std::string("<visual><geometry><mesh filename='") + name + ".stl'/></geometry></visual>";
+  const auto urdf =
+      put("r.urdf", "<robot name='r'><link name='a'/><link name='b'>" + visuals +
+                        "</link><joint name='j' type='continuous'><parent link='a'/><child link='b'/></joint></robot>");
+  MeshLoader loader;
+  loader.load(open_robot(urdf.string())->scene.robot);
+  loader.wait();
+  EXPECT_EQ(loader.progress().meshes.size(), 1);
+  EXPECT_THAT(loader.progress().failures,
+              testing::ElementsAre(HasSubstr("broken.stl"), HasSubstr("missing.stl: not found")));
+}
+
+TEST_F(Folder, ACopyIsOfferedOnlyOnceItsKeeperIsGone) {
+  const Keeper next(folder);
+  {
+    Keeper crashing(folder);
+    crashing.keep_copy(preset_scene("scara"));
+    EXPECT_FALSE(next.abandoned_copy());
+  }
+  ASSERT_TRUE(next.abandoned_copy());
+  EXPECT_EQ(open_robot(next.abandoned_copy()->string())->scene.robot->name, "SCARA");
+  Keeper::discard(*next.abandoned_copy());
+  EXPECT_FALSE(next.abandoned_copy());
+}
+
+TEST_F(Folder, RecentFilesComeNewestFirstAndOnce) {
+  const Keeper keeper(folder / "state");
+  for (const char* name : {"a.urdf", "b.urdf", "a.urdf"}) keeper.remember(put(name, ""));
+  EXPECT_THAT(keeper.recent_files(), testing::ElementsAre(testing::EndsWith("a.urdf"), testing::EndsWith("b.urdf")));
+}
+
+}  // namespace
+}  // namespace iklab

@@ -1,0 +1,111 @@
+"""Building an arm, bringing one in and taking it out, with a real mouse."""
+import contextlib
+import math
+import runpy
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+from driver import Display, Window
+
+
+def setUpModule():
+    global DISPLAY
+    DISPLAY = Display()
+    unittest.addModuleCleanup(DISPLAY.close)
+
+
+@contextlib.contextmanager
+def clipboard(window, text):
+    with subprocess.Popen(["xclip", "-quiet", "-selection", "clipboard"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
+                          stderr=subprocess.PIPE, env=window.environment) as owner:
+        owner.stdin.write(text.encode())
+        owner.stdin.close()
+        owner.stderr.readline()  # it speaks once it holds the selection
+        try:
+            yield
+        finally:
+            owner.terminate()
+
+
+def scroll_to(window, label):
+    window.move((10, 400))
+    for _ in range(12):
+        box = window.report["widgets"].get(label)
+        if box and box[1] + box[3] < 860:
+            return label
+        window.act("click", 5)
+    raise AssertionError(f"{label} never came into view")
+
+
+class Build(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.home = Path(scratch.name)
+
+    def test_a_four_servo_arm_in_centimetres_is_saved_reopened_and_exported(self):
+        with Window(DISPLAY, home=self.home) as window:
+            window.click("New")
+            window.click("New Desk arm, 4 joints")
+            for field, centimetres in (("d1", "6"), ("a2", "10,5"), ("a3", "98 mm"), ("a4", "7")):
+                window.enter(field, centimetres)
+            window.click(scroll_to(window, "Servos"))
+            for servo in range(1, 5):
+                window.click(scroll_to(window, f"Servo {servo}"))
+            window.click("Servo 1")
+            window.enter("Servo zero", "80")
+            window.key("Escape")
+            window.click("Save")
+            window.type("mine")
+            window.key("Return")
+        with Window(DISPLAY, home=self.home) as window:
+            self.assertNotIn("Restore it", window.report["widgets"])
+            window.click("Robot")
+            window.click("mine.iklab")
+            for title, name in (("Python, MicroPython", "arm.py"), ("PNG picture", "arm.png")):
+                window.click("Export…")
+                window.click(title)
+                window.click("Save to a file…")
+                window.type(name)
+                self.assertIn(name, window.key("Return")["notice"])
+        arm = runpy.run_path(str(self.home / "arm.py"))
+        self.assertLess(math.dist(arm["fk"]([0, 0, 0, 0])[0], (10.5 + 9.8 + 7, 0, 6)), 1e-9)
+        self.assertAlmostEqual(arm["servo_angles"](arm["ik"](18, 0, 4, math.radians(-30)))[0], 80)
+        self.assertEqual((self.home / "arm.png").read_bytes()[16:24], (1920).to_bytes(4, "big") + (1080).to_bytes(4, "big"))
+
+    def test_a_kill_loses_no_more_than_the_last_seconds_and_quitting_asks(self):
+        with Window(DISPLAY, home=self.home) as window:
+            window.click("Reshape")
+            window.drag("End of link 1", (60, 0))
+            tool = window.enter("Link 2 length", "0.8")["tool"]
+            self.assertIn("Don't save", window.key("ctrl+q")["widgets"])
+            window.click("Cancel")
+            time.sleep(2)
+        with Window(DISPLAY, home=self.home) as window:
+            self.assertEqual(window.click("Restore it")["tool"], tool)
+            window.key("ctrl+q")
+            window.move("Don't save")
+            window.xdotool("click", 1)
+            self.assertEqual(window.process.wait(20), 0)
+        with Window(DISPLAY, home=self.home) as window:
+            self.assertNotIn("Restore it", window.report["widgets"])
+
+    def test_a_pasted_table_and_a_pasted_matrix(self):
+        with Window(DISPLAY) as window:
+            with clipboard(window, "a\tα\td\tθ\nL1\t0\t0\tq1\n50 cm\t0\t0\tq2\n0,25\t0\t0\tq3\n"):
+                window.key("ctrl+v")
+                self.assertIn("Take it away", window.click("Lay it over the current arm")["widgets"])
+                window.key("ctrl+v")
+            self.assertEqual(len(window.click("Use this arm")["q"]), 3)
+            window.enter("Length L1", "2")
+            with clipboard(window, "1 0 0 2.5\n0 1 0 0.5\n0 0 1 0\n0 0 0 1"):
+                report = window.key("ctrl+v")
+            self.assertLess(math.dist(report["tool"], (2.5, 0.5, 0)), 1e-9)
+            self.assertAlmostEqual(math.remainder(sum(report["q"]), math.tau), 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
