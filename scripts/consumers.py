@@ -17,14 +17,15 @@ ROOT = Path(__file__).resolve().parents[1]
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 ARMS = ["planar-3r", "scara", "desk-3r", "desk-4r", "puma560", "stanford", "panda"]
 PICO_HEAP = "180K"  # a Pico has 264 KB, and its objects are half the size of a desktop's
-UNO_FLASH, UNO_RAM, UNO_STACK = 32256, 2048, 800
+UNO_FLASH, UNO_RAM, UNO_STACK = 32256, 2048, 1200  # the numerical solver's arrays are about 1000 bytes of that stack
 SKETCH = """#include <Arduino.h>
 #include <Wire.h>
 #include "arm.h"
 void setup() {
   Wire.begin();
   arm_pca9685_begin(&arm_wire);
-  if (arm_self_check()) arm_pca9685_move(&arm_wire, ARM_CHECKS[0]);
+  const arm_real q[ARM_JOINTS] = {0};
+  if (arm_self_check()) arm_pca9685_move(&arm_wire, q);
 }
 void loop() {}
 """
@@ -92,7 +93,7 @@ def build_for_uno(folder: Path) -> tuple[int, int]:
     """Links a sketch with Arduino's core and Wire, and returns the flash and the static RAM that it takes."""
     core, wire = ARDUINO / "cores/arduino", ARDUINO / "libraries/Wire/src"
     flags = ["-mmcu=atmega328p", "-Os", "-DF_CPU=16000000L", "-DARDUINO=10819", "-DDECIMAL_DIG=9", "-ffunction-sections", "-fdata-sections",
-             "-isystem", core, "-isystem", ARDUINO / "variants/standard", "-isystem", wire]
+             "-I", core, "-I", ARDUINO / "variants/standard", "-I", wire]
     as_cpp = ["avr-g++", "-std=gnu++11", "-fno-exceptions", "-fno-threadsafe-statics", *flags]
     if not (folder / "main.o").exists():
         run("avr-gcc", *flags, "-c", core / "wiring.c", core / "wiring_digital.c", core / "hooks.c", wire / "utility/twi.c", folder=folder)

@@ -29,6 +29,16 @@ def main() -> None:
             window.drag("Target", (-15, -10))
             window.click("front elbow-up wrist-unflipped")
             shoot(window, "spatial")
+        with Window(display, "desk-4r", size="1440x810") as window:
+            window.move((10, 400))
+            window.act("click", "--repeat", 8, "--delay", 1, 5)
+            window.click("Servos")
+            window.move((10, 400))
+            window.act("click", "--repeat", 8, "--delay", 1, 5)
+            for servo in range(1, 5):
+                window.click(f"Servo {servo}")
+            window.click("Reshape")
+            shoot(window, "build")
         with Window(display, "sixteen", "--dark", size="1440x810") as window:
             shoot(window, "sixteen")
     finally:

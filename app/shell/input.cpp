@@ -107,8 +107,8 @@ std::vector<Shortcut> Input::begin_frame() {
   io.KeyShift = shift;
 #else
   io.ConfigInputTrickleEventQueue = false;
-  io.AddKeyEvent(ImGuiKey_ModCtrl, control);
-  io.AddKeyEvent(ImGuiKey_ModShift, shift);
+  io.AddKeyEvent(ImGuiMod_Ctrl, control);
+  io.AddKeyEvent(ImGuiMod_Shift, shift);
   io.AddMousePosEvent(place.x, place.y);
   for (int i = 0; i < 3; ++i) io.AddMouseButtonEvent(i, buttons_[i]);
 #endif

@@ -1,6 +1,7 @@
 #include "app/shell/report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/formats/answer_json.h"
 #include "core/formats/escape.h"

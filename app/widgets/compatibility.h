@@ -1,6 +1,6 @@
 #pragma once
 
-// The differences between the versions of Dear ImGui that Debian and Ubuntu ship, from 1.86 on.
+// The differences between the versions of Dear ImGui that Debian and Ubuntu ship, 1.86 and 1.90.
 
 #include <imgui.h>
 #include <imgui_internal.h>

@@ -79,6 +79,9 @@ Result<Mesh> load_mesh(const std::filesystem::path& path, size_t most_triangles)
   if (unknown) return refusal(unknown.message());
   if (bytes > kLargestMeshFile) return refusal(fmt::format("a mesh file may be {} MB long", kLargestMeshFile >> 20));
 
+  // A binary STL is 84 bytes and then 50 for each triangle, so one with too many need not be read.
+  if (extension == ".stl" && bytes > 84 + 50 * most_triangles && (bytes - 84) % 50 == 0) return too_many;
+
   Assimp::Importer importer;
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION,
                            true);  // in ROS, z is up whatever the file says

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/exports/code_geometry.h"
 #include "core/formats/escape.h"
@@ -112,7 +113,8 @@ void declare_interface(const Solver& solver, const JointVector& home, double uni
     for (const double coordinate : tool_pose(chain, q).p) row.push_back(coordinate / unit);
     for (const auto& [name, value] : target_arguments(solver, q, unit, with_roll)) row.push_back(value);
   }
-  code.table("CHECKS", checks, "For the self-check: q, where iklab puts the tool, and the target that it meets.");
+  code.table("CHECKS", checks, "For the self-check: q, where iklab puts the tool, and the target that it meets.",
+             /*in_flash=*/true);
 }
 
 void declare_search(const Solver& solver, const JointVector& home, double unit, CodeTemplate& code) {

@@ -32,12 +32,12 @@ void CodeTemplate::list(std::string_view name, const std::vector<double>& values
   declare(name, fmt::format("[{}]", values.size()), braces(values), comment);
 }
 
-void CodeTemplate::table(std::string_view name, const std::vector<std::vector<double>>& rows,
-                         std::string_view comment) {
+void CodeTemplate::table(std::string_view name, const std::vector<std::vector<double>>& rows, std::string_view comment,
+                         bool in_flash) {
   std::string text = language_ == Language::C ? "{\n" : "(\n";
   for (const std::vector<double>& row : rows) text += "    " + braces(row) + ",\n";
-  declare(name, fmt::format("[{}][{}]", rows.size(), rows[0].size()), text + (language_ == Language::C ? "}" : ")"),
-          comment);
+  declare(name, fmt::format("[{}][{}]{}", rows.size(), rows[0].size(), in_flash ? " ARM_IN_FLASH" : ""),
+          text + (language_ == Language::C ? "}" : ")"), comment);
 }
 
 std::string CodeTemplate::fill() const {

@@ -21,7 +21,9 @@ class CodeTemplate {
   /// Each adds a declaration to the text `@CONSTANTS@`.
   void constant(std::string_view name, double value, std::string_view comment);
   void list(std::string_view name, const std::vector<double>& values, std::string_view comment);
-  void table(std::string_view name, const std::vector<std::vector<double>>& rows, std::string_view comment);
+  /// A table `in_flash` takes no RAM on an AVR; the C template must then fetch its rows.
+  void table(std::string_view name, const std::vector<std::vector<double>>& rows, std::string_view comment,
+             bool in_flash = false);
 
   [[nodiscard]] Language language() const { return language_; }
   [[nodiscard]] std::string fill() const;

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/exports/exports.h"
 #include "core/formats/answer_json.h"

@@ -1,6 +1,7 @@
 // The arm for the two Python libraries that robotics courses use most.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/exports/exports.h"
 #include "core/formats/escape.h"

@@ -1,6 +1,7 @@
 #include "core/formats/dh_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <sstream>
@@ -179,6 +180,10 @@ class DhReader {
                                    turn.empty() ? "d" : "theta"));
       row.variable = turn + slide;
       for (const DhColumn column : {A, Alpha, D, Theta}) {
+        if (const std::string cell = lower_case(row.text(column));
+            cell == "n/a" || cell == "na" || cell == "tbd" || cell == "null")
+          fail(row.line, fmt::format("column {} has \"{}\" here; write 0 if that is meant", heading(column).text,
+                                     row.text(column)));
         if (has(column) && row.text(column).empty() && (row.kind == RowKind::Fixed || column != row.moving_column()))
           fail(row.line, fmt::format("column {} is empty here; write 0 if that is meant", heading(column).text));
       }

@@ -1,6 +1,7 @@
 #include "core/formats/pose_files.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <iostream>

@@ -51,6 +51,13 @@ void split(std::string_view line, char separator, std::vector<std::string>& cell
   finish();
 }
 
+/// A comment, the fence of a Markdown block, or an old end-of-file mark. A spreadsheet's #DIV/0! is none of these.
+bool is_remark(std::string_view line) {
+  const std::string_view word = line.substr(0, line.find_first_of(",;\t| "));
+  const bool is_failed_formula = word == "#N/A" || word.ends_with('!') || word.ends_with('?');
+  return (line.starts_with('#') && !is_failed_formula) || line.starts_with("```") || line == "\x1A";
+}
+
 /// An empty row, or the rule under a Markdown header.
 bool is_filler(const std::vector<std::string>& cells) {
   bool has_rule = false, has_dash = false;
@@ -144,9 +151,9 @@ Result<bool> TableReader::next_row() {
   for (;;) {
     Result<bool> more = next_line();
     if (!more || !*more) return more;
-    if (trimmed(text_).starts_with('#') || trimmed(text_) == "\x1A") continue;
+    if (is_remark(trimmed(text_))) continue;
     split(text_, separator_, cells_);
-    if (is_filler(cells_)) continue;
+    if (is_filler(cells_) || lower_case(cells_[0]) == "total") continue;
     while (cells_.size() > headings_.size() && cells_.back().empty()) cells_.pop_back();
     if (cells_.size() > headings_.size())
       return error(fmt::format("this row has {} cells and the header has {}{}", cells_.size(), headings_.size(),
@@ -159,6 +166,11 @@ Result<bool> TableReader::next_row() {
 
 Result<std::string> TableReader::numeric_text(int column) const {
   std::string text = cells_[column];
+  if (text.starts_with('(') && text.ends_with(')') && text.find_first_not_of("0123456789.,", 1) == text.size() - 1)
+    return error(
+        fmt::format("{} in column {} could be a spreadsheet's way to write a negative number; use a minus sign, or "
+                    "drop the brackets",
+                    text, headings_[column].text));
   const size_t comma = text.rfind(','), point = text.rfind('.');
   if (comma == std::string::npos) return text;
   const auto three_digits_after = [&](size_t at) {

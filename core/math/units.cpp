@@ -28,6 +28,10 @@ std::string with_plain_signs(std::string_view typed) {
     for (size_t at = text.find(sign); at != std::string::npos; at = text.find(sign, at + plain.size()))
       text.replace(at, sign.size(), plain);
   }
+  // Full-width digits and signs, U+FF01 to U+FF3F, are ASCII moved up by a constant.
+  for (size_t at = text.find("\xEF\xBC"); at != std::string::npos && at + 2 < text.size();
+       at = text.find("\xEF\xBC", at))
+    text.replace(at, 3, 1, static_cast<char>((text[at + 2] & 0x3F) + 0x20));
   return text;
 }
 

@@ -1,6 +1,7 @@
 #include "core/solve/wording.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace iklab {
 namespace {

@@ -30,7 +30,8 @@ TEST(TargetFiles, ReadTheSameHoweverTheyWereSaved) {
         "\"x\", \"y\", \"phi\",\n\"1.5\", \"-0,25\", 5e-1,\n", "# x y phi\n1.5  -0.25 0.5\n",
         "| x | y | phi |\n|---|--:|:-:|\n| 1.5 | -0.25 | 0.5 |\n",
         "name,x_mm,Y [cm],phi (deg)\nshelf,1500,-25,28.64788975654116\n",
-        "sep=;\nx (mm);y (mm);phi\n1.500,0;-250;0,5\n", "x,y,phi\n# a comment\n150 cm,-1/4,0.5 rad\n"}) {
+        "```csv\nx,y,phi\n```\nTotal,1,1\n１．５,-0.25,0.5\n", "sep=;\nx (mm);y (mm);phi\n1.500,0;-250;0,5\n",
+        "x,y,phi\n# a comment\n150 cm,-1/4,0.5 rad\n"}) {
     const Result<FirstRow> row = first_row(text);
     ASSERT_TRUE(row) << text << row.error().message;
     EXPECT_EQ(row->task, (Task{TaskKind::Heading, true})) << text;
@@ -61,6 +62,8 @@ TEST(TargetFiles, ThatAreBadOrAmbiguousSayWhy) {
            {"x,y,x\n", "two columns"},
            {"x (deg),y\n1,1", "cannot be in that unit"},
            {"x,y,ax,ay,az\n1,1,0,0,0", "zero length"},
+           {"x,y\n(0.5),1", "t.csv:2: (0.5) in column x could be"},
+           {"x,y\n#DIV/0!,1", "t.csv:2: column x"},
            {"", "empty"}})
     EXPECT_THAT(refusal(first_row(text)), HasSubstr(expected));
   EXPECT_THAT(refusal(first_row("x,y\n1,1", "ur5")), HasSubstr("needs a column z"));
