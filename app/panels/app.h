@@ -59,6 +59,7 @@ struct App {
 
   Rect view_buttons;
   int hovered_ghost = -1;
+  int listed_slot = -1;  ///< the active branch that the list has been scrolled to
   std::optional<Grab> grab;
   std::string lit_handle, hint;
 

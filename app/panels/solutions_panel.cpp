@@ -48,6 +48,11 @@ float row_height(const App& app, bool one_line) {
                            kValueLine * static_cast<float>(value_lines(app.chain()) - 1));
 }
 
+/// The part of a row's width that its joint values take.
+Rect value_area(const App& app, const Rect& row, bool one_line) {
+  return one_line ? ui::inset(row, 42, 25) : ui::inset(row, app.chain().dof() > 5 ? 8 : 28, 9);
+}
+
 void joint_values(const App& app, const JointVector& q, const Rect& line) {
   const Chain& chain = app.chain();
   const bool roomy = chain.dof() <= 3;
@@ -107,11 +112,22 @@ void branch_row(App& app, int index, bool one_line) {
   ui::text_in(ui::inset(title, 0, verdict.empty() ? 0 : 12), 0, name, p.text, style);
   ui::text_in(title, 1, verdict, colour, TextStyle::Small);
   joint_values(app, q,
-               one_line
-                   ? ui::inset(title, 14, 16)
-                   : Rect{title.min + Pixel(app.chain().dof() > 5 ? -px(20) : 0, step), title.max + Pixel(0, step)});
+               value_area(app, {row.rect.min + Pixel(0, step), {row.rect.max.x, title.max.y + step}}, one_line));
+  if (active && std::exchange(app.listed_slot, branch.slot) != branch.slot && !row.hovered) ImGui::SetScrollHereY();
   if (row.hovered) app.view.hovered_branch = index;
   if (row.clicked) app.edits.push_back(app.bench.take_branch(index));
+}
+
+/// With many joints the rows have room only for numbers, so their symbols stand once, above the list.
+void column_heads(const App& app, bool one_line) {
+  const Chain& chain = app.chain();
+  if (chain.dof() <= 3 || value_lines(chain) > 1) return;
+  const Rect line = value_area(app, ui::area("Joint symbols", {ui::room(), px(12)}).rect, one_line);
+  const float width = line.size().x / static_cast<float>(values_per_line(chain));
+  for (int i = 0; i < chain.dof(); ++i)
+    ui::text_in({line.min, {line.min.x + width * static_cast<float>(i + 1), line.max.y}}, 1, joint_symbol(chain, i),
+                ui::palette().muted, TextStyle::Small);
+  ui::gap(-3);
 }
 
 /// With no solution: how near the arm gets, and what would help.
@@ -170,6 +186,7 @@ void solutions_panel(App& app, float height) {
   const auto lettered = [](const Branch& branch) { return branch.bends.empty(); };
   const bool one_line = derived.branches.size() > 4 && app.chain().dof() > 3 && app.chain().dof() < 7 &&
                         std::all_of(derived.branches.begin(), derived.branches.end(), lettered);
+  column_heads(app, one_line);
   const float spacing = px(one_line ? 2 : 4), row = row_height(app, one_line) + spacing;
   if (derived.active >= 0 && count_turns(app.chain(), app.scene().q) > 1) height -= px(30);
   const float needed = row * static_cast<float>(derived.branches.size()) - spacing;

@@ -41,7 +41,8 @@ void declare_chain(const Chain& chain, double unit, CodeTemplate& code) {
   }
   code.table("FRAMES", frames,
              "Each joint's frame in the one before, and then the tool's, as the top three rows of a matrix. Joints "
-             "move on z.");
+             "move on z.",
+             /*in_flash=*/true);
   code.table("DRIVES", drives, "For each joint: whether it slides, which entry of q drives it, times what, plus what.");
   code.table("LIMITS", limits,
              "For each entry of q: its lowest and highest value, and whether a whole turn changes nothing.");

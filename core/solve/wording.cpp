@@ -80,7 +80,7 @@ std::string describe_structure(const Solver& solver) {
   if (!solver.exact()) return "Its joints are coupled in a way that no exact method here covers.";
   const std::optional<ClosedForm>& form = solver.exact()->closed_form();
   if (!form) return "Its axes have no special structure that a closed form could use.";
-  return describe_family(*form) + (form->defect > 1e-9 ? " That holds only up to rounding." : "");
+  return describe_family(*form) + (form->defect > 1e-9 ? " The arm is special only up to rounding." : "");
 }
 
 std::string describe_method(const Solver& solver) {
