@@ -10,8 +10,7 @@ namespace {
 using ui::Emphasis;
 using ui::px;
 
-constexpr Unit kKilogram{"kg", Dimension::Number, 1, 3}, kMicrosecond{"µs", Dimension::Number, 1, 0},
-    kWhole{"", Dimension::Number, 1, 0};
+constexpr Unit kMicrosecond{"µs", Dimension::Number, 1, 0}, kWhole{"", Dimension::Number, 1, 0};
 
 /// A section that stays folded until it is asked for.
 bool unfolded(const std::string& title, bool& open, const std::string& tip) {
@@ -19,11 +18,12 @@ bool unfolded(const std::string& title, bool& open, const std::string& tip) {
   return open;
 }
 
-/// Mounted so that the middle of its travel is the middle of the joint's, on the first channel that is free.
+/// Mounted so that the middle of its travel is the middle of the joint's, on the joint's own channel if that is free.
 Servo fitting_servo(const App& app, int variable) {
   Servo servo;
   const Interval range = usual_range(app.chain(), variable);
   servo.zero = to_radians(90 - std::round(to_degrees(app.chain().variables[variable].limits ? range.middle() : 0)));
+  servo.channel = variable;
   const auto& others = app.chain().servos;
   while (std::any_of(others.begin(), others.end(),
                      [&](const ChainServo& other) { return other.servo.channel == servo.channel; }))

@@ -86,9 +86,10 @@ void ends_menus(App& app) {
     if (is_tip) ImGui::SameLine();
     const int current = is_tip ? scene.goal().tip : scene.base;
     const std::string label = is_tip ? "Tip link" : "Base link";
-    const bool clicked =
-        ui::button(robot.links[current].name + "##" + label, Emphasis::Menu,
-                   is_tip ? "The link that is the tool" : "The link that the chain starts from", true, width);
+    const bool clicked = ui::button(
+        robot.links[current].name + "##" + label, Emphasis::Menu,
+        robot.links[current].name + (is_tip ? ": the link that is the tool" : ": the link that the chain starts from"),
+        true, width);
     if (!ui::begin_menu(label, clicked, 280)) continue;
     if (ui::menu_item("Click it in the view…")) app.view.tool = is_tip ? Tool::PickTip : Tool::PickBase;
     ImGuiListClipper rows;

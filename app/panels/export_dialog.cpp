@@ -68,6 +68,8 @@ void preview(const App& app) {
     ui::paragraph("✕ " + dialog.preview.error().message, ui::palette().bad);
   } else if (dialog.format == "png") {
     const Rect place = ui::area("Preview", ui::pixel(ImGui::GetContentRegionAvail())).rect;
+    ui::text_in({place.min, {place.max.x, place.min.y + px(18)}}, 0,
+                "Only a sketch: the file has the view behind this dialog.", ui::palette().muted, TextStyle::Small);
     ui::draw_marks(thumbnail(app.chain(), app.scene().q, place, ui::palette()), place);
   } else {
     ImGui::PushFont(ui::context().font(TextStyle::Code));

@@ -8,8 +8,9 @@ using ui::Emphasis;
 using ui::px;
 
 void robot_menu(App& app) {
-  const std::string title = app.scene().robot->name + (app.bench.has_unsaved_work() ? " (edited)" : "");
-  const bool clicked = ui::button(title + "##Robot", Emphasis::Menu, "Pick a robot to explore", true, px(208));
+  const std::string title = (app.bench.has_unsaved_work() ? "• " : "") + app.scene().robot->name;
+  const bool clicked = ui::button(title + "##Robot", Emphasis::Menu,
+                                  "Pick a robot to explore. A dot marks unsaved work.", true, px(208));
   if (clicked) app.recent_files = app.keeper.recent_files();
   if (!ui::begin_menu("robots", clicked, 500)) return;
   ImGui::Columns(2, nullptr, false);

@@ -21,9 +21,14 @@ class ShapeHandles {
   void add_all() {
     const int n = count(layout_.joints);
     for (int i = 0; i + 1 < n; ++i) link_end(i);
-    point(n, "Tool point", "Drag to move the tool point on its link", stage_.arm.tool.p, R_zero_now(n - 1));
-    if (stage_.flat()) link_end(n - 1);
-    point(0, "Base", "Drag to move the whole arm", stage_.arm.bones[0].axis.point, Mat3::Identity());
+    // A hand that pitches stays in its own plane, if that can be seen, so that the arm keeps its closed form.
+    const Axis& last = stage_.arm.bones.back().axis;
+    const bool pitches = !last.slides && last.radius_to(stage_.arm.tool.p).norm() > 1e-6 * stage_.chain.size &&
+                         std::abs(last.direction.dot(facing())) > 0.3;
+    point(n, "Tool point", "Drag to move the tool point on its link", stage_.arm.tool.p,
+          pitches ? last.direction : facing(), R_zero_now(n - 1));
+    link_end(n - 1);
+    point(0, "Base", "Drag to move the whole arm", stage_.arm.bones[0].axis.point, facing(), Mat3::Identity());
     for (int i = 0; i < n && !stage_.flat(); ++i) axis_tip(i);
     for (int i = 0; i < stage_.chain.dof(); ++i) limit_ends(i);
   }
@@ -76,8 +81,9 @@ class ShapeHandles {
          });
   }
 
-  void point(int frame, std::string name, std::string hint, const Vec3& at, const Mat3& R_zero_now) {
-    knob(std::move(name), std::move(hint), at, Handle::Freedom::InPlane, facing(), stage_.palette.text,
+  void point(int frame, std::string name, std::string hint, const Vec3& at, const Vec3& normal,
+             const Mat3& R_zero_now) {
+    knob(std::move(name), std::move(hint), at, Handle::Freedom::InPlane, normal, stage_.palette.text,
          [layout = layout_, frame, R_zero_now, step = step()](const Pull& pull) {
            Layout moved = layout;
            moved.move_from(frame, translation(step * (R_zero_now * pull.shift / step).array().round()));
@@ -153,6 +159,17 @@ void add_link_pickers(const Stage& stage, Handles& handles) {
                        .outline = {stage.camera.project(poses[link].p)},
                        .reach = stage.px(16),
                        .colour = stage.palette.accent,
+                       .edits = [link, as_tip](const Pull&, const Stage& now) {
+                         return std::vector<Edit>{choose_end(now.scene, link, as_tip)};
+                       }});
+  }
+  // The body of a link, from its own frame to the next, can be clicked too.
+  for (const int j : order) {
+    const int link = robot.joints[j].parent;
+    handles.push_back({.name = "Body of " + robot.links[link].name,
+                       .hint = "Click to make \"" + robot.links[link].name + "\" the " + (as_tip ? "tip" : "base"),
+                       .outline = stage.project({poses[link].p, poses[robot.joints[j].child].p}),
+                       .reach = stage.px(40),
                        .edits = [link, as_tip](const Pull&, const Stage& now) {
                          return std::vector<Edit>{choose_end(now.scene, link, as_tip)};
                        }});

@@ -70,6 +70,8 @@ std::optional<double> number(const Field& field, double value) {
     std::optional<std::string> typed = type_in(field.label, width, style);
     if (!typed) return std::nullopt;
     std::replace(typed->begin(), typed->end(), ',', '.');  // one number is typed here, so a comma can only be decimal
+    if (field.unit.dimension == Dimension::Number && typed->ends_with(field.unit.symbol))
+      typed->resize(typed->size() - field.unit.symbol.size());
     const Result<double> parsed = parse_quantity(*typed, field.unit);
     if (parsed) return *parsed;
     context().complaint = field.label + ": " + parsed.error().message;

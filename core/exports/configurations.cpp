@@ -32,7 +32,7 @@ std::string poses_csv(const Scene& scene, const std::vector<NamedPose>& poses) {
   for (const NamedPose& pose : poses) {
     text += csv_text(pose.name);
     for (int i = 0; i < chain.dof(); ++i)
-      text += fmt::format(",{:.15g}", pose.q[i] / scene.units.of_joint(chain.variables[i].slides).in_si + 0.0);
+      text += "," + format_short(pose.q[i] / scene.units.of_joint(chain.variables[i].slides).in_si, 12);
     for (const ChainServo& servo : chain.servos) text += "," + format_short(to_degrees(servo.angle(pose.q)), 6);
     text += violations(chain, pose.q).empty() ? ",yes\n" : ",no\n";
   }

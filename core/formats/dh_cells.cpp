@@ -8,17 +8,6 @@
 namespace iklab {
 namespace {
 
-using Replacements = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-
-std::string with_replaced(std::string_view written, Replacements replacements) {
-  std::string text(written);
-  for (const auto& [from, to] : replacements) {
-    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-      text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 /// Without LaTeX, Markdown and subscripts, and with Greek spelt out.
 std::string plain_text(std::string_view written) {
   return with_replaced(
@@ -26,7 +15,9 @@ std::string plain_text(std::string_view written) {
                 {"`", ""},          {"$", ""},        {"\\frac", ""}, {"}{", ")/("},  {"\\", ""},     {"_{", "_("},
                 {"{", "("},         {"}", ")"},       {"(t)", ""},    {"−", "-"},     {"–", "-"},     {"—", "-"},
                 {"α", "alpha"},     {"Α", "alpha"},   {"β", "beta"},  {"θ", "theta"}, {"Θ", "theta"}, {"ϑ", "theta"},
-                {"σ", "sigma"},     {"π", " pi "},    {"ᵢ", "i"},     {"ⱼ", "j"},     {"₋", "-"},     {"₀", "0"},
+                {"σ", "sigma"},     {"π", " pi "},    {"𝑎", "a"},     {"𝛼", "alpha"}, {"𝑑", "d"},     {"𝜃", "theta"},
+                {"𝑖", "i"},         {"𝑞", "q"},       {"𝑟", "r"},     {"𝑙", "l"},     {"𝐿", "L"},     {"𝜋", " pi "},
+                {"ₙ", "n"},         {"_im1", "i-1"},  {"ᵢ", "i"},     {"ⱼ", "j"},     {"₋", "-"},     {"₀", "0"},
                 {"₁", "1"},         {"₂", "2"},       {"₃", "3"},     {"₄", "4"},     {"₅", "5"},     {"₆", "6"},
                 {"₇", "7"},         {"₈", "8"},       {"₉", "9"}});
 }
@@ -36,9 +27,6 @@ std::string heading_word(const Heading& heading) {
   std::erase_if(word, [](char c) { return std::string_view(" _()[]*.").find(c) != std::string_view::npos; });
   return word;
 }
-
-bool starts_name(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool continues_name(char c) { return starts_name(c) || (c >= '0' && c <= '9'); }
 
 /// `L_1` and `L_{1}` are both `L1`.
 std::string without_subscript_marks(std::string text) {
@@ -51,6 +39,22 @@ std::string without_subscript_marks(std::string text) {
 }
 
 }  // namespace
+
+std::string with_replaced(std::string_view written, Replacements replacements) {
+  std::string text(written);
+  for (const auto& [from, to] : replacements) {
+    std::string next;
+    size_t done = 0;
+    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+      next.append(text, done, at - done).append(to);
+      done = at + from.size();
+    }
+    if (done > 0) text = next.append(text, done);
+  }
+  return text;
+}
+
+std::string plain_expression(std::string_view written) { return without_subscript_marks(plain_text(written)); }
 
 DhColumn dh_column_of(const Heading& heading) {
   using enum DhColumn;
@@ -121,7 +125,7 @@ bool has_previous_index(const Heading& heading) { return heading_word(heading).e
 
 DhCell parse_dh_cell(std::string_view written) {
   DhCell cell;
-  std::string text = without_subscript_marks(plain_text(written));
+  std::string text = plain_expression(written.substr(written.find('=') + 1));  // "d1 = 0.1" is 0.1
   // A star that multiplies has something after it to multiply.
   for (size_t at = text.find('*'); at != std::string::npos; at = text.find('*', at + 1)) {
     const std::string_view after = trimmed(std::string_view(text).substr(at + 1));
@@ -147,35 +151,8 @@ DhCell parse_dh_cell(std::string_view written) {
 
 bool is_joint_variable(std::string_view name) {
   const std::string stem = lower_case(name.substr(0, name.find_last_not_of("0123456789") + 1));
-  return stem == "q" || stem == "qi" || stem == "theta" || stem == "thetai" || stem == "th" || stem == "var" ||
-         stem == "variable";
-}
-
-std::vector<Definition> take_definitions(std::string& text) {
-  std::vector<Definition> definitions;
-  int line_number = 1;
-  for (size_t start = 0; start < text.size(); ++line_number) {
-    const size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    std::string line =
-        with_replaced(without_subscript_marks(plain_text(text.substr(start, end - start))),
-                      {{"where ", ""}, {"with ", ""}, {" and ", ";"}, {", ", ";"}, {"\t", ";"}, {"\"", ""}});
-    const std::string_view first = trimmed(std::string_view(line).substr(0, line.find('=')));
-    if (line.find('=') != std::string::npos && !first.empty() && first != "sep" && starts_name(first[0]) &&
-        std::all_of(first.begin(), first.end(), continues_name)) {
-      for (size_t at = 0; at < line.size();) {
-        const std::string part = line.substr(at, line.find(';', at) - at);
-        at += part.size() + 1;
-        std::string value = part.substr(part.find('=') + 1);
-        value.erase(value.find_last_not_of(",. ") + 1);
-        std::replace(value.begin(), value.end(), ',', '.');
-        if (part.find('=') != std::string::npos)
-          definitions.push_back({std::string(trimmed(part.substr(0, part.find('=')))), value, line_number});
-      }
-      text.replace(start, end - start, end - start, ' ');
-    }
-    start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
-  }
-  return definitions;
+  return (stem == "t" && name.size() > 1) || stem == "q" || stem == "qi" || stem == "theta" || stem == "thetai" ||
+         stem == "th" || stem == "var" || stem == "variable";
 }
 
 }  // namespace iklab

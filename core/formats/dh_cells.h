@@ -24,11 +24,13 @@ struct DhCell {
 /// Whether `name` stands for a joint's value wherever it appears: q, q2, θ₂, theta_2, var.
 [[nodiscard]] bool is_joint_variable(std::string_view name);
 
-/// The lines such as `L1 = 25 cm` among `text`, which are then blanked.
-struct Definition {
-  std::string name, value;
-  int line;
-};
-[[nodiscard]] std::vector<Definition> take_definitions(std::string& text);
+/// Without LaTeX, Markdown or subscript marks, and with Greek spelt out: `$L_{1}$` is `L1`.
+[[nodiscard]] std::string plain_expression(std::string_view written);
+
+using Replacements = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+[[nodiscard]] std::string with_replaced(std::string_view written, Replacements replacements);
+
+[[nodiscard]] inline bool starts_name(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+[[nodiscard]] inline bool continues_name(char c) { return starts_name(c) || (c >= '0' && c <= '9'); }
 
 }  // namespace iklab

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/formats/dh_cells.h"
+#include "core/formats/dh_margins.h"
 #include "core/formats/text_file.h"
 #include "core/model/reshape.h"
 
@@ -43,7 +44,7 @@ bool has_word(const std::string& text, std::initializer_list<std::string_view> w
 class DhReader {
  public:
   DhReader(std::string text, const std::string& file, const DhHints& hints)
-      : file_(file), hints_(hints), definitions_(take_definitions(text)), stream_(text), table_(stream_, file) {}
+      : file_(file), hints_(hints), margins_(take_margins(text)), stream_(text), table_(stream_, file) {}
 
   DhReading read() {
     read_header();
@@ -76,11 +77,27 @@ class DhReader {
       throw Error(header.error());
     header_line_ = table_.line();
     const std::vector<Heading>& headings = table_.headings();
-    const bool has_d =
-        std::any_of(headings.begin(), headings.end(), [](const Heading& h) { return dh_column_of(h) == D; });
+    margins_.notes += table_.title();
+    const auto any = [&](auto test) { return std::any_of(headings.begin(), headings.end(), test); };
+    const auto any_is = [&](DhColumn column) {
+      return any([&](const Heading& h) { return dh_column_of(h) == column; });
+    };
+    // Khalil's notation has d across the link and r along the axis. Its σ, or its index j, gives it away.
+    is_khalils_ =
+        any_is(D) &&
+        any([](const Heading& h) { return dh_column_of(h) == A && plain_expression(h.name).starts_with('r'); }) &&
+        any([](const Heading& h) {
+          return plain_expression(h.name).starts_with("sigma") || plain_expression(h.name) == "rj";
+        });
     for (int i = 0; i < count(headings); ++i) {
+      DhColumn column = dh_column_of(headings[i]);
+      if (is_khalils_ && (column == A || column == D)) column = column == A ? D : A;
       // Beside d, an offset is that of θ, as the Robotics Toolbox has it.
-      const DhColumn column = headings[i].name == "offset" ? (has_d ? Theta : D) : dh_column_of(headings[i]);
+      if (headings[i].name == "offset") column = any_is(D) ? Theta : D;
+      if (headings[i].name == "offset" && column == Theta && any_is(Theta)) {
+        offset_column_ = i;
+        continue;
+      }
       if (column == Other && !headings[i].text.empty())
         result_.doubts.push_back(table_.error(fmt::format("column \"{}\" is skipped", headings[i].text)).message);
       if (column == Name) columns_[Name] = i;
@@ -104,7 +121,11 @@ class DhReader {
       TypedRow& row = rows_.emplace_back();
       row.line = table_.line();
       for (const auto& [column, index] : columns_) {
-        const Result<std::string> text = column == Name ? table_.cells()[index] : table_.numeric_text(index);
+        Result<std::string> text = column == Name ? table_.cells()[index] : table_.numeric_text(index);
+        if (text && column == Theta && offset_column_ >= 0) {
+          const Result<std::string> offset = table_.numeric_text(offset_column_);
+          text = !offset || offset->empty() ? (offset ? text : offset) : *text + " + " + *offset;
+        }
         if (!text) throw Error(text.error());
         row.written[static_cast<int>(column)] = *text;
         row.cells[static_cast<int>(column)] = parse_dh_cell(*text);
@@ -115,18 +136,18 @@ class DhReader {
 
   void choose_convention() {
     const bool by_header =
-        (has(A) && has_previous_index(heading(A))) || (has(Alpha) && has_previous_index(heading(Alpha)));
-    const bool by_title = has_word(table_.title(), {"modified", "craig", "mdh", "proximal"}) &&
-                          !has_word(table_.title(), {"standard", "classic"});
+        is_khalils_ || (has(A) && has_previous_index(heading(A))) || (has(Alpha) && has_previous_index(heading(Alpha)));
+    const bool by_title = has_word(margins_.notes, {"modified", "craig", "mdh", "proximal"}) &&
+                          !has_word(margins_.notes, {"standard", "classic"});
     result_.convention =
         hints_.convention.value_or(by_header || by_title ? DhConvention::Modified : DhConvention::Standard);
-    const bool says_standard = has_word(table_.title(), {"standard", "classic"});
-    result_.understood.push_back(fmt::format("{} DH ({})",
-                                             result_.convention == DhConvention::Modified ? "modified" : "standard",
-                                             hints_.convention           ? "as you chose"
-                                             : by_header                 ? "the header has i-1"
-                                             : by_title || says_standard ? "from the title"
-                                                                         : "assumed, as nothing says modified"));
+    const bool says_standard = has_word(margins_.notes, {"standard", "classic"});
+    result_.understood.push_back(
+        fmt::format("{} DH ({})", result_.convention == DhConvention::Modified ? "modified" : "standard",
+                    hints_.convention ? "as you chose"
+                    : by_header ? (is_khalils_ ? "Khalil's notation, with d across and r along" : "the header has i-1")
+                    : by_title || says_standard ? "from the title or a note"
+                                                : "assumed, as nothing says modified"));
   }
 
   /// The name of the joint's variable in this cell; "*" if it is only starred; or nothing.
@@ -166,7 +187,7 @@ class DhReader {
       const std::string turn = variable_in(row[Theta]);
       std::string slide = variable_in(row[D]);
       const std::optional<RowKind> stated = stated_kind(row);
-      const auto is_bare_d = [&](const std::string& name) { return name[0] == 'd' && !is_defined(name); };
+      const auto is_bare_d = [&](const std::string& name) { return name[0] == 'd' && definition_of(name) == nullptr; };
       const auto bare = std::find_if(row[D].names.begin(), row[D].names.end(), is_bare_d);
       if (slide.empty() && turn.empty() && bare != row[D].names.end() &&
           (stated ? stated == RowKind::Slides : writes_variables))
@@ -207,20 +228,38 @@ class DhReader {
     return found;
   }
 
+  /// Beside "25 cm", a plain 10 is more likely centimetres than metres, but that would be a guess.
+  void refuse_mixed_lengths() const {
+    std::string with_unit;
+    const TypedRow* plain = nullptr;
+    for (const TypedRow& row : rows_) {
+      for (const DhColumn column : {A, D}) {
+        if (has_word(row.text(column), {"cm", "mm", "in"})) with_unit = row.text(column);
+        if (plain == nullptr && std::abs(parse_number(row.text(column)).value_or(0)) >= 2) plain = &row;
+      }
+    }
+    if (plain != nullptr && !with_unit.empty())
+      fail(plain->line,
+           fmt::format(
+               R"~(a length here has no unit, though "{}" has one. Give it its unit, or head a column "a (cm)")~",
+               with_unit));
+  }
+
   void choose_length_unit() {
     std::optional<Unit> unit = headed_unit({A, D}, Dimension::Length);
     std::string_view source = unit ? "from the header" : "as you chose";
     if (!unit) unit = hints_.length;
     for (const auto& [named, words] :
          {std::pair{kMillimetre, "millimet"}, std::pair{kCentimetre, "centimet"}, std::pair{kInch, "inch"}}) {
-      if (unit || !((named != kInch && has_word(table_.title(), {named.symbol})) ||
-                    lower_case(table_.title()).find(words) != std::string::npos))
+      if (unit || !((named != kInch && has_word(margins_.notes, {named.symbol})) ||
+                    lower_case(margins_.notes).find(words) != std::string::npos))
         continue;
       unit = named;
-      source = "from the title";
+      source = "from the title or a note";
     }
     result_.units.length = unit.value_or(kMetre);
     length_is_assumed_ = !unit;
+    if (!unit) refuse_mixed_lengths();
     result_.understood.push_back(
         fmt::format("lengths in {} ({})", result_.units.length.symbol, unit ? source : "unless a cell names its unit"));
   }
@@ -267,9 +306,9 @@ class DhReader {
       if (!unit) unit = unit_from_values({Lower, Upper}, evidence, doubtful_line);
       source = evidence.empty() ? "no value leaves a doubt" : "from the value " + evidence;
     }
-    if (!unit && has_word(table_.title(), {"deg", "degrees", "rad", "radians"})) {
-      unit = has_word(table_.title(), {"rad", "radians"}) ? kRadian : kDegree;
-      source = "from the title";
+    if (!unit && has_word(margins_.notes, {"deg", "degrees", "rad", "radians"})) {
+      unit = has_word(margins_.notes, {"rad", "radians"}) ? kRadian : kDegree;
+      source = "from the title or a note";
     }
     if (!unit && doubtful_line > 0)
       fail(doubtful_line,
@@ -283,9 +322,14 @@ class DhReader {
   static bool is_no_limit(const std::string& text) {
     return text.empty() || text == "-" || has_word(text, {"none", "inf"}) || text.ends_with("∞");
   }
-  [[nodiscard]] bool is_defined(const std::string& name) const {
-    return std::any_of(definitions_.begin(), definitions_.end(),
-                       [&](const Definition& definition) { return definition.name == name; });
+  /// In another case too, if there is none in this one: people write `l1` and `L1` for one length.
+  [[nodiscard]] const Definition* definition_of(std::string_view name) const {
+    const Definition* found = nullptr;
+    for (const Definition& definition : margins_.definitions) {
+      if (definition.name == name) return &definition;
+      if (lower_case(definition.name) == lower_case(name)) found = &definition;
+    }
+    return found;
   }
 
   [[nodiscard]] Unit unit_of(DhColumn column, bool is_length) const {
@@ -314,10 +358,15 @@ class DhReader {
       for (const NamedLength& length : result_.named_lengths) {
         if (is_length && length.name == name) return length.value + more;
       }
-      for (const Definition& definition : definitions_) {
-        if (const Result<double> value = parse_quantity(definition.value, unit); definition.name == name && value)
-          return *value;
+      if (const Definition* definition = definition_of(name)) {
+        if (const Result<double> value = parse_quantity(definition->value, unit)) return *value;
       }
+      if (is_joint_variable(name))
+        fail(
+            row.line,
+            fmt::format(
+                R"(column {}: "{}" is another joint's variable. A DH table cannot couple joints; give each its own, and couple the servos)",
+                heading(column).text, name));
       fail(row.line, fmt::format(R"(column {0}: "{1}" has no value. Give one on a line of its own, such as {1} = 90)",
                                  heading(column).text, name));
     });
@@ -334,11 +383,11 @@ class DhReader {
             continue;
           if (is_joint_variable(name))
             fail(row.line, fmt::format("\"{}\" is a joint's variable, which belongs in theta or d", name));
-          const auto definition = std::find_if(definitions_.begin(), definitions_.end(), same);
+          const Definition* definition = definition_of(name);
           Result<double> value = result_.units.length == kMetre ? 1.0 : 0.1;
-          if (definition != definitions_.end()) value = parse_quantity(definition->value, result_.units.length);
+          if (definition != nullptr) value = parse_quantity(definition->value, result_.units.length);
           if (!value) fail(definition->line, name + ": " + value.error().message);
-          if (definition == definitions_.end()) guessed.push_back(name);
+          if (definition == nullptr) guessed.push_back(name);
           result_.named_lengths.push_back({name, *value, result_.convention, {}});
         }
       }
@@ -422,10 +471,11 @@ class DhReader {
 
   const std::string& file_;
   const DhHints& hints_;
-  std::vector<Definition> definitions_;
+  DhMargins margins_;
   std::istringstream stream_;
   TableReader table_;
-  int header_line_ = 0;
+  int header_line_ = 0, offset_column_ = -1;
+  bool is_khalils_ = false;
   std::map<DhColumn, int> columns_;
   std::vector<TypedRow> rows_;
   bool length_is_assumed_ = true;

@@ -148,7 +148,8 @@ Result<> PoseFile::read_header(Kind kind) {
       joint_columns_.push_back({i, chain_.variables[*joint].slides ? Dimension::Length : Dimension::Angle, *joint});
     } else if (is_known(headings[i])) {
       return table_.error(fmt::format("there are two columns called \"{}\"", headings[i].text));
-    } else {
+    } else if (headings[i].name != "name" && headings[i].name != "within_limits" &&
+               !headings[i].name.starts_with("servo ")) {
       warnings_.push_back(
           table_
               .error(fmt::format("column \"{}\" is skipped; the joints are {}", headings[i].text, joint_names(chain_)))
@@ -165,7 +166,8 @@ Result<double> PoseFile::number(const Column& column) const {
   const Heading& heading = table_.headings()[column.index];
   // A joint called "arm_m" is not the joint "arm" in metres.
   const bool unit_is_named =
-      heading.unit && (column.variable < 0 || heading.text != chain_.variables[column.variable].name);
+      heading.unit && (column.variable < 0 || heading.text != chain_.variables[column.variable].name ||
+                       !parse_heading(heading.text).unit);
   const Unit unit = unit_is_named                           ? *heading.unit
                     : column.dimension == Dimension::Angle  ? kRadian
                     : column.dimension == Dimension::Length ? kMetre

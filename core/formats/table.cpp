@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/formats/text_file.h"
 #include "core/math/types.h"
 
@@ -147,6 +149,20 @@ Result<> TableReader::read_header(const CountKnown& count_known, int enough, std
                   first_line == 0 ? "the file is empty" : fmt::format("there is no header row; {}", expected));
 }
 
+bool TableReader::take_units_row() {
+  const auto unit_in = [](const std::string& cell) {
+    return cell.empty() || cell.size() > 14 ? std::nullopt : parse_heading("x " + cell).unit;
+  };
+  const auto is_only_unit = [&](const std::string& cell) {
+    return cell.empty() || cell == "-" || (cell.find_first_of("0123456789") == std::string::npos && unit_in(cell));
+  };
+  if (std::exchange(has_had_row_, true) || !std::all_of(cells_.begin(), cells_.end(), is_only_unit)) return false;
+  for (size_t i = 0; i < cells_.size(); ++i) {
+    if (const std::optional<Unit> unit = unit_in(cells_[i])) headings_[i].unit = unit;
+  }
+  return true;
+}
+
 Result<bool> TableReader::next_row() {
   for (;;) {
     Result<bool> more = next_line();
@@ -159,6 +175,7 @@ Result<bool> TableReader::next_row() {
       return error(fmt::format("this row has {} cells and the header has {}{}", cells_.size(), headings_.size(),
                                separator_ == ',' ? "; with decimal commas, separate the columns by semicolons" : ""));
     cells_.resize(headings_.size());
+    if (take_units_row()) continue;
     const auto repeats = [](const std::string& cell, const Heading& heading) { return cell == heading.text; };
     if (!std::equal(cells_.begin(), cells_.end(), headings_.begin(), repeats)) return true;  // files joined end to end
   }

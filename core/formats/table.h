@@ -43,12 +43,15 @@ class TableReader {
 
  private:
   [[nodiscard]] Result<bool> next_line();
+  /// A first row of nothing but units belongs to the header.
+  bool take_units_row();
 
   std::istream& stream_;
   std::string file_;
   std::string text_;
   int line_ = 0;
   char separator_ = ',';
+  bool has_had_row_ = false;
   std::string title_;
   std::vector<Heading> headings_;
   std::vector<std::string> cells_;

@@ -86,10 +86,9 @@ class Evaluator {
       const std::string_view word = next_word();
       if (const std::optional<Unit> unit = unit_named(word)) {
         if (unit->dimension != unit_.dimension)
-          return fail(fmt::format("\"{}\" is not a unit of {}", word,
-                                  unit_.dimension == Dimension::Angle    ? "angle"
-                                  : unit_.dimension == Dimension::Length ? "length"
-                                                                         : "a plain number"));
+          return fail(
+              fmt::format("\"{}\" is not a unit of {}", word,
+                          std::array{"a plain number", "length", "angle", "mass"}[static_cast<int>(unit_.dimension)]));
         rest_.remove_prefix(word.size());
         value *= unit->in_si / unit_.in_si;
         says_pi = false;
@@ -170,6 +169,8 @@ std::optional<Unit> unit_named(std::string_view name) {
   if (is({"in", "inch", "inches"})) return kInch;
   if (is({"°", "º", "deg", "degree"})) return kDegree;
   if (is({"rad", "radian"})) return kRadian;
+  if (is({"kg", "kilogram"})) return kKilogram;
+  if (is({"g", "gram"})) return Unit{"g", Dimension::Mass, 1e-3, 0};
   return std::nullopt;
 }
 

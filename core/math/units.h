@@ -10,7 +10,7 @@
 
 namespace iklab {
 
-enum class Dimension { Number, Length, Angle };
+enum class Dimension { Number, Length, Angle, Mass };
 
 struct Unit {
   std::string_view symbol;
@@ -28,6 +28,8 @@ inline constexpr Unit kMillimetre{"mm", Dimension::Length, 0.001, 1};
 inline constexpr Unit kInch{"in", Dimension::Length, 0.0254, 2};
 inline constexpr Unit kDegree{"°", Dimension::Angle, kPi / 180, 1};
 inline constexpr Unit kRadian{"rad", Dimension::Angle, 1, 3};
+
+inline constexpr Unit kKilogram{"kg", Dimension::Mass, 1, 3};
 
 /// The units in which a person reads and types.
 struct Units {

@@ -140,9 +140,13 @@ struct Editor {
   Result<> operator()(const edit::ChooseChain& change) const {
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});
+    const Chain before = scene.chain(), after = fresh.chain();
     replace_rig(scene, fresh.rig());
-    scene.q = fresh.q;
+    // Joints that stay on the chain stay as they are; those that join it start in a comfortable pose.
+    for (int i = 0; i < after.dof(); ++i)
+      scene.q[i] = before.find_variable(after.variables[i].name) ? scene.q[i] : fresh.q[i];
     scene.goals = fresh.goals;
+    target_the_tool(scene);
     return {};
   }
   Result<> operator()(const edit::ReplaceScene& change) const {

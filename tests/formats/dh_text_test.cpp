@@ -9,19 +9,25 @@ namespace {
 
 TEST(DhText, OneArmReadsTheSameHoweverItIsTyped) {
   const Rig expected = dh_rig({0, 0.25, 0}, {90, 0, -90}, {0.1, 0, 0.05}, "RRP", {0, 90, 0});
-  for (const char* text : {"a,alpha,d,theta,type\n0,90,0.1,0,R\n0.25,0,0,90,R\n0,-90,0.05,0,P\n",
-                           "Homework 3\n\nθ;D;A;α\n\nq1;0,1;0;pi/2\nq2 + pi/2;0;0,25;0\n0;d3* + 0,05;0;−π/2\n;;;\n",
-                           "| Link | aᵢ (cm) | αᵢ | dᵢ (cm) | θᵢ |\n|---|---|---|---|---|\n| 1 | 0 | 90° | 10 | θ₁* "
-                           "|\n| 2 | 25 | 0 | 0 | θ₂* + 90° |\n| 3 | 0 | -90° | d₃ + 5 | 0 |\n",
-                           "i\tr\ttwist\td\ttheta\r\n1\t0\t1.5707963267948966\t100 mm\tq1\r\n2\t25 "
-                           "cm\t0\t0\tq2+1.5707963267948966\r\n3\t0\t-pi/2\tq3+5cm\t0\r\n",
-                           "a   alpha  d        theta\n0   90     H        q1\nL_2 0      0        q2 + 90\n-   -90    "
-                           "H/2 + q3 0\nwhere H = 10 cm, L2 = 0.25\n",
-                           "All lengths in "
-                           "mm\n$a_i$,$\\alpha_i$,$d_i$,$\\theta_i$\n0,$\\frac{\\pi}{2}$,100,$\\theta_1$\n250,0,0,$"
-                           "\\theta_2+90^\\circ$\n0,$-\\pi/2$,$d_3^*+50$,0\n",
-                           "theta,d,a,alpha,offset_note\n0*,0.1,0,90,x\n90*,0,0.25,0,y\n0,0.05*,0,-90,z\n",
-                           "d,a,alpha,offset,sigma\n0.1,0,90,0,0\n0,0.25,0,90,0\n0.05,0,-90,0,1\n"}) {
+  for (const char* text :
+       {"a,alpha,d,theta,type\n0,90,0.1,0,R\n0.25,0,0,90,R\n0,-90,0.05,0,P\n",
+        "Homework 3\n\nθ;D;A;α\n\nq1;0,1;0;pi/2\nq2 + pi/2;0;0,25;0\n0;d3* + 0,05;0;−π/2\n;;;\n",
+        "| Link | aᵢ (cm) | αᵢ | dᵢ (cm) | θᵢ |\n|---|---|---|---|---|\n| 1 | 0 | 90° | 10 | θ₁* "
+        "|\n| 2 | 25 | 0 | 0 | θ₂* + 90° |\n| 3 | 0 | -90° | d₃ + 5 | 0 |\n",
+        "i\tr\ttwist\td\ttheta\r\n1\t0\t1.5707963267948966\t100 mm\tq1\r\n2\t25 "
+        "cm\t0\t0\tq2+1.5707963267948966\r\n3\t0\t-pi/2\tq3+5cm\t0\r\n",
+        "a   alpha  d        theta\n0   90     H        q1\nL_2 0      0        q2 + 90\n-   -90    "
+        "H/2 + q3 0\nwhere H = 10 cm, L2 = 0.25\n",
+        "All lengths in "
+        "mm\n$a_i$,$\\alpha_i$,$d_i$,$\\theta_i$\n0,$\\frac{\\pi}{2}$,100,$\\theta_1$\n250,0,0,$"
+        "\\theta_2+90^\\circ$\n0,$-\\pi/2$,$d_3^*+50$,0\n",
+        "theta,d,a,alpha,offset_note\n0*,0.1,0,90,x\n90*,0,0.25,0,y\n0,0.05*,0,-90,z\n",
+        "a alpha d theta # cm\n0 90 10 t1\n25 0 0 t2+90\n0 -90 d3*+5 0\n* joint variable\n",
+        "# 𝜃𝑖 𝑑𝑖 𝑎𝑖 𝛼𝑖\n1 q1 l1 0 90\n2 q2+90 0 l2 0\n3 0 q3+0.05 0 -90\nL1 = 10, L2 = 25 cm\n",
+        "theta,d,a,alpha,offset\n,[mm],mm,deg,\nq1,d1=100,0,90,0\nq2,0,250,0,90\n0,q3+50,0,-90,0\n",
+        "\\begin{tabular}{rrrr}\n\\hline\n$a$ & $\\alpha$ & $d$ & $\\theta$ \\\\ \\hline\n0 & 90 & 10 & $q_1$ \\\\\n25 "
+        "& 0 & 0 & $q_2+90$ \\\\\n0 & -90 & $q_3+5$ & 0 \\\\\n\\end{tabular}\nAll lengths are in cm\n",
+        "d,a,alpha,offset,sigma\n0.1,0,90,0,0\n0,0.25,0,90,0\n0.05,0,-90,0,1\n"}) {
     const Result<DhReading> read = parse_dh_table(text, "t.txt");
     ASSERT_TRUE(read) << text << read.error().message;
     const Vec3 q(0.3, -1.1, 0.2);
@@ -41,7 +47,8 @@ TEST(DhText, DegreesDoNotTouchASlidesLimits) {
 }
 
 TEST(DhText, TheHeaderOrTheTitleSaysModified) {
-  for (const char* head : {"a_{i-1},alpha_{i-1},d\n", "a(i−1),αᵢ₋₁,d\n", "Craig's convention\na,alpha,d\n"})
+  for (const char* head : {"a_{i-1},alpha_{i-1},d\n", "a(i−1),αᵢ₋₁,d\n", "Craig's convention\na,alpha,d\n",
+                           "ai − 1,αi − 1,di\n", "d_j,alpha_j,r_j\n"})
     EXPECT_EQ(parse_dh_table(std::string(head) + "1,90,0\n", "t")->convention, DhConvention::Modified) << head;
 }
 
@@ -74,6 +81,8 @@ TEST(DhText, WhatIsAmbiguousOrWrongIsNamed) {
            {"a,alpha,d,min,max\n1,90,0,10,-10\n", "t:2: joint \"j1\" has its lower limit"},
            {"1,0,0,0\n", "no header row"},
            {"a,alpha,r\n1,0,0\n", "the same thing"},
+           {"a,alpha,d\n0,90,10\n25cm,0,0\n", "t:2: a length here has no unit"},
+           {"a,theta\n1,q1\n1,q2-q1\n", "another joint's variable"},
            {"a,alpha,d,theta,type\n1,0,0,q1,P\n", "the type says"}})
     EXPECT_THAT(refusal(parse_dh_table(text, "t")), HasSubstr(expected));
   EXPECT_TRUE(parse_dh_table("a,alpha,d\n1,2,0\n", "t", {.angle = kRadian}));

@@ -115,7 +115,7 @@ TEST(Reshaping, ClickingALinkMakesItTheTip) {
   Bench bench(preset_scene("ur5"));
   bench.view.tool = Tool::PickTip;
   bench.drag("Pick link4", {0, 0});
-  EXPECT_EQ(bench.work.derived().chain().dof(), 4);
+  EXPECT_LT((bench.work.scene().q - preset_scene("ur5").q.head(4)).norm(), 1e-9);
 }
 
 TEST(Pictures, AnSvgKeepsNamesAsText) {
