@@ -1,5 +1,7 @@
 #include "app/viewport/stage.h"
 
+#include "core/formats/mesh_paths.h"
+
 namespace iklab {
 
 ViewState for_print(ViewState view, int width, int height) {
@@ -51,6 +53,7 @@ void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Came
   }
   for (const double side : {-1.0, 1.0}) points.emplace_back(shoulder + Vec3(0.12, 0.12, 0) * side * chain.size);
   camera.frame(points);
+  if (has_meshes(*scene.robot)) camera.half_span *= 1.15;  // a body reaches beyond its frames
 }
 
 }  // namespace iklab

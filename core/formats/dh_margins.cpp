@@ -48,9 +48,15 @@ bool take_definitions(const std::string& written, int line_number, std::vector<D
     std::string value = part.substr(part.find('=') + 1);
     value.erase(value.find_last_not_of(",. ") + 1);
     std::replace(value.begin(), value.end(), ',', '.');
-    if (part.find('=') != std::string::npos)
-      definitions.push_back({std::string(trimmed(part.substr(0, part.find('=')))), value, line_number});
+    if (trimmed(value).empty()) continue;
+    // A row of the table can start with "d1=0.1" too, but then goes on with other things.
+    if (part.find('=') == std::string::npos || !(parse_quantity(value, kMetre) || parse_quantity(value, kDegree))) {
+      definitions.resize(before);
+      return false;
+    }
+    definitions.push_back({std::string(trimmed(part.substr(0, part.find('=')))), value, line_number});
   }
+  if (count(definitions) == before) return false;
   const std::string last = definitions.back().value, unit = last.substr(last.find_last_of("0123456789 ") + 1);
   for (int i = before; i < count(definitions) && unit_named(unit); ++i)
     definitions[i].value += parse_number(definitions[i].value) ? " " + unit : "";

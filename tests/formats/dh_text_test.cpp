@@ -27,6 +27,7 @@ TEST(DhText, OneArmReadsTheSameHoweverItIsTyped) {
         "theta,d,a,alpha,offset\n,[mm],mm,deg,\nq1,d1=100,0,90,0\nq2,0,250,0,90\n0,q3+50,0,-90,0\n",
         "\\begin{tabular}{rrrr}\n\\hline\n$a$ & $\\alpha$ & $d$ & $\\theta$ \\\\ \\hline\n0 & 90 & 10 & $q_1$ \\\\\n25 "
         "& 0 & 0 & $q_2+90$ \\\\\n0 & -90 & $q_3+5$ & 0 \\\\\n\\end{tabular}\nAll lengths are in cm\n",
+        "d a alpha theta\nd1=0.1 0 90 q1\n0 a2=0.25 0 q2+90\nq3+0.05 0 -90 0\n",
         "d,a,alpha,offset,sigma\n0.1,0,90,0,0\n0,0.25,0,90,0\n0.05,0,-90,0,1\n"}) {
     const Result<DhReading> read = parse_dh_table(text, "t.txt");
     ASSERT_TRUE(read) << text << read.error().message;
