@@ -127,7 +127,6 @@ void column_heads(const App& app, bool one_line) {
   for (int i = 0; i < chain.dof(); ++i)
     ui::text_in({line.min, {line.min.x + width * static_cast<float>(i + 1), line.max.y}}, 1, joint_symbol(chain, i),
                 ui::palette().muted, TextStyle::Small);
-  ui::gap(-3);
 }
 
 /// With no solution: how near the arm gets, and what would help.

@@ -9,8 +9,13 @@ std::optional<ClosedForm> ClosedForm::recognise(const Arm& arm, TaskKind task) {
   const auto consider = [&]<class Family>(std::type_identity<Family>, const Arm& seen, bool backwards) {
     if (best && best->defect == 0) return;
     const std::optional<Family> family = Family::recognise(seen, task);
-    if (family && (!best || family->defect < best->defect / 2))
-      best = ClosedForm{*family, seen, backwards, task, family->defect < kExact ? 0 : family->defect};
+    if (!family || (best && family->defect >= best->defect / 2)) return;
+    ClosedForm& form = best.emplace();
+    form.family.emplace<Family>(*family);
+    form.arm = seen;
+    form.backwards = backwards;
+    form.task = task;
+    form.defect = family->defect < kExact ? 0 : family->defect;
   };
   if (arm.coupled) {
     consider(std::type_identity<ParallelogramArm>(), arm, false);

@@ -16,7 +16,7 @@ using Monomials = Eigen::Matrix<double, 12, 1>;
 /// sixteen read (A − x₃ B) w = 0. They have a solution only where x₃ is an eigenvalue of B⁻¹A.
 ///
 /// Manocha and Canny (1994) reach a 24 × 24 problem with eight idle roots at ±i. Keeping joint 3 linear, as
-/// `change_rate` does, leaves only the sixteen that matter, for about a third of the work.
+/// `change_rate` does, leaves only the sixteen that matter.
 class Pencil {
  public:
   /// `variant` picks the arbitrary angles from which joints are measured, so that a second try differs.

@@ -40,8 +40,7 @@ Tree::Tree(const Robot& robot) : joint_into(robot.links.size(), -1), joints_out_
   if (root == count(robot.links)) return;
   joints_from_root = joints_out_of[root];
   for (int i = 0; i < count(joints_from_root); ++i) {
-    const std::vector<int>& next = joints_out_of[robot.joints[joints_from_root[i]].child];
-    joints_from_root.insert(joints_from_root.end(), next.begin(), next.end());
+    for (const int next : joints_out_of[robot.joints[joints_from_root[i]].child]) joints_from_root.push_back(next);
   }
 }
 
