@@ -16,7 +16,7 @@ Result<std::shared_ptr<void>> open_headless_context() {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
   if (display == EGL_NO_DISPLAY) display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
   if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return failure;
-  const std::shared_ptr<void> session(display, [](EGLDisplay open) {
+  const std::shared_ptr<void> connection(display, [](EGLDisplay open) {
     eglMakeCurrent(open, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglTerminate(open);
   });
@@ -28,7 +28,7 @@ Result<std::shared_ptr<void>> open_headless_context() {
   if (context == EGL_NO_CONTEXT || eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE)
     return failure;
   if (!load_opengl(eglGetProcAddress)) return failure;
-  return session;
+  return connection;
 }
 
 }  // namespace iklab

@@ -16,7 +16,7 @@ void read_again(TableDialog& dialog) {
 /// Three rows in which the user can answer what the table leaves open. Returns whether one was changed.
 bool hint_choices(DhHints& hints) {
   const DhHints before = hints;
-  const auto choose = [](auto& hint, const auto& values, std::vector<ui::Choice> choices) {
+  const auto choose = [](auto& hint, const auto& values, const std::vector<ui::Choice>& choices) {
     const int current =
         hint ? 1 + static_cast<int>(std::find(values.begin(), values.end(), *hint) - values.begin()) : 0;
     if (const auto chosen = ui::segmented(choices, current, ui::room()))

@@ -6,16 +6,16 @@ std::optional<ClosedForm> ClosedForm::recognise(const Arm& arm, TaskKind task) {
   constexpr double kExact = 1e-13;
   std::optional<ClosedForm> best;
   // Take the first family that fits exactly, or else the one that fits best.
-  const auto consider = [&]<class Family>(std::type_identity<Family>, const Arm& seen, bool backwards) {
+  const auto consider = [&]<class Family>(std::type_identity<Family>, const Arm& seen, bool from_tool) {
     if (best && best->defect == 0) return;
-    const std::optional<Family> family = Family::recognise(seen, task);
-    if (!family || (best && family->defect >= best->defect / 2)) return;
+    const std::optional<Family> fitting = Family::recognise(seen, task);
+    if (!fitting || (best && fitting->defect >= best->defect / 2)) return;
     ClosedForm& form = best.emplace();
-    form.family.emplace<Family>(*family);
+    form.family.emplace<Family>(*fitting);
     form.arm = seen;
-    form.backwards = backwards;
+    form.backwards = from_tool;
     form.task = task;
-    form.defect = family->defect < kExact ? 0 : family->defect;
+    form.defect = fitting->defect < kExact ? 0 : fitting->defect;
   };
   if (arm.coupled) {
     consider(std::type_identity<ParallelogramArm>(), arm, false);
