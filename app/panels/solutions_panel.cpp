@@ -119,10 +119,9 @@ void branch_row(App& app, int index, bool one_line) {
 }
 
 /// With many joints the rows have room only for numbers, so their symbols stand once, above the list.
-void column_heads(const App& app, bool one_line) {
+void column_heads(const App& app, const Rect& strip, bool one_line) {
   const Chain& chain = app.chain();
-  if (chain.dof() <= 3 || value_lines(chain) > 1) return;
-  const Rect line = value_area(app, ui::area("Joint symbols", {ui::room(), px(12)}).rect, one_line);
+  const Rect line = value_area(app, strip, one_line);
   const float width = line.size().x / static_cast<float>(values_per_line(chain));
   for (int i = 0; i < chain.dof(); ++i)
     ui::text_in({line.min, {line.min.x + width * static_cast<float>(i + 1), line.max.y}}, 1, joint_symbol(chain, i),
@@ -185,15 +184,19 @@ void solutions_panel(App& app, float height) {
   const auto lettered = [](const Branch& branch) { return branch.bends.empty(); };
   const bool one_line = derived.branches.size() > 4 && app.chain().dof() > 3 && app.chain().dof() < 7 &&
                         std::all_of(derived.branches.begin(), derived.branches.end(), lettered);
-  column_heads(app, one_line);
+  std::optional<Rect> heads;
+  if (app.chain().dof() > 3 && value_lines(app.chain()) == 1)
+    heads = ui::area("Joint symbols", {ui::room(), px(12)}).rect;
   const float spacing = px(one_line ? 2 : 4), row = row_height(app, one_line) + spacing;
   if (derived.active >= 0 && count_turns(app.chain(), app.scene().q) > 1) height -= px(30);
   const float needed = row * static_cast<float>(derived.branches.size()) - spacing;
   ImGui::BeginChild("branches", {0, std::min(needed, std::max(height - ImGui::GetCursorPosY() + px(14), 2.5F * row))});
+  if (heads) heads->max.x = heads->min.x + ui::room();  // as wide as the rows, which a scroll bar narrows
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, spacing});
   for (int i = 0; i < count(derived.branches); ++i) branch_row(app, i, one_line);
   ImGui::PopStyleVar();
   ImGui::EndChild();
+  if (heads) column_heads(app, *heads, one_line);
   explain_reaching_back(app);
   turns_panel(app);
 }
