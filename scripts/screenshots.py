@@ -2,6 +2,7 @@
 """Makes the pictures in docs/images from today's program. Needs `scripts/packages docs`."""
 from __future__ import annotations
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,27 +10,62 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "window"))
 from driver import Display, Window
 
+SIZE = "1440x810"
+
 
 def shoot(window: Window, name: str) -> None:
-    window.move((900, 25))  # somewhere with no tip
-    window.screenshot(ROOT / "docs" / "images" / f"{name}.png")
+    window.move((900, 800))  # somewhere with no tip
+    path = ROOT / "docs" / "images" / f"{name}.png"
+    window.screenshot(path)
+    subprocess.run(["mogrify", "+dither", "-colors", "255", "-strip", path], check=True)  # a third of the size
+
+
+def drawer_pictures(display: Display) -> None:
+    with Window(display, size=SIZE) as window:
+        window.enter("Link 2 length", "0.7")
+        window.enter("Target y", "0.8")
+        window.click("Working page")
+        shoot(window, "working")
+        window.click("Jacobian page")
+        shoot(window, "jacobian")
+    with Window(display, "cuspidal-3r", size=SIZE) as window:
+        window.click("Working page")
+        shoot(window, "roots")
+    with Window(display, "puma560", size=SIZE) as window:
+        for name, clicks in (("frames", ["Frames page", "Frame 3"]),
+                             ("workspace", ["Workspace page", "This orientation", "Outer envelope"]),
+                             ("orientation", ["Outer envelope", "Orientation page", "Show me gimbal lock"]),
+                             ("singularity", ["Singularity page", "Take me to the nearest one"])):
+            for control in clicks:
+                window.click(control)
+            shoot(window, name)
+    with Window(display, "planar-3r", size=SIZE) as window:
+        window.click("Tool orientation")
+        window.click("Joint space page")
+        window.drag("Target", (-50, 20), steps=12)
+        shoot(window, "joint-space")
+    with Window(display, "ur5", size=SIZE) as window:
+        window.click("Reach page")
+        window.click("Add a shelf")
+        window.drag("Base", (-50, 0))
+        shoot(window, "reach")
 
 
 def main() -> None:
     (ROOT / "docs" / "images").mkdir(exist_ok=True)
-    display = Display("1440x810")
+    display = Display(SIZE)
     try:
-        with Window(display, size="1440x810") as window:
+        with Window(display, size=SIZE) as window:
             window.enter("Link 2 length", "0.7")
             window.enter("Target x", "1.05")
             window.enter("Target y", "0.8")
             window.click("Joint limits")
             shoot(window, "planar")
-        with Window(display, "puma560", "--ignore-limits", size="1440x810") as window:
+        with Window(display, "puma560", "--ignore-limits", size=SIZE) as window:
             window.drag("Target", (-15, -10))
             window.click("front elbow-up wrist-unflipped")
             shoot(window, "spatial")
-        with Window(display, "desk-4r", size="1440x810") as window:
+        with Window(display, "desk-4r", size=SIZE) as window:
             window.move((10, 400))
             window.act("click", "--repeat", 8, "--delay", 1, 5)
             window.click("Servos")
@@ -39,8 +75,9 @@ def main() -> None:
                 window.click(f"Servo {servo}")
             window.click("Reshape")
             shoot(window, "build")
-        with Window(display, "sixteen", "--dark", size="1440x810") as window:
+        with Window(display, "sixteen", "--dark", size=SIZE) as window:
             shoot(window, "sixteen")
+        drawer_pictures(display)
     finally:
         display.close()
 

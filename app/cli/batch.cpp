@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <ctime>
 #include <mutex>
-#include <thread>
+
+#include "core/math/parallel.h"
 
 namespace iklab {
 namespace {
@@ -26,30 +26,22 @@ double thread_seconds() {
 void solve_block(const Solver& solver, std::span<const Request> requests, const AnswerPrinter& printer,
                  BatchTotals& totals) {
   std::vector<std::string> texts(requests.size());
-  std::atomic<int> next = 0;
   std::mutex totals_mutex;
-  const auto work = [&] {
-    std::vector<Answer> answers(kShareRows);
-    BatchTotals mine;
-    for (int first = next.fetch_add(kShareRows); first < count(requests); first = next.fetch_add(kShareRows)) {
-      const int share = std::min(kShareRows, count(requests) - first);
-      const double start = thread_seconds();
-      for (int i = 0; i < share; ++i) solver.solve(requests[first + i], answers[i]);
-      mine.solve_seconds += thread_seconds() - start;
-      for (int i = 0; i < share; ++i) {
-        texts[first + i] = printer(totals.targets + first + i, requests[first + i], answers[i]);
-        mine.unsolved += answers[i].status == Status::Solved ? 0 : 1;
-      }
+  in_parallel((count(requests) + kShareRows - 1) / kShareRows, [&](int turn) {
+    thread_local std::vector<Answer> answers(kShareRows);
+    const int first = turn * kShareRows, share = std::min(kShareRows, count(requests) - first);
+    const double start = thread_seconds();
+    for (int i = 0; i < share; ++i) solver.solve(requests[first + i], answers[i]);
+    const double seconds = thread_seconds() - start;
+    long unsolved = 0;
+    for (int i = 0; i < share; ++i) {
+      texts[first + i] = printer(totals.targets + first + i, requests[first + i], answers[i]);
+      unsolved += answers[i].status == Status::Solved ? 0 : 1;
     }
     const std::lock_guard lock(totals_mutex);
-    totals.solve_seconds += mine.solve_seconds;
-    totals.unsolved += mine.unsolved;
-  };
-  std::vector<std::thread> helpers(
-      std::min<size_t>(std::max(1U, std::thread::hardware_concurrency()) - 1, requests.size() / kShareRows));
-  for (std::thread& helper : helpers) helper = std::thread(work);
-  work();
-  for (std::thread& helper : helpers) helper.join();
+    totals.solve_seconds += seconds;
+    totals.unsolved += unsolved;
+  });
   totals.targets += count(requests);
   for (const std::string& text : texts) std::fputs(text.c_str(), stdout);
   std::fflush(stdout);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 
@@ -134,6 +135,20 @@ CLI::App& add_render(CLI::App& app, RenderOptions& options) {
   return command;
 }
 
+CLI::App& add_reach(CLI::App& app, ReachOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("reach", "Say which of a set of poses the arm reaches, and by which branches");
+  add_robot(command, options.robot);
+  command.add_option("--targets", options.targets_file, "A table of poses; without it, the scene's own study")
+      ->type_name("FILE");
+  command.add_option("--move-base", options.move_base, "Shift the arm's base first, in metres")->type_name("X,Y[,Z]");
+  command.add_option("-o,--output", options.output, "Write the table as CSV; - is standard output")->type_name("FILE");
+  command.footer(
+      "Examples:\n  iklab reach ur5 --targets shelf.csv\n  iklab reach ur5 --targets shelf.csv --move-base 20cm,0 -o "
+      "reach.csv");
+  return command;
+}
+
 std::string main_footer() {
   std::string names;
   for (const Preset& preset : presets()) names += fmt::format("\n  {:<18}{}", preset.name, preset.title);
@@ -160,12 +175,14 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   RobotOptions describe;
   ExportOptions exporting;
   RenderOptions render;
+  ReachOptions reach;
   const std::vector<std::pair<CLI::App*, std::function<Result<int>()>>> commands = {
       {&add_solve(app, solve), [&] { return run_solve(solve); }},
       {&add_fk(app, fk), [&] { return run_fk(fk); }},
       {&add_describe(app, describe), [&] { return run_describe(describe); }},
       {&add_export(app, exporting), [&] { return run_export(exporting); }},
       {&add_render(app, render), [&] { return run_render(render); }},
+      {&add_reach(app, reach), [&] { return run_reach(reach); }},
   };
   WindowOptions window;
   add_robot(app, window.robot, false);
@@ -179,10 +196,11 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   try {
     app.parse(argc, argv);
   } catch (const CLI::ExtrasError& error) {
+    std::vector<std::string> names;
+    for (const auto& command : commands) names.push_back(command.first->get_name());
     const std::string advice =
         !window.robot.robot.empty() && app.get_subcommands().empty()
-            ? fmt::format("\"{}\" is not a command; they are solve, fk, describe, export and render",
-                          window.robot.robot)
+            ? fmt::format("\"{}\" is not a command; they are {}", window.robot.robot, fmt::join(names, ", "))
             : fmt::format("{}. A value goes after its option, as in --q 30,60 or --target 1,1", error.what());
     fmt::print(stderr, "iklab: {}\n", printable(advice));
     return kExitBadInput;

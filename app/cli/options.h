@@ -53,6 +53,11 @@ struct RenderOptions {
   bool dark = false;
 };
 
+struct ReachOptions {
+  RobotOptions robot;
+  std::string targets_file, move_base, output;
+};
+
 struct WindowOptions {
   RobotOptions robot;
   std::string size, report;
@@ -66,6 +71,7 @@ struct WindowOptions {
 [[nodiscard]] Result<int> run_describe(const RobotOptions& options);
 [[nodiscard]] Result<int> run_export(const ExportOptions& options);
 [[nodiscard]] Result<int> run_render(const RenderOptions& options);
+[[nodiscard]] Result<int> run_reach(const ReachOptions& options);
 
 /// Parses the arguments and runs the command. With no command, it calls `open_window`.
 [[nodiscard]] int run_command_line(int argc, const char* const* argv, Result<int> (*open_window)(const WindowOptions&));

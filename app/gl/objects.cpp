@@ -105,4 +105,13 @@ void clear_framebuffer(GLuint framebuffer, int width, int height, const float* r
   glClearBufferfv(GL_COLOR, 0, rgba);
 }
 
+void fill_texture(const GlObject& texture, int size, const void* texels) {
+  glBindTexture(GL_TEXTURE_2D, texture.id());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+  for (const GLenum edge : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    glTexParameteri(GL_TEXTURE_2D, edge, GL_CLAMP_TO_EDGE);
+}
+
 }  // namespace iklab

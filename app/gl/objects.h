@@ -61,4 +61,7 @@ class RenderTarget {
 /// Binds `framebuffer` and fills it with one colour.
 void clear_framebuffer(GLuint framebuffer, int width, int height, const float* rgba);
 
+/// Gives a texture a square of red, green, blue and opacity bytes.
+void fill_texture(const GlObject& texture, int size, const void* texels);
+
 }  // namespace iklab

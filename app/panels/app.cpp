@@ -17,6 +17,7 @@ void App::apply_edits() {
   // What is hovered may have gone.
   if (view.hovered_branch >= count(derived().branches)) view.hovered_branch = -1;
   if (view.hovered_joint >= count(chain().joints)) view.hovered_joint = -1;
+  studies.update(scene(), derived(), view);
 }
 
 void step_history(App& app, bool forward) {

@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "app/studies/studies.h"
 #include "app/viewport/handles.h"
 #include "app/workbench/keeper.h"
 #include "app/workbench/workbench.h"
@@ -46,11 +47,13 @@ struct App {
 
   Workbench bench;
   ViewState view;
+  Studies studies;
   std::vector<Edit> edits;
 
   float zoom = 1;         ///< of the whole interface, for a projector
   bool in_space = false;  ///< a planar arm is shown in the spatial view
   bool needs_framing = true;
+  Topic framed_topic = Topic::None;
   bool may_have_left_view = false;  ///< the target or the tool has moved since the view was last checked
   float largest_zoom = 3;           ///< that the window has room for
   ChainTab chain_tab = ChainTab::Links;
@@ -62,6 +65,11 @@ struct App {
   int listed_slot = -1;  ///< the active branch that the list has been scrolled to
   std::optional<Grab> grab;
   std::string lit_handle, hint;
+  /// What was pointed at in the last frame, for a page that is drawn before the pointer has been found in this one.
+  std::string last_lit_term;
+  int last_hovered_joint = -1, last_lit_site = -1;
+  float drawer_share = 0.45F;  ///< of the height between the bars
+  bool slides_bead = false;    ///< the drag in joint space began on a self-motion curve
 
   FileDialog files;
   TableDialog table;
@@ -94,6 +102,9 @@ void restore_abandoned_work(App& app);
 void paste(App& app);
 void show_export_dialog(App& app);
 void ask_open(App& app);
+/// Asks where, and then writes what `bytes` gives. It is called between frames.
+void ask_to_write(App& app, const std::string& title, const std::string& name,
+                  const std::function<Result<std::string>()>& bytes);
 /// To the scene's own file, or with a dialog if it has none or `ask`. `then` runs once it is saved.
 void save_scene(App& app, bool ask, const std::function<void()>& then = {});
 void ask_quit(App& app);

@@ -97,4 +97,16 @@ void ask_quit(App& app) {
   unless_unsaved(app, [&app] { app.quits = true; });
 }
 
+void ask_to_write(App& app, const std::string& title, const std::string& name,
+                  const std::function<Result<std::string>()>& bytes) {
+  show_file_dialog(app, title, "Save", name, {extension_of(name)}, [&app, bytes](const std::filesystem::path& path) {
+    app.between_frames = [&app, bytes, path] {
+      const Result<std::string> made = bytes();
+      const Result<> written = made ? write_file(path, *made) : made.error();
+      app.bench.notice = written ? Notice{Notice::Kind::News, "Saved " + path.string()}
+                                 : Notice{Notice::Kind::Error, written.error().message};
+    };
+  });
+}
+
 }  // namespace iklab

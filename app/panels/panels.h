@@ -5,9 +5,6 @@
 
 namespace iklab {
 
-/// One frame of the whole window.
-void draw_window(App& app);
-
 void top_bar(App& app);
 void chain_panel(App& app);
 void chain_tables(App& app);

@@ -70,7 +70,9 @@ float singularity_panel_height(const App& app) {
 void singularity_panel(App& app) {
   const Palette& p = ui::palette();
   const auto& sigma = app.derived().dexterity.singular_values;
-  ui::section("Singularity");
+  if (ui::section("Singularity", "Why?##Explain the singularity",
+                  "Name it, and show the joints at fault and the direction that is lost"))
+    app.view.study.topic = Topic::Singularity;
   ui::gap(-3);
   const std::string sentence = singularity_sentence(app);
   const TextStyle style = ui::measure(sentence, TextStyle::Body).x > ui::room() ? TextStyle::Small : TextStyle::Body;

@@ -146,6 +146,9 @@ void layers_panel(App& app) {
     layer("Other branches", layers.ghosts, "The other ways to reach the same target, as ghosts");
   if (flat && reach_ring(app.chain()))
     layer("Reach", layers.reach, "Everywhere that the tool could go if no joint had limits");
+  layer(app.chain().plane ? "Workspace map" : "Workspace slice", layers.workspace,
+        "Where the tool can go within the limits, and in how many ways. The drawer's Workspace page has more.");
+  if (!app.chain().plane) layer("Workspace envelope", layers.envelope, "The outside of the whole workspace, as a cage");
   layer(flat ? "Velocity ellipse" : "Velocity ellipsoid", flat ? layers.planar_velocity : layers.spatial_velocity,
         "How fast the tool can go in each direction for the same effort of the joints. It flattens at a singularity.");
   const auto has_visuals = [](const Link& link) { return !link.visuals.empty(); };

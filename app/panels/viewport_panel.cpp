@@ -1,5 +1,6 @@
 #include "app/panels/panels.h"
 #include "app/viewport/compose.h"
+#include "app/viewport/overlays.h"
 
 namespace iklab {
 namespace {
@@ -9,13 +10,16 @@ using ui::px;
 void keep_camera_true(App& app) {
   Camera& camera = app.view.camera;
   const std::optional<Pose> plane = app.in_space ? std::nullopt : app.chain().plane;
-  if (std::exchange(app.needs_framing, false) || plane.has_value() != camera.plane.has_value())
+  const auto frame = [&] {
     frame_scene(app.scene(), app.derived(), app.in_space, camera);
+    frame_for_page(app.scene(), app.derived(), app.view);
+  };
+  const bool page_changed = std::exchange(app.framed_topic, app.view.study.topic) != app.view.study.topic;
+  if (std::exchange(app.needs_framing, false) || page_changed || plane.has_value() != camera.plane.has_value()) frame();
   camera.plane = plane;
   // Never during a drag, which would feed back into it.
   if (ImGui::IsAnyMouseDown() || !std::exchange(app.may_have_left_view, false)) return;
-  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p)))
-    frame_scene(app.scene(), app.derived(), app.in_space, camera);
+  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p))) frame();
 }
 
 void move_camera(Camera& camera, bool dragging, bool hovered) {
@@ -86,7 +90,10 @@ void viewport_input(App& app, const Rect& rect) {
       app.grab.emplace(*lit, stage.camera, pointer);
     }
   } else if (app.grab && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0) {
-    app.edits = app.grab->handle().edits(app.grab->pull_to(stage.camera, pointer), stage);
+    const Handle& handle = app.grab->handle();
+    const Pull pull = app.grab->pull_to(stage.camera, pointer);
+    if (handle.adjusts) handle.adjusts(pull, app.view);
+    if (handle.edits) app.edits = handle.edits(pull, stage);
   }
   if (!held) app.grab.reset();
   if (app.grab) lit = &app.grab->handle();
@@ -95,8 +102,10 @@ void viewport_input(App& app, const Rect& rect) {
     app.hint = lit->hint;
     app.view.hovered_joint = lit->joint;
     app.hovered_ghost = lit->branch;
+    app.view.study.lit_site = lit->site;
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   }
+  if (hovered && !held) app.view.study.lit_term = term_under(stage, pointer);
   move_camera(app.view.camera, held && !app.grab, hovered && !app.grab);
 }
 

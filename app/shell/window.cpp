@@ -6,6 +6,7 @@
 #include "app/panels/panels.h"
 #include "app/shell/report.h"
 #include "app/shell/shortcuts.h"
+#include "app/shell/window_layout.h"
 #include "core/formats/presets.h"
 
 namespace iklab {
@@ -78,6 +79,13 @@ double milliseconds_since(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
+/// Another thread has something new to show.
+std::atomic<bool> news_arrived = false;
+void wake() {
+  news_arrived = true;
+  glfwPostEmptyEvent();
+}
+
 class Shell {
  public:
   Shell(GLFWwindow* window, App& app, std::string report)
@@ -85,13 +93,15 @@ class Shell {
         app_(app),
         report_(std::move(report)),
         context_(app.view.dark, scale_and_density(window, app).first, scale_and_density(window, app).second),
-        input_(window) {}
+        input_(window) {
+    app.studies.wake = wake;
+  }
 
   Result<> run() {
     for (int frames_owed = 0; !app_.quits;) {
       wait(frames_owed > 0);
       const bool is_due = ImGui::GetTime() + milliseconds_since(last_frame_) / 1000 >= context_.wake_time;
-      if (input_.is_pending() || meshes_arrived_.exchange(false)) frames_owed = kFramesToSettle;
+      if (input_.is_pending() || news_arrived.exchange(false)) frames_owed = kFramesToSettle;
       if (app_.between_frames) {
         std::exchange(app_.between_frames, {})();
         frames_owed = kFramesToSettle;
@@ -156,7 +166,7 @@ class Shell {
         0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && app_.meshes.done == app_.meshes.total));
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
-    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames;
+    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() && !news_arrived;
     guard_work();
     ++facts_.frame;
 
@@ -178,11 +188,7 @@ class Shell {
   bool slow_renderer_ = is_software_renderer();
   std::optional<Scene> kept_;
   double next_copy_ = 0;
-  std::atomic<bool> meshes_arrived_ = false;
-  MeshLoader loader_{[this] {
-    meshes_arrived_ = true;
-    glfwPostEmptyEvent();
-  }};
+  MeshLoader loader_{wake};
 };
 
 }  // namespace
@@ -198,15 +204,15 @@ Result<int> run_window(const WindowOptions& options) {
       open_robot(options.robot.robot.empty() ? presets().front().name : options.robot.robot, options.robot.open);
   if (!opened) return opened.error();
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;
-  App app(opened->scene);
+  const Result<WindowPointer> window = create_window(size);
+  if (!window) return window.error();
+  App app(opened->scene);  // after the window, so that its threads have ended before that goes
   app.bench.note_source(*opened, options.robot.robot);
   app.keeper.remember(options.robot.robot);
   app.shows_servos = !app.chain().servos.empty();
   app.view.dark = options.dark;
   app.zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1;
 
-  const Result<WindowPointer> window = create_window(size);
-  if (!window) return window.error();
   if (const Result<> done = Shell(window->get(), app, options.report).run(); !done) return done.error();
   return kExitSolved;
 }

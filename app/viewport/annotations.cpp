@@ -1,6 +1,7 @@
 #include "app/viewport/annotations.h"
 
 #include "app/viewport/arms.h"
+#include "app/viewport/overlays.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -27,53 +28,15 @@ void draw_range(const Stage& stage, int variable, Marks& marks) {
   marks.emplace_back(Stroke{rim, faded(stage.palette.good, 0.7F), stage.px(1.5F)});
 }
 
-void draw_velocity(const Stage& stage, Picture& picture) {
-  // The tool's travel in a quarter of a second at joint speeds of 1 rad/s, or less if that would fill the view.
-  Mat3 axes = stage.derived.dexterity.velocity_axes;
-  axes *= std::min(0.25 * std::sqrt(2.0 / std::max(2, stage.chain.dof())),
-                   0.4 * stage.chain.size / std::max(axes.col(0).norm(), 1e-12));
-  const Vec3& centre = stage.arm.tool.p;
-  const auto ellipse = [&](int a, int b) {
-    Outline points;
-    for (int i = 0; i < 56; ++i)
-      points.push_back(stage.camera.project(centre + std::cos(kTurn * i / 56) * axes.col(a) +
-                                            std::sin(kTurn * i / 56) * axes.col(b)));
-    return points;
-  };
-  const Colour colour = stage.palette.velocity;
-  if (stage.flat()) {
-    picture.over.emplace_back(Fill{ellipse(0, 1), faded(colour, 0.2F)});
-    picture.over.emplace_back(Stroke{ellipse(0, 1), faded(colour, 0.55F), stage.px(1), true});
-    return;
-  }
-  for (int i = 0; i < 3; ++i)
-    picture.over.emplace_back(Stroke{ellipse(i, (i + 1) % 3), faded(colour, 0.55F), stage.px(1), true});
-  if (axes.col(1).norm() < 1e-3 * axes.col(0).norm() || axes.col(0).isZero()) return;
-  Mat3 R;
-  R << axes.col(0).normalized(), axes.col(1).normalized(), axes.col(0).cross(axes.col(1)).normalized();
-  picture.solids.push_back({Solid::Shape::Sphere,
-                            {R, centre},
-                            axes.colwise().norm().transpose().cwiseMax(1e-3 * stage.chain.size),
-                            faded(colour, 0.25F),
-                            102});
-}
-
-void draw_frame(const Stage& stage, const Pose& frame, Marks& marks) {
-  for (int axis = 0; axis < 3; ++axis)
-    add_arrow(marks, stage.camera.project(frame.p),
-              stage.camera.project(frame.p + stage.metres(46, frame.p) * frame.R.col(axis)), stage.palette.axis(axis),
-              stage.px(1.8F));
-}
-
 void draw_frames(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   const std::vector<Pose> poses = stage.derived.prepared->link_poses.at(stage.scene.q);
   for (int i = 0; i < count(stage.chain.joints); ++i) {
     const Pose& frame = poses[stage.scene.robot->joints[stage.chain.joints[i].robot_joint].child];
-    draw_frame(stage, frame, marks);
+    draw_frame(stage, frame, 46, 0.99F, marks);
     labels.add(marks, stage.camera.project(frame.p), stage.px(14), {-1, 1}, "{" + std::to_string(i + 1) + "}",
                stage.palette.muted, TextStyle::Small);
   }
-  draw_frame(stage, stage.arm.tool, marks);
+  draw_frame(stage, stage.arm.tool, 46, 0.99F, marks);
 }
 
 /// Rings the joint, and draws the part of its travel that lies beyond the limit.
@@ -204,8 +167,12 @@ double limit_arc_radius(const Stage& stage, int index) {
 void draw_guides(const Stage& stage, Picture& picture) {
   for (int i = 0; i < stage.chain.dof() && (stage.scene.limits_on || stage.view.tool == Tool::Reshape); ++i)
     draw_range(stage, i, stage.flat() ? picture.over : picture.under);
-  if (stage.flat() ? stage.view.layers.planar_velocity : stage.view.layers.spatial_velocity)
-    draw_velocity(stage, picture);
+  const Topic topic = stage.view.study.topic;
+  const bool is_wanted = stage.flat() ? stage.view.layers.planar_velocity : stage.view.layers.spatial_velocity;
+  if (topic == Topic::Differential ||
+      (is_wanted && !stage.is_diagram() && topic != Topic::Working && topic != Topic::Reach))
+    draw_ellipsoid(stage, picture);
+  if (stage.view.findings.self_motion) draw_self_motion_loops(stage, picture.over);
   if (stage.derived.self_motion.joint >= 0)
     picture.over.emplace_back(Stroke{stage.project(stage.derived.self_motion.path), faded(stage.palette.text, 0.5F),
                                      stage.px(1.3F), false, stage.px(4)});
@@ -221,6 +188,17 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
   Marks& marks = picture.over;
   labels.avoid(stage.project(stage.arm.line()));
   if (stage.view.overlay) draw_overlay(stage, labels, marks);
+  const Findings& findings = stage.view.findings;
+  const Topic topic = stage.view.study.topic;
+  if (findings.workspace && topic != Topic::Workspace) draw_workspace_legend(stage, labels, marks);
+  if (findings.working) draw_construction(stage, labels, marks);
+  if (!findings.frames.empty()) draw_frame_steps(stage, labels, marks);
+  if (topic == Topic::Orientation) draw_gimbal(stage, labels, marks);
+  if (topic == Topic::Differential) draw_jacobian(stage, labels, marks);
+  if (topic == Topic::Reach) draw_sites(stage, labels, marks);
+  const bool is_failing = stage.derived.dexterity.clearance < Dexterity::kAlmostSingular && stage.derived.active >= 0 &&
+                          stage.view.layers.singularities;
+  if (topic == Topic::Singularity || is_failing) draw_singularity(stage, labels, marks);
   if (stage.inverse() && stage.view.tool == Tool::Explore) name_branches(stage, labels, marks);
   if (stage.inverse() && stage.derived.answer.solutions.empty()) draw_gap(stage, labels, marks);
   for (const Violation& violation : stage.scene.limits_on ? violations(stage.chain, stage.scene.q) : Violations()) {
@@ -230,7 +208,8 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
                TextStyle::SmallBold);
   }
   for (int i = 0; i < count(stage.arm.bones); ++i) {
-    if (i == stage.view.hovered_joint || (stage.flat() && count(stage.arm.bones) <= 4))
+    if (i == stage.view.hovered_joint ||
+        (stage.flat() && count(stage.arm.bones) <= 4 && !findings.working && !stage.is_diagram()))
       draw_angle(stage, i, labels, marks);
   }
   if (stage.view.layers.frames) draw_frames(stage, labels, marks);

@@ -105,7 +105,7 @@ void add_arm_handles(const Stage& stage, Handles& handles) {
     if (!stage.flat() && !stage.inverse() && !stage.arm.bones[i].axis.slides) handles.push_back(joint_ring(stage, i));
   }
   for (int i = 0; i < count(stage.derived.branches); ++i) {
-    if (!stage.inverse() || i == stage.derived.active || !stage.view.layers.ghosts) continue;
+    if (!stage.inverse() || i == stage.derived.active || !stage.shows_ghosts()) continue;
     const Branch& branch = stage.derived.branches[i];
     handles.push_back({.name = "Ghost " + branch.name(),
                        .hint = "Click to switch to " + branch.name(" · "),

@@ -98,7 +98,8 @@ void draw_key(const Stage& stage, Marks& marks) {
 }
 
 std::optional<Interval> shown_reach(const Stage& stage) {
-  return stage.flat() && stage.view.layers.reach ? reach_ring(stage.chain) : std::nullopt;
+  return stage.flat() && stage.view.layers.reach && !stage.view.shows_workspace() ? reach_ring(stage.chain)
+                                                                                  : std::nullopt;
 }
 
 }  // namespace
@@ -116,7 +117,7 @@ void draw_backdrop(const Stage& stage, Picture& picture) {
 
 void label_backdrop(const Stage& stage, LabelPlacer& labels, Picture& picture) {
   const auto ring = shown_reach(stage);
-  if (!ring || ring->width() < stage.metres(110, stage.camera.centre)) return;
+  if (!ring || stage.view.study.topic != Topic::None || ring->width() < stage.metres(110, stage.camera.centre)) return;
   // On the side away from the arm.
   const Vec3& centre = stage.arm.bones[0].axis.point;
   const Vec3 away = stage.camera.plane->R *

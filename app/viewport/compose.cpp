@@ -3,6 +3,7 @@
 #include "app/viewport/annotations.h"
 #include "app/viewport/arms.h"
 #include "app/viewport/backdrop.h"
+#include "app/viewport/overlays.h"
 
 namespace iklab {
 
@@ -10,6 +11,7 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   Picture picture{stage.camera, stage.palette.canvas, {}, {}, {}};
   LabelPlacer labels(stage.camera.rect, stage.view.scale, measure);
   draw_backdrop(stage, picture);
+  draw_workspace(stage, picture);
   draw_guides(stage, picture);
   draw_arms(stage, picture);
   draw_handles(stage, handles, lit, labels, picture);
@@ -17,7 +19,8 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   if (!stage.inverse())
     picture.over.emplace_back(Disc{tool, stage.px(5), stage.palette.text, stage.palette.panel, stage.px(1.5F)});
   draw_annotations(stage, labels, picture);
-  if (stage.view.invites_drag && stage.inverse() && stage.view.tool == Tool::Explore)
+  if (stage.view.invites_drag && stage.view.study.topic == Topic::None && stage.inverse() &&
+      stage.view.tool == Tool::Explore)
     labels.add(picture.over, stage.camera.project(stage.target()), stage.px(stage.flat() ? 20 : 66), {1, -0.6F},
                "Drag me", stage.palette.text, TextStyle::Bold);
   label_backdrop(stage, labels, picture);

@@ -33,6 +33,9 @@ struct Handle {
 
   /// The edits for a pull. It holds what it needs of the scene as it was when the handle was made.
   std::function<std::vector<Edit>(const Pull&, const Stage& now)> edits;
+  /// For a handle that changes how the scene is looked at, in place of `edits`.
+  std::function<void(const Pull&, ViewState&)> adjusts;
+  int site = -1;
 };
 using Handles = std::vector<Handle>;
 
@@ -43,6 +46,9 @@ void add_arm_handles(const Stage& stage, Handles& handles);
 
 /// The ends of links and of limits, the axes, the base and the tool point.
 void add_shape_handles(const Stage& stage, Handles& handles);
+/// Those of them that a map is most about: the limits. And the one that a reach study is about: the base.
+void add_limit_handles(const Stage& stage, Handles& handles);
+void add_base_handles(const Stage& stage, Handles& handles);
 /// A knob on every link, to choose the chain's base or tip by.
 void add_link_pickers(const Stage& stage, Handles& handles);
 

@@ -34,7 +34,8 @@ const Palette& palette_of(bool dark) {
                               .bad = rgb(0xC8372F),
                               .velocity = rgb(0x7B61D1),
                               .metal = rgb(0x364052),
-                              .structure = rgb(0xA9B2C3)};
+                              .structure = rgb(0xA9B2C3),
+                              .highlight = rgb(0xD6187A)};
   static const Palette kDark{.dark = true,
                              .panel = rgb(0x1B2029),
                              .canvas = rgb(0x12161D),
@@ -51,7 +52,8 @@ const Palette& palette_of(bool dark) {
                              .bad = rgb(0xF47A70),
                              .velocity = rgb(0xA48FF0),
                              .metal = rgb(0xB9C2D2),
-                             .structure = rgb(0x59647A)};
+                             .structure = rgb(0x59647A),
+                             .highlight = rgb(0xFF6FB5)};
   return dark ? kDark : kLight;
 }
 

@@ -76,4 +76,18 @@ std::vector<std::array<Pixel, 2>> dashes(const Stroke& stroke, const Rect& visib
   return pieces;
 }
 
+void add_marks(Marks& marks, Marks more, Pixel shift) {
+  const auto move_all = [&](Outline& points) {
+    for (Pixel& p : points) p += shift;
+  };
+  for (Mark& mark : more) {
+    if (auto* stroke = std::get_if<Stroke>(&mark)) move_all(stroke->points);
+    if (auto* fill = std::get_if<Fill>(&mark)) move_all(fill->points);
+    if (auto* image = std::get_if<Image>(&mark)) move_all(image->lattice);
+    if (auto* disc = std::get_if<Disc>(&mark)) disc->centre += shift;
+    if (auto* label = std::get_if<Label>(&mark)) label->top_left += shift;
+    marks.push_back(std::move(mark));
+  }
+}
+
 }  // namespace iklab

@@ -40,16 +40,30 @@ struct Disc {
   float rim_width = 0;
 };
 
-enum class TextStyle { Body, Small, Bold, SmallBold, Title, Code };
+enum class TextStyle { Body, Small, Bold, SmallBold, Title, Code, Italic, Script, ScriptItalic };
 
 struct Label {
   Pixel top_left;
   std::string text;
   Colour colour;
   TextStyle style = TextStyle::Body;
+  bool halo = true;  ///< keeps it readable over a link
 };
 
-using Mark = std::variant<Stroke, Fill, Disc, Label>;
+/// Red, green, blue and opacity bytes, row by row from the bottom left.
+struct Bitmap {
+  int size = 0;
+  std::vector<glm::u8vec4> texels;
+};
+
+/// A square bitmap laid over a lattice of n × n points, row by row from its bottom left. Four corners are enough
+/// for a flat view; perspective needs more.
+struct Image {
+  std::shared_ptr<const Bitmap> bitmap;
+  Outline lattice;
+};
+
+using Mark = std::variant<Stroke, Fill, Disc, Label, Image>;
 using Marks = std::vector<Mark>;
 
 /// A lit shape in space. But for a mesh, each is of unit size about the origin: from −1 to 1, with a cylinder along z.
@@ -86,5 +100,12 @@ using MeasureText = std::function<Pixel(const std::string&, TextStyle)>;
 void add_arrow(Marks& marks, Pixel from, Pixel to, Colour colour, float width);
 /// The pieces of a dashed line.
 [[nodiscard]] std::vector<std::array<Pixel, 2>> dashes(const Stroke& stroke, const Rect& visible);
+
+/// Adds `more` to `marks`, moved by `shift`.
+void add_marks(Marks& marks, Marks more, Pixel shift);
+[[nodiscard]] inline Outline corners_of(const Rect& rect) {
+  return {rect.min, {rect.max.x, rect.min.y}, rect.max, {rect.min.x, rect.max.y}};
+}
+[[nodiscard]] inline glm::u8vec4 texel_of(Colour colour) { return 255.0F * glm::clamp(colour, 0.0F, 1.0F) + 0.5F; }
 
 }  // namespace iklab

@@ -30,7 +30,23 @@ class ShapeHandles {
     link_end(n - 1);
     point(0, "Base", "Drag to move the whole arm", stage_.arm.bones[0].axis.point, facing(), Mat3::Identity());
     for (int i = 0; i < n && !stage_.flat(); ++i) axis_tip(i);
+    add_limits();
+  }
+
+  void add_limits() {
     for (int i = 0; i < stage_.chain.dof(); ++i) limit_ends(i);
+  }
+
+  /// It slides over the floor, and has a second knob for its height.
+  void add_base() {
+    const Vec3 first = stage_.arm.bones[0].axis.point, up = heading_frame(stage_.chain).col(2);
+    point(0, "Base", "Drag to move the whole arm", first, up, Mat3::Identity());
+    if (stage_.chain.plane) return;
+    point(0, "Base height", "Drag to raise or lower the whole arm", first - stage_.metres(34, first) * up, up,
+          Mat3::Identity());
+    handles_.back().freedom = Handle::Freedom::AlongLine;
+    handles_.back().colour = stage_.palette.axis(2);
+    handles_.back().stem = stage_.camera.project(first);
   }
 
  private:
@@ -141,6 +157,9 @@ class ShapeHandles {
 }  // namespace
 
 void add_shape_handles(const Stage& stage, Handles& handles) { ShapeHandles(stage, handles).add_all(); }
+
+void add_limit_handles(const Stage& stage, Handles& handles) { ShapeHandles(stage, handles).add_limits(); }
+void add_base_handles(const Stage& stage, Handles& handles) { ShapeHandles(stage, handles).add_base(); }
 
 void add_link_pickers(const Stage& stage, Handles& handles) {
   constexpr int kMostPickers = 500;

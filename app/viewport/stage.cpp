@@ -8,7 +8,8 @@ ViewState for_print(ViewState view, int width, int height) {
   view.camera.rect = {{0, 0}, {width, height}};
   view.scale = std::max(0.5F, static_cast<float>(std::min(width, height)) / 720);
   view.tool = Tool::Explore;
-  view.hovered_branch = view.hovered_joint = -1;
+  view.hovered_branch = view.hovered_joint = view.study.lit_step = view.study.lit_site = -1;
+  view.study.lit_term.clear();
   view.invites_drag = view.shows_handles = false;
   return view;
 }
@@ -54,6 +55,29 @@ void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Came
   for (const double side : {-1.0, 1.0}) points.emplace_back(shoulder + Vec3(0.12, 0.12, 0) * side * chain.size);
   camera.frame(points);
   if (has_meshes(*scene.robot)) camera.half_span *= 1.15;  // a body reaches beyond its frames
+}
+
+void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view) {
+  const Topic topic = view.study.topic;
+  const Chain& chain = derived.chain();
+  Camera& camera = view.camera;
+  std::vector<Vec3> points = Skeleton(chain, scene.q).line();
+  if (topic == Topic::Workspace && !camera.plane) {
+    const Eigen::AlignedBox3d bounds = reach_bounds(chain);
+    camera.centre = bounds.center();
+    camera.half_span = 0.56 * bounds.sizes().maxCoeff();
+  } else if (topic == Topic::Working || topic == Topic::Frames || topic == Topic::Orientation ||
+             topic == Topic::Differential || topic == Topic::Singularity) {
+    points.push_back(scene.goal().target.pose.p);
+    for (const Branch& branch : derived.branches) {
+      if (camera.plane) points.push_back(posture_at(chain, branch.solution.q).axes[chain.dof() > 1 ? 1 : 0].point);
+    }
+    const double whole = camera.half_span;
+    camera.frame(points);
+    camera.half_span = std::min(whole, std::max((camera.plane ? 1.3 : 0.92) * camera.half_span +
+                                                    (topic == Topic::Differential ? 0.12 * chain.size : 0),
+                                                0.3 * chain.size));
+  }
 }
 
 }  // namespace iklab

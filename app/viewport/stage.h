@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/viewport/findings.h"
 #include "app/viewport/picture.h"
 #include "app/viewport/skeleton.h"
 #include "app/workbench/derived.h"
@@ -14,6 +15,9 @@ struct Layers {
   bool spatial_velocity = false;
   bool frames = false;
   bool shapes = true;
+  bool workspace = false;
+  bool envelope = false;
+  bool singularities = true;
 };
 
 /// What the pointer does in the view.
@@ -24,6 +28,8 @@ struct ViewState {
   Camera camera;
   Layers layers;
   Tool tool = Tool::Explore;
+  StudySettings study;
+  Findings findings;
   Meshes meshes;               ///< those that have been loaded so far
   std::optional<Rig> overlay;  ///< a pasted table's arm, to compare with
   bool dark = false;
@@ -33,6 +39,8 @@ struct ViewState {
   int hovered_joint = -1;    ///< an index among the chain's moving joints
   bool invites_drag = true;  ///< until the first drag, the target says "Drag me"
   bool shows_handles = true;
+
+  [[nodiscard]] bool shows_workspace() const { return layers.workspace || study.topic == Topic::Workspace; }
 };
 
 /// The longest side of an exported picture, in pixels.
@@ -67,9 +75,17 @@ struct Stage {
   [[nodiscard]] double metres(float points, const Vec3& p) const { return px(points) * camera.metres_per_pixel(p); }
   [[nodiscard]] const Vec3& target() const { return scene.goal().target.pose.p; }
   [[nodiscard]] int active_slot() const { return derived.active >= 0 ? derived.branches[derived.active].slot : 0; }
+  /// Whether the drawer's page draws at the tool or along the arm, where ghosts and handles would bury it.
+  [[nodiscard]] bool is_diagram() const {
+    const Topic topic = view.study.topic;
+    return topic == Topic::Frames || topic == Topic::Orientation || topic == Topic::Differential ||
+           (!flat() && (topic == Topic::Singularity || view.findings.working ||
+                        (topic == Topic::Reach && !scene.study.sites.empty())));
+  }
+  [[nodiscard]] bool shows_ghosts() const { return view.layers.ghosts && !is_diagram(); }
   [[nodiscard]] bool shows_ghost(int branch) const {
     return inverse() && view.tool == Tool::Explore && branch != derived.active &&
-           (view.layers.ghosts || branch == view.hovered_branch);
+           (shows_ghosts() || branch == view.hovered_branch);
   }
   [[nodiscard]] Outline project(const std::vector<Vec3>& points) const {
     Outline line;
@@ -80,6 +96,9 @@ struct Stage {
 
 /// Points the camera at the scene: squarely for a planar arm, unless `in_space`.
 void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Camera& camera);
+
+/// Then comes closer to the arm or stands back from it, as the drawer's page needs.
+void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view);
 
 /// The ring that the tool of a planar arm with no slides can reach, limits aside.
 [[nodiscard]] std::optional<Interval> reach_ring(const Chain& chain);

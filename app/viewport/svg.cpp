@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "app/viewport/compose.h"
 #include "core/formats/escape.h"
 
@@ -39,6 +41,25 @@ struct SvgElement {
   std::string operator()(const Disc& disc) const {
     return fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" {} {} stroke-width="{:.2f}"/>)", disc.centre.x,
                        disc.centre.y, disc.radius, paint("fill", disc.fill), paint("stroke", disc.rim), disc.rim_width);
+  }
+  /// One path for each colour, made of its runs along the rows. The view is flat, so the lattice is a parallelogram.
+  std::string operator()(const Image& image) const {
+    const Bitmap& bitmap = *image.bitmap;
+    std::map<std::string, std::string> paths;
+    for (int y = 0; y < bitmap.size; ++y) {
+      const glm::u8vec4* row = &bitmap.texels[static_cast<size_t>(y) * bitmap.size];
+      for (int x = 0, end = 0; x < bitmap.size; x = end) {
+        while (end < bitmap.size && row[end] == row[x]) ++end;
+        if (row[x].a > 0)
+          paths[paint("fill", Colour(row[x]) / 255.0F)] += fmt::format("M{} {}h{}v1h{}z", x, y, end - x, x - end);
+      }
+    }
+    const Pixel origin = image.lattice[0], along = (image.lattice[1] - origin) / static_cast<float>(bitmap.size),
+                up = (image.lattice[2] - origin) / static_cast<float>(bitmap.size);
+    std::string group = fmt::format(R"~(<g shape-rendering="crispEdges" transform="matrix({} {} {} {} {} {})">)~",
+                                    along.x, along.y, up.x, up.y, origin.x, origin.y);
+    for (const auto& [fill, path] : paths) group += fmt::format(R"(<path {} d="{}"/>)", fill, path);
+    return group + "</g>";
   }
   std::string operator()(const Label& label) const {
     const float size = font_pixels(label.style, scale);

@@ -47,10 +47,10 @@ void Context::set_look(bool dark, float scale, float density) {
 void Context::load_fonts() {
   // Latin, Greek and Cyrillic letters, punctuation, sub- and superscripts, arrows, and the signs that we use.
   static constexpr std::array<ImWchar, 19> kLetters = {0x20,   0x17F,  0x391,  0x3C9,  0x401,  0x45F,
-                                                       0x2010, 0x2026, 0x2032, 0x2033, 0x2070, 0x2089,
+                                                       0x2009, 0x2026, 0x2032, 0x2033, 0x2070, 0x2089,
                                                        0x2190, 0x2193, 0x2212, 0x2212, 0};
   static constexpr std::array<ImWchar, 15> kSigns = {0x221A, 0x221E, 0x2248, 0x2248, 0x2264, 0x2265, 0x25B8,
-                                                     0x25BE, 0x2713, 0x2715, 0xFFFD, 0xFFFD, 0};
+                                                     0x25CF, 0x2713, 0x2715, 0xFFFD, 0xFFFD, 0};
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   const bool reloading = fonts_[0] != nullptr;
   atlas.Clear();
@@ -64,8 +64,15 @@ void Context::load_fonts() {
     return atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), count(bytes),
                                       std::round(points * scale_ * density_), &config, ranges);
   };
-  constexpr std::array<std::pair<std::string_view, float>, 6> kStyles = {
-      {{"regular", 17}, {"regular", 15}, {"bold", 17}, {"bold", 15}, {"bold", 20}, {"mono", 15}}};
+  constexpr std::array<std::pair<std::string_view, float>, 9> kStyles = {{{"regular", 17},
+                                                                          {"regular", 15},
+                                                                          {"bold", 17},
+                                                                          {"bold", 15},
+                                                                          {"bold", 20},
+                                                                          {"mono", 15},
+                                                                          {"italic", 17},
+                                                                          {"regular", 12},
+                                                                          {"italic", 12}}};
   for (int i = 0; i < count(kStyles); ++i) {
     fonts_[i] = add(kStyles[i].first, kStyles[i].second, kLetters.data(), false);
     add("symbols", kStyles[i].second, kSigns.data(), true);
@@ -107,7 +114,19 @@ void Context::begin_frame() {
   ImGui::NewFrame();
   controls.clear();
   picture_.reset();
+  std::erase_if(textures_, [](const Texture& texture) { return texture.last_frame + 1 < ImGui::GetFrameCount(); });
   wake_time = INFINITY;
+}
+
+GLuint Context::texture(const std::shared_ptr<const Bitmap>& bitmap) {
+  auto found = std::find_if(textures_.begin(), textures_.end(),
+                            [&](const Texture& texture) { return texture.bitmap == bitmap; });
+  if (found == textures_.end()) {
+    found = textures_.insert(textures_.end(), Texture{bitmap});
+    fill_texture(found->object, bitmap->size, bitmap->texels.data());
+  }
+  found->last_frame = ImGui::GetFrameCount();
+  return found->object.id();
 }
 
 void Context::paint(Picture picture) {

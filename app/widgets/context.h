@@ -31,6 +31,9 @@ class Context {
   /// Draws a picture into the current window. There may be one with solids in each frame.
   void paint(Picture picture);
 
+  /// The bitmap as a texture, which is kept for as long as each frame asks for it.
+  [[nodiscard]] GLuint texture(const std::shared_ptr<const Bitmap>& bitmap);
+
   [[nodiscard]] const Palette& palette() const { return palette_of(dark_); }
   [[nodiscard]] float scale() const { return scale_; }
   [[nodiscard]] ImFont* font(TextStyle style) const { return fonts_[static_cast<int>(style)]; }
@@ -63,7 +66,13 @@ class Context {
   ImGuiContext* imgui_;
   bool dark_ = false;
   float scale_ = 0, density_ = 0;
-  std::array<ImFont*, 6> fonts_{};
+  std::array<ImFont*, 9> fonts_{};
+  struct Texture {
+    std::shared_ptr<const Bitmap> bitmap;
+    GlObject object{GlObject::Kind::Texture};
+    int last_frame = 0;
+  };
+  std::vector<Texture> textures_;
   std::optional<SolidRenderer> solids_;
   std::optional<Picture> picture_;
   int framebuffer_height_ = 0;

@@ -51,11 +51,24 @@ struct MarkPainter {
     if (disc.rim_width > 0) list.AddCircle(im(disc.centre), disc.radius + 0.5F, ink(disc.rim), sides, disc.rim_width);
   }
 
+  void operator()(const Image& image) const {
+    const int side = static_cast<int>(std::lround(std::sqrt(image.lattice.size())));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes a texture's name as a pointer
+    const auto texture = reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(context().texture(image.bitmap)));
+    const auto place = [&](int x, int y) { return im(image.lattice[y * side + x]); };
+    const auto uv = [&](int x, int y) { return im(Pixel(x, y) / static_cast<float>(side - 1)); };
+    for (int y = 1; y < side; ++y) {
+      for (int x = 1; x < side; ++x)
+        list.AddImageQuad(texture, place(x - 1, y - 1), place(x, y - 1), place(x, y), place(x - 1, y), uv(x - 1, y - 1),
+                          uv(x, y - 1), uv(x, y), uv(x - 1, y));
+    }
+  }
+
   void operator()(const Label& label) const {
-    // A halo in the canvas's colour keeps it readable over a link.
-    const float reach = px(1);
-    for (const Pixel offset : {Pixel(-1, -1), Pixel(1, -1), Pixel(-1, 1), Pixel(1, 1)})
-      draw_text(label.top_left + reach * offset, label.text, faded(palette().canvas, 0.55F), label.style);
+    for (const Pixel offset : {Pixel(-1, -1), Pixel(1, -1), Pixel(-1, 1), Pixel(1, 1)}) {
+      if (label.halo)
+        draw_text(label.top_left + px(1) * offset, label.text, faded(palette().canvas, 0.55F), label.style);
+    }
     draw_text(label.top_left, label.text, label.colour, label.style);
   }
 };

@@ -7,21 +7,22 @@
 
 namespace iklab {
 
-Result<std::string> png_of(const Scene& scene, const Derived& derived, const ViewState& shown, int width, int height) {
-  const ViewState view = for_print(shown, width, height);
+namespace {
+
+Result<std::string> png_of_picture(int width, int height, bool dark, float scale,
+                                   const std::function<Picture()>& picture) {
   const RenderTarget target(width, height, 1);
   if (!target.is_usable()) return Error{"the graphics driver cannot draw a picture this large"};
   // Glyphs are drawn from a texture, which past this size would be too large; they are stretched instead.
-  ui::Context context(view.dark, std::min(view.scale, 8.0F), 1);
-  ImGui::GetIO().FontGlobalScale = view.scale / context.scale();
-  ImGui::GetIO().DisplaySize = ui::im(view.camera.rect.size());
+  ui::Context context(dark, std::min(scale, 8.0F), 1);
+  ImGui::GetIO().FontGlobalScale = scale / context.scale();
+  ImGui::GetIO().DisplaySize = ui::im(Pixel(width, height));
   context.begin_frame();
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::Begin("picture", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground);
   ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
-  const Stage stage(scene, derived, view);
-  context.paint(compose(stage, handles_of(stage), "", ui::measure));
+  context.paint(picture());
   ImGui::PopClipRect();
   ImGui::End();
   context.end_frame(target.framebuffer(), static_cast<long>(width) * height <= 20'000'000);
@@ -33,6 +34,29 @@ Result<std::string> png_of(const Scene& scene, const Derived& derived, const Vie
   if (stbi_write_png_to_func(append, &png, width, height, 3, target.read_pixels().data(), 3 * width) == 0)
     return Error{"there is not enough memory for the picture"};
   return png;
+}
+
+}  // namespace
+
+Result<std::string> png_of(const Scene& scene, const Derived& derived, const ViewState& shown, int width, int height) {
+  const ViewState view = for_print(shown, width, height);
+  const Stage stage(scene, derived, view);
+  return png_of_picture(width, height, view.dark, view.scale,
+                        [&] { return compose(stage, handles_of(stage), "", ui::measure); });
+}
+
+Result<std::string> png_of_plot(const Plot& plot, bool dark) {
+  constexpr float kScale = 2.25F;
+  const Pixel size(plot.square ? 1380 : 1600, plot.square ? 1150 : 900);
+  return png_of_picture(static_cast<int>(size.x), static_cast<int>(size.y), dark, kScale, [&] {
+    const Palette& palette = palette_of(dark);
+    Picture picture;
+    picture.camera.rect = {{0, 0}, size};
+    picture.under = {Fill{corners_of({Pixel(-2), size + 2.0F}), palette.panel},
+                     Label{Pixel(30, 22), plot.title, palette.text, TextStyle::Title, false}};
+    picture.over = plot_marks(plot, {plot, {{30, 86}, size - 20.0F}, kScale}, palette, ui::measure);
+    return picture;
+  });
 }
 
 }  // namespace iklab

@@ -9,4 +9,7 @@ namespace iklab {
 [[nodiscard]] Result<std::string> png_of(const Scene& scene, const Derived& derived, const ViewState& shown, int width,
                                          int height);
 
+/// A plot as a PNG file, on the same terms.
+[[nodiscard]] Result<std::string> png_of_plot(const Plot& plot, bool dark);
+
 }  // namespace iklab

@@ -14,13 +14,6 @@ Solver solver_for(const Scene& scene, TaskKind kind) {
   return {std::move(chain), task, {{}, scene.wanted_free}};
 }
 
-/// The scene's target, as far as `solver`'s task goes.
-Target target_for(const Scene& scene, const Solver& solver) {
-  const Goal& goal = scene.goal();
-  return solver.task().kind == goal.task ? goal.target
-                                         : target_at(solver.chain(), solver.task().kind, goal.target.pose);
-}
-
 SelfMotion trace_self_motion(const Scene& scene, const Solver& solver) {
   const Chain& chain = solver.chain();
   const FamilyCurve curve =
@@ -66,6 +59,12 @@ bool Prepared::serves(const Scene& scene) const {
          solver.task().kind == scene.goal().task;
 }
 
+Target target_for(const Scene& scene, const Solver& solver) {
+  const Goal& goal = scene.goal();
+  return solver.task().kind == goal.task ? goal.target
+                                         : target_at(solver.chain(), solver.task().kind, goal.target.pose);
+}
+
 void solve_scene(const Scene& scene, const Branches& previous, bool following, Derived& derived) {
   if (!derived.prepared || !derived.prepared->serves(scene)) derived.prepared = std::make_shared<const Prepared>(scene);
   Request request;
@@ -91,7 +90,8 @@ void solve_scene(const Scene& scene, const Branches& previous, bool following, D
 }
 
 void study_posture(const Scene& scene, Derived& derived) {
-  const Solver& solver = derived.prepared->lesser ? *derived.prepared->lesser : derived.solver();
+  const Solver& solver = derived.able_solver();
+  derived.diagnoses = diagnose(solver, scene.q);
   derived.dexterity = dexterity_at(solver.chain(), solver.task(), solver.rank(), scene.q);
   derived.bends = solver.spare() == 0 ? BranchNamer(solver, scene.q).bends_at(scene.q) : Bends();
   const bool has_one_spare =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/explain/singularities.h"
 #include "core/kinematics/singularity.h"
 #include "core/scene/scene.h"
 #include "core/solve/tracking.h"
@@ -40,13 +41,19 @@ struct Derived {
   int active = -1;  ///< the branch that is drawn solid; −1 when the arm is only as near as it can get
   Dexterity dexterity;
   Bends bends;  ///< of the solid arm
+  std::vector<Diagnosis> diagnoses;
   SelfMotion self_motion;
 
   [[nodiscard]] const Solver& solver() const { return prepared->solver; }
   [[nodiscard]] const Chain& chain() const { return prepared->solver.chain(); }
+  /// The solver for as much of the task as the arm can match.
+  [[nodiscard]] const Solver& able_solver() const { return prepared->lesser ? *prepared->lesser : prepared->solver; }
   /// The solver that `branches` came from.
   [[nodiscard]] const Solver& branch_solver() const { return partial ? *prepared->lesser : prepared->solver; }
 };
+
+/// The scene's target, as far as `solver`'s task goes.
+[[nodiscard]] Target target_for(const Scene& scene, const Solver& solver);
 
 /// Solves the scene. `previous` is what the branches were, so that they keep their slots.
 /// If `following`, the target or the arm has just changed under an arm that was on a branch.

@@ -18,6 +18,17 @@ Workbench::Workbench(const Scene& scene) : history_(scene), saved_(scene) {
   history_ = History(settled);
   saved_ = settled;
   study_posture(settled, derived_);
+  extend_trail(settled);
+}
+
+void Workbench::extend_trail(const Scene& scene) {
+  constexpr size_t kLongestTrail = 600;
+  const double step = trail_.empty() ? 0 : posture_difference(derived_.chain(), trail_.back().q, scene.q).norm();
+  if (!trail_.empty() && step < 1e-9) return;
+  const Dexterity& dexterity = derived_.dexterity;
+  trail_.push_back(
+      {scene.q, trail_.empty() ? 0 : trail_.back().travel + step, dexterity.clearance, dexterity.manipulability});
+  if (trail_.size() > kLongestTrail) trail_.pop_front();
 }
 
 void Workbench::remember_branches() {
@@ -89,6 +100,8 @@ void Workbench::apply(const Edit& change) {
     follow_active_branch(*next);
   }
   study_posture(*next, derived_);
+  if (is_new_arm || next->robot != scene().robot || next->goal().task != scene().goal().task) trail_.clear();
+  extend_trail(*next);
   history_.record(std::move(*next));
 }
 
@@ -99,6 +112,8 @@ void Workbench::revisit() {
   solve_scene(scene(), last_branches_, false, derived_);
   find_active_branch(scene());
   study_posture(scene(), derived_);
+  trail_.clear();
+  extend_trail(scene());
 }
 
 void Workbench::undo() {
@@ -151,7 +166,8 @@ bool Workbench::save(const std::filesystem::path& path) {
 bool Workbench::has_unsaved_work() const {
   if (!saved_) return true;
   if (!path_.empty()) return !(scene() == *saved_);
-  return (scene().robot != saved_->robot && *scene().robot != *saved_->robot) || scene().poses != saved_->poses;
+  return (scene().robot != saved_->robot && *scene().robot != *saved_->robot) || scene().poses != saved_->poses ||
+         scene().study != saved_->study;
 }
 
 }  // namespace iklab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 
 #include "app/workbench/derived.h"
@@ -16,6 +17,13 @@ struct Notice {
   std::string text;
 };
 
+/// A posture that the arm has lately passed through.
+struct TrailPoint {
+  JointVector q;
+  double travel = 0;  ///< of the joints since the trail began, in radians; a slide counts in arm sizes
+  double clearance = 0, manipulability = 0;
+};
+
 /// The open document, its history, and what follows from it. This is the one place where edits are applied.
 class Workbench {
  public:
@@ -24,6 +32,7 @@ class Workbench {
   [[nodiscard]] const Scene& scene() const { return history_.scene(); }
   [[nodiscard]] const Derived& derived() const { return derived_; }
   [[nodiscard]] const History& history() const { return history_; }
+  [[nodiscard]] const std::deque<TrailPoint>& trail() const { return trail_; }
 
   /// Applies the edit and solves again. A refused edit changes nothing, and leaves a notice.
   void apply(const Edit& change);
@@ -55,9 +64,11 @@ class Workbench {
   void find_active_branch(const Scene& scene);
   void remember_branches();
   void revisit();
+  void extend_trail(const Scene& scene);
 
   History history_;
   Derived derived_;
+  std::deque<TrailPoint> trail_;
   /// The last branches that there were, and the one that the arm was on. They outlast a trip out of reach.
   Branches last_branches_;
   std::optional<Branch> last_active_;

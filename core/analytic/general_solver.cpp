@@ -2,6 +2,7 @@
 
 #include <Eigen/Cholesky>
 
+#include "core/analytic/pencil.h"
 #include "core/math/rng.h"
 
 namespace iklab {
@@ -115,11 +116,40 @@ GeneralSolver::GeneralSolver(const Arm& arm, TaskKind task, const OrderingRanks*
   ranks_ = rank_orderings(examples);
 }
 
-GeneralSolver::Roots GeneralSolver::solve(const Target& target, double slack) const {
-  const Ring ring = task_ == TaskKind::Elevation ? build_ring(target.angle) : ring_;
+std::pair<Loop, double> GeneralSolver::closed_ring(const Ring& ring, const Target& target) const {
   Loop loop = ring.open;
   loop.links[5] = (wanted_motion(target) * ring.frames[5]).inverse() * ring.frames[0];
   const double unit = normalise(loop, arm_.size);
+  return {loop, unit};
+}
+
+std::optional<GeneralSolver::Polynomial> GeneralSolver::polynomial(const Target& target) const {
+  const Ring ring = task_ == TaskKind::Elevation ? build_ring(target.angle) : ring_;
+  if (ring.padding_from < 6 || ring.open.count_slides() > 2) return std::nullopt;
+  const Loop loop = closed_ring(ring, target).first;
+  // The arm's own joints come first in the ring. Always the same one is kept, unless its pencil is unsound here.
+  for (const double sound : {1e-5, 1e-9}) {
+    for (const int index : ranks_) {
+      const Ordering ordering = Ordering::number(index);
+      const int axis = ordering.joint_at(2);
+      if (axis >= arm_.axes.size() || loop.slides[axis] || loop.slides[ordering.joint_at(5)]) continue;
+      const Pencil pencil(ordering.apply(loop), 0);
+      if (pencil.score() < sound) continue;
+      const SmallEigenproblem problem(pencil.matrix(), 16);
+      if (!problem.converged()) continue;
+      // Read backwards, a ring's joints count the other way.
+      const double sense = ordering.restore(Vec6::Unit(2))[axis];
+      Polynomial found{axis, sense * pencil.joint_value(2, 0)};
+      for (const std::complex<double> root : problem.values()) found.roots.push_back(sense * root);
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+GeneralSolver::Roots GeneralSolver::solve(const Target& target, double slack) const {
+  const Ring ring = task_ == TaskKind::Elevation ? build_ring(target.angle) : ring_;
+  const auto [loop, unit] = closed_ring(ring, target);
 
   const Closures closures = solve_loop(loop, ranks_);
   Roots roots;

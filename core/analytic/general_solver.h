@@ -1,5 +1,7 @@
 #pragma once
 
+#include <complex>
+
 #include "core/analytic/loop_solver.h"
 
 namespace iklab {
@@ -24,6 +26,15 @@ class GeneralSolver {
 
   [[nodiscard]] const OrderingRanks& ranks() const { return ranks_; }
 
+  /// What is left when every joint but one has been eliminated: a polynomial in x = tan((q − zero) / 2).
+  struct Polynomial {
+    int axis = 0;
+    double zero = 0;
+    FixedVector<std::complex<double>, 16> roots;
+  };
+  /// The one in a turning joint of the arm. Nothing if its roots would not be just the solutions.
+  [[nodiscard]] std::optional<Polynomial> polynomial(const Target& target) const;
+
  private:
   /// The six joint frames with every joint at zero.
   struct Ring {
@@ -34,6 +45,9 @@ class GeneralSolver {
   [[nodiscard]] Ring build_ring(double elevation) const;
   /// The motion from home that all six joints together must make.
   [[nodiscard]] Pose wanted_motion(const Target& target) const;
+
+  /// The ring, closed by the target, and the length that is 1 in it.
+  [[nodiscard]] std::pair<Loop, double> closed_ring(const Ring& ring, const Target& target) const;
 
   Arm arm_;
   TaskKind task_;

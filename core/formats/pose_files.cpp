@@ -51,6 +51,13 @@ std::optional<int> joint_of(const Chain& chain, const Heading& heading) {
   return std::nullopt;
 }
 
+/// Columns that iklab itself writes beside the numbers, so that its own files come back in without warnings.
+bool is_our_remark(const Heading& heading) {
+  constexpr std::array<std::string_view, 8> kRemarks = {"name",    "within_limits", "status",    "solutions",
+                                                        "allowed", "branches",      "clearance", "short_by"};
+  return heading.name.starts_with("servo ") || std::count(kRemarks.begin(), kRemarks.end(), heading.name) > 0;
+}
+
 }  // namespace
 
 Result<Target> make_target(const Chain& chain, Task task, const std::vector<double>& numbers) {
@@ -148,8 +155,7 @@ Result<> PoseFile::read_header(Kind kind) {
       joint_columns_.push_back({i, chain_.variables[*joint].slides ? Dimension::Length : Dimension::Angle, *joint});
     } else if (is_known(headings[i])) {
       return table_.error(fmt::format("there are two columns called \"{}\"", headings[i].text));
-    } else if (headings[i].name != "name" && headings[i].name != "within_limits" &&
-               !headings[i].name.starts_with("servo ")) {
+    } else if (!is_our_remark(headings[i])) {
       warnings_.push_back(
           table_
               .error(fmt::format("column \"{}\" is skipped; the joints are {}", headings[i].text, joint_names(chain_)))
@@ -204,6 +210,13 @@ Result<bool> PoseFile::next(Target& target, JointVector& q) {
   if (!made) return table_.error(made.error().message);
   target = *made;
   return true;
+}
+
+std::string PoseFile::name() const {
+  for (int i = 0; i < std::min(count(table_.headings()), count(table_.cells())); ++i) {
+    if (table_.headings()[i].name == "name") return to_utf8(table_.cells()[i]);
+  }
+  return "";
 }
 
 }  // namespace iklab

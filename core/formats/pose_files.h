@@ -26,6 +26,8 @@ class PoseFile {
   /// Reads the next row into `target`, and into the entries of `q` that have columns. False at the end.
   [[nodiscard]] Result<bool> next(Target& target, JointVector& q);
 
+  /// The present row's cell in a column called "name", if there is one.
+  [[nodiscard]] std::string name() const;
   /// Whether `next` can go on without waiting for a pipe.
   [[nodiscard]] bool has_input_waiting() const { return stream_->rdbuf()->in_avail() > 0; }
 

@@ -113,22 +113,37 @@ Robot read_robot(const JsonNode& node) {
   return robot;
 }
 
-Goal read_goal(const JsonNode& node, const Robot& robot) {
-  Goal goal;
-  goal.tip = read_link_name(node["tip"], robot);
-  const auto* task = std::find_if(kTaskKinds.begin(), kTaskKinds.end(),
-                                  [&](TaskKind kind) { return name_of(kind) == node["task"].text(); });
-  if (task == kTaskKinds.end()) node["task"].fail("the task must be position, heading, elevation, pointing or pose");
-  goal.task = *task;
-  goal.target.pose.p = node["position"].vec3();
-  if (goal.target.pose.p.norm() >= kLongestLength) node["position"].fail("the target is more than 1000 km away");
+TaskKind read_task(const JsonNode& node) {
+  const auto* task =
+      std::find_if(kTaskKinds.begin(), kTaskKinds.end(), [&](TaskKind kind) { return name_of(kind) == node.text(); });
+  if (task == kTaskKinds.end()) node.fail("the task must be position, heading, elevation, pointing or pose");
+  return *task;
+}
+
+Target read_target(const JsonNode& node) {
+  Target target;
+  target.pose.p = node["position"].vec3();
+  if (target.pose.p.norm() >= kLongestLength) node["position"].fail("the target is more than 1000 km away");
   if (node.has("quaternion")) {
     const Eigen::Vector4d quaternion(node["quaternion"].numbers(4).data());
     if (quaternion.norm() < 1e-9) node["quaternion"].fail("the quaternion has zero length");
-    goal.target.pose.R = from_quaternion(quaternion);
+    target.pose.R = from_quaternion(quaternion);
   }
-  goal.target.angle = node.number("angle", 0);
-  return goal;
+  target.angle = node.number("angle", 0);
+  return target;
+}
+
+Goal read_goal(const JsonNode& node, const Robot& robot) {
+  return {read_link_name(node["tip"], robot), read_task(node["task"]), read_target(node)};
+}
+
+Study read_sites(const JsonNode& node) {
+  Study study{read_task(node["task"])};
+  for (const JsonNode& item : node["sites"].items()) {
+    if (count(study.sites) == Study::kMostSites) item.fail(fmt::format("a study may have {} poses", Study::kMostSites));
+    study.sites.push_back({item.text("name"), read_target(item)});
+  }
+  return study;
 }
 
 JointVector read_joint_values(const JsonNode& node, const Chain& chain) {
@@ -157,7 +172,9 @@ Scene read_scene(const JsonNode& root) {
     root["version"].fail(fmt::format(
         "this scene was saved by a newer iklab (format {}; this one reads up to {}). Update iklab to open it", version,
         kSceneVersion));
-  if (version != kSceneVersion) root["version"].fail(fmt::format("there is no scene format {}", version));
+  // Each version so far only adds parts that may be left out, so one reader serves them all.
+  if (version < 1 || version != std::floor(version))
+    root["version"].fail(fmt::format("there is no scene format {}", version));
 
   Scene scene;
   scene.robot = std::make_shared<const Robot>(read_robot(root["robot"]));
@@ -176,6 +193,7 @@ Scene read_scene(const JsonNode& root) {
     scene.poses.push_back({item["name"].text(), read_joint_values(item["q"], chain)});
   for (const JsonNode& item : root.items("named_lengths"))
     scene.named_lengths.push_back(read_named_length(item, chain));
+  if (root.has("study")) scene.study = read_sites(root["study"]);
   if (root.has("units"))
     scene.units = {read_unit(root["units"]["length"], Dimension::Length),
                    read_unit(root["units"]["angle"], Dimension::Angle)};

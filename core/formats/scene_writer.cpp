@@ -79,9 +79,16 @@ Json joint_json(const Robot& robot, const Joint& joint) {
   return json;
 }
 
+Json with_target(Json json, const Target& target) {
+  json["position"] = list_of(target.pose.p);
+  json["quaternion"] = list_of(to_quaternion(target.pose.R));
+  json["angle"] = target.angle;
+  return json;
+}
+
 /// One line per link, joint or target, so that a scene can be read and compared by eye.
 void lay_out(const Json& json, int depth, std::string& text) {
-  const bool spreads = json.is_object() ? depth == 0 || json.contains("joints")
+  const bool spreads = json.is_object() ? depth == 0 || json.contains("joints") || json.contains("sites")
                                         : json.is_array() && !json.empty() && json[0].is_object();
   if (!spreads) {
     text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -104,13 +111,8 @@ std::string scene_text(const Scene& scene) {
   Json links = Json::array(), joints = Json::array(), targets = Json::array(), free_joints = Json::array();
   for (const Link& link : robot.links) links.push_back(link_json(link));
   for (const Joint& joint : robot.joints) joints.push_back(joint_json(robot, joint));
-  for (const Goal& goal : scene.goals) {
-    targets.push_back({{"tip", robot.links[goal.tip].name},
-                       {"task", name_of(goal.task)},
-                       {"position", list_of(goal.target.pose.p)},
-                       {"quaternion", list_of(to_quaternion(goal.target.pose.R))},
-                       {"angle", goal.target.angle}});
-  }
+  for (const Goal& goal : scene.goals)
+    targets.push_back(with_target({{"tip", robot.links[goal.tip].name}, {"task", name_of(goal.task)}}, goal.target));
   for (int i = 0; i < chain.dof(); ++i) {
     if (scene.wanted_free[i]) free_joints.push_back(chain.variables[i].name);
   }
@@ -129,6 +131,9 @@ std::string scene_text(const Scene& scene) {
   if (!robot.mesh_folder.empty()) json["robot"]["mesh_folder"] = robot.mesh_folder;
   for (const NamedPose& pose : scene.poses) json["poses"].push_back({{"name", pose.name}, {"q", list_of(pose.q)}});
   for (const NamedLength& length : scene.named_lengths) json["named_lengths"].push_back(named_length_json(length));
+  if (!scene.study.sites.empty()) json["study"]["task"] = name_of(scene.study.task);
+  for (const Site& site : scene.study.sites)
+    json["study"]["sites"].push_back(with_target({{"name", site.name}}, site.target));
   std::string text;
   lay_out(json, 0, text);
   return text + "\n";

@@ -7,9 +7,8 @@
 namespace iklab {
 namespace {
 
-double clearance_of(const Chain& chain, Task task, int rank, const Posture& posture) {
-  const Vec6 sigma = decompose(scaled_jacobian(chain, task, posture)).sigma;
-  return rank > 0 && sigma[0] > 0 ? sigma[rank - 1] / sigma[0] : 0;
+double clearance_of(const Svd& scaled, int rank) {
+  return rank > 0 && scaled.sigma[0] > 0 ? scaled.sigma[rank - 1] / scaled.sigma[0] : 0;
 }
 
 }  // namespace
@@ -17,15 +16,20 @@ double clearance_of(const Chain& chain, Task task, int rank, const Posture& post
 Dexterity dexterity_at(const Chain& chain, Task task, int rank, const JointVector& q) {
   const Posture posture = posture_at(chain, q);
   Dexterity dexterity;
-  dexterity.clearance = clearance_of(chain, task, rank, posture);
-
-  Jacobian J = task_jacobian(chain, task, posture);
-  const Vec6 sigma = decompose(J).sigma;
+  dexterity.idlest = chain.zeros();
+  if (rank == 0) return dexterity;
+  const Svd scaled = decompose(scaled_jacobian(chain, task, posture));
+  dexterity.clearance = clearance_of(scaled, rank);
+  dexterity.manipulability = scaled.sigma.head(rank).prod();
+  dexterity.idlest = scaled.V.col(rank - 1);
+  dexterity.weakest = scaled.U.col(rank - 1);
+  if (dexterity.clearance < 1e-10) {
+    // Exactly at a singularity, the lost direction cannot be told from those that the task never pinned.
+    const JointVector beside = q + 1e-7 * generic_joints(chain, 0);
+    dexterity.weakest = decompose(scaled_jacobian(chain, task, posture_at(chain, beside))).U.col(rank - 1);
+  }
+  const Vec6 sigma = decompose(task_jacobian(chain, task, posture)).sigma;
   for (int i = 0; i < rank; ++i) dexterity.singular_values.push_back(sigma[i]);
-
-  J.topRows<3>().setZero();
-  const Svd linear = decompose(J);
-  for (int i = 0; i < 3; ++i) dexterity.velocity_axes.col(i) = linear.sigma[i] * linear.U.col(i).tail<3>();
   return dexterity;
 }
 
@@ -46,8 +50,8 @@ JointVector comfortable_joints(const Chain& chain) {
     const Vec3 reach = (posture.tool.p - home.axes[0].point) / chain.size;
     const double outward = chain.dof() > 3 ? 0.5 * (posture.tool.R * chain.last_link).dot(Vec3(0.8, 0, -0.6)) : 0;
     const double upright = hangs ? -reach.z() : outward + (height + 2 * lowest) / chain.size + std::min(reach.z(), 0.2);
-    return 14 * std::min(clearance_of(chain, task, rank, posture), 0.15) + upright + std::min(reach.x(), 0.45) -
-           0.12 * posture_difference(chain, rest, q).cwiseAbs().sum();
+    return 14 * std::min(clearance_of(decompose(scaled_jacobian(chain, task, posture)), rank), 0.15) + upright +
+           std::min(reach.x(), 0.45) - 0.12 * posture_difference(chain, rest, q).cwiseAbs().sum();
   };
   // Improve one joint at a time, over round values that keep clear of the limits.
   JointVector q = rest;

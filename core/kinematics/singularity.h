@@ -14,8 +14,12 @@ struct Dexterity {
   FixedVector<double, 6> singular_values;
   /// The least singular value over the largest, with lengths scaled by the arm's size: 0 at a singularity.
   double clearance = 0;
-  /// The velocity ellipsoid: columns are its semi-axes, the tool's speeds for joint speeds of unit length.
-  Mat3 velocity_axes = Mat3::Zero();
+  /// The product of the scaled singular values.
+  double manipulability = 0;
+  /// The direction, as a unit twist with scaled lengths, in which the tool moves least freely.
+  Vec6 weakest = Vec6::Zero();
+  /// The joint speeds, of unit length, that move it that way. At a singularity they cancel, and move nothing.
+  JointVector idlest;
 
   /// The clearances below which a posture is all but singular, and near a singularity.
   static constexpr double kAlmostSingular = 0.02, kNearSingular = 0.06;

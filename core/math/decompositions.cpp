@@ -76,4 +76,17 @@ int rank(const Jacobian& J, double tolerance) {
   return span.dimension();
 }
 
+double determinant(Mat6 block, int size) {
+  double product = 1;
+  for (int k = 0; k < size; ++k) {
+    int pivot = k;
+    for (int i = k + 1; i < size; ++i) pivot = std::abs(block(k, i)) > std::abs(block(k, pivot)) ? i : pivot;
+    if (pivot != k) block.col(k).swap(block.col(pivot));
+    product *= pivot != k ? -block(k, k) : block(k, k);
+    if (product == 0) return 0;
+    for (int i = k + 1; i < size; ++i) block.col(i) -= block(k, i) / block(k, k) * block.col(k);
+  }
+  return product;
+}
+
 }  // namespace iklab

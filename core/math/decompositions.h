@@ -39,4 +39,7 @@ class Span {
 /// The number of independent columns, by taking the one that sticks out most, again and again.
 [[nodiscard]] int rank(const Jacobian& J, double tolerance);
 
+/// The determinant of the top left `size` × `size` block.
+[[nodiscard]] double determinant(Mat6 block, int size);
+
 }  // namespace iklab

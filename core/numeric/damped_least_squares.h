@@ -10,6 +10,7 @@ struct DescentOptions {
   JointSet reluctant;  ///< joints that move only when the others cannot do it
   /// Stop when a step takes less than this share off the error: the bottom of a valley is near.
   double least_gain = 1e-3;
+  double good_enough = 1e-13;
 };
 
 struct Descent {

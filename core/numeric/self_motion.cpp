@@ -86,8 +86,9 @@ JointVector glide(const Problem& problem, JointVector q, const JointVector& goal
   return q;
 }
 
-FamilyCurve trace_family(const Problem& problem, const JointVector& q, double spacing) {
-  FamilyCurve curve{q};
+template <class Curve>
+static Curve trace(const Problem& problem, const JointVector& q, double spacing, int steps_each_way) {
+  Curve curve{q};
   JointVector neighbour;
   const Directions ways = ways_out(problem, q, neighbour);
   if (ways.empty()) return curve;
@@ -95,7 +96,7 @@ FamilyCurve trace_family(const Problem& problem, const JointVector& q, double sp
   for (const double side : {1.0, -1.0}) {
     JointVector at = q, heading = side * ways[0];
     double stride = spacing, travelled = 0;
-    for (int step = 0; step < 79 && stride > spacing / 20; ++step) {
+    for (int step = 0; step < steps_each_way && stride > spacing / 20; ++step) {
       const std::optional<JointVector> next = polish(problem, problem.stepped(at, stride * heading));
       const JointVector chord = next ? posture_difference(problem.chain, at, *next) : problem.chain.zeros();
       if (chord.dot(heading) < 0.5 * stride || chord.dot(heading) < 0.8 * chord.norm()) {
@@ -117,6 +118,14 @@ FamilyCurve trace_family(const Problem& problem, const JointVector& q, double sp
     std::reverse(curve.begin(), curve.end());
   }
   return curve;
+}
+
+FamilyCurve trace_family(const Problem& problem, const JointVector& q, double spacing) {
+  return trace<FamilyCurve>(problem, q, spacing, 79);
+}
+
+std::vector<JointVector> trace_whole_family(const Problem& problem, const JointVector& q, double spacing) {
+  return trace<std::vector<JointVector>>(problem, q, spacing, static_cast<int>(100 / spacing));
 }
 
 }  // namespace iklab

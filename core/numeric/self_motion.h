@@ -3,6 +3,8 @@
 // Moving the joints while the tool stays where it is: along the Jacobian's null space, a little at a time,
 // with Newton's method to pull the tool back after each step.
 
+#include <vector>
+
 #include "core/numeric/problem.h"
 
 namespace iklab {
@@ -22,5 +24,8 @@ namespace iklab {
 /// closes on itself ends with `q` again.
 using FamilyCurve = FixedVector<JointVector, 160>;
 [[nodiscard]] FamilyCurve trace_family(const Problem& problem, const JointVector& q, double spacing);
+
+/// The same with room for a long curve in fine steps.
+[[nodiscard]] std::vector<JointVector> trace_whole_family(const Problem& problem, const JointVector& q, double spacing);
 
 }  // namespace iklab

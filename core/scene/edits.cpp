@@ -137,6 +137,15 @@ struct Editor {
     scene.poses = change.poses;
     return {};
   }
+  Result<> operator()(const edit::SetStudy& change) const {
+    if (count(change.study.sites) > Study::kMostSites)
+      return Error{"a study may have " + std::to_string(Study::kMostSites) + " poses"};
+    const auto is_near = [](const Site& site) { return site.target.pose.p.norm() < kLongestLength; };
+    if (!std::all_of(change.study.sites.begin(), change.study.sites.end(), is_near))
+      return Error{"a pose is too far away"};
+    scene.study = change.study;
+    return {};
+  }
   Result<> operator()(const edit::ChooseChain& change) const {
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});

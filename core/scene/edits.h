@@ -99,6 +99,9 @@ struct SetNamedLength {
 struct SetPoses {
   std::vector<NamedPose> poses;
 };
+struct SetStudy {
+  Study study;
+};
 struct ChooseChain {
   int base;
   int tip;
@@ -109,12 +112,12 @@ struct ReplaceScene {
 
 }  // namespace edit
 
-using Edit =
-    std::variant<edit::MoveTarget, edit::SetJoints, edit::TakePosture, edit::SetMode, edit::SetTask, edit::SwitchLimits,
-                 edit::ChooseFreeJoints, edit::SetUnits, edit::SetLimits, edit::SetLinkLength, edit::SetDhTable,
-                 edit::PlaceFrames, edit::SetOriginAndAxis, edit::SetJointSlides, edit::InsertJoint, edit::RemoveJoint,
-                 edit::SwapWithNext, edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper,
-                 edit::SetServo, edit::SetNamedLength, edit::SetPoses, edit::ChooseChain, edit::ReplaceScene>;
+using Edit = std::variant<edit::MoveTarget, edit::SetJoints, edit::TakePosture, edit::SetMode, edit::SetTask,
+                          edit::SwitchLimits, edit::ChooseFreeJoints, edit::SetUnits, edit::SetLimits,
+                          edit::SetLinkLength, edit::SetDhTable, edit::PlaceFrames, edit::SetOriginAndAxis,
+                          edit::SetJointSlides, edit::InsertJoint, edit::RemoveJoint, edit::SwapWithNext,
+                          edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper, edit::SetServo,
+                          edit::SetNamedLength, edit::SetPoses, edit::SetStudy, edit::ChooseChain, edit::ReplaceScene>;
 
 /// The edit that makes `link` the chain's tip or base. If the other end no longer suits it, that moves too.
 [[nodiscard]] Edit choose_end(const Scene& scene, int link, bool as_tip);

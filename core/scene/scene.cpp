@@ -24,7 +24,7 @@ bool Scene::operator==(const Scene& other) const {
   return (robot == other.robot || *robot == *other.robot) && base == other.base && goals == other.goals &&
          q.size() == other.q.size() && q == other.q && mode == other.mode && limits_on == other.limits_on &&
          wanted_free == other.wanted_free && units == other.units && poses == other.poses &&
-         named_lengths == other.named_lengths;
+         named_lengths == other.named_lengths && study == other.study;
 }
 
 Scene scene_for(Rig rig) {

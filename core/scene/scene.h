@@ -27,6 +27,21 @@ struct NamedPose {
   }
 };
 
+/// A pose that the arm ought to be able to reach.
+struct Site {
+  std::string name;
+  Target target;
+  bool operator==(const Site&) const = default;
+};
+
+/// A set of them, such as a shelf or a tray.
+struct Study {
+  static constexpr int kMostSites = 1000;
+  TaskKind task = TaskKind::Position;
+  std::vector<Site> sites;
+  bool operator==(const Study&) const = default;
+};
+
 /// The document: all that the user has chosen, and nothing that can be worked out from it. It is a value, so undo
 /// is a list of scenes. The robot is shared between copies and never changed; an edit replaces it.
 struct Scene {
@@ -41,6 +56,7 @@ struct Scene {
   Units units;
   std::vector<NamedPose> poses;
   std::vector<NamedLength> named_lengths;
+  Study study;
 
   [[nodiscard]] Goal& goal() { return goals.front(); }
   [[nodiscard]] const Goal& goal() const { return goals.front(); }

@@ -22,6 +22,7 @@ class ExactSolver {
 
   [[nodiscard]] const Arm& arm() const { return arm_; }
   [[nodiscard]] const std::optional<ClosedForm>& closed_form() const { return closed_form_; }
+  [[nodiscard]] const std::optional<GeneralSolver>& general() const { return general_; }
 
  private:
   ExactSolver(const Arm& arm, TaskKind task) : arm_(arm), task_(task) {}

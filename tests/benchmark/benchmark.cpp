@@ -14,6 +14,7 @@
 #include "core/model/limits.h"
 #include "core/solve/solver.h"
 #include "tests/benchmark/allocations.h"
+#include "tests/benchmark/maps.h"
 #include "tests/support/arms.h"
 #include "tests/support/judge.h"
 
@@ -162,6 +163,8 @@ void run() {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  iklab::run();
+  const std::string part = argc > 1 ? argv[1] : "";
+  if (part.empty() || part == "solvers") iklab::run();
+  if (part.empty() || part == "maps") iklab::print_map_times();
   benchmark::Shutdown();
 }

@@ -134,5 +134,14 @@ class OtherCommands(CommandTest):
             self.assertEqual(done.stdout, "")
 
 
+class Reach(CommandTest):
+    def test_moving_the_base_mends_a_study(self):
+        (self.folder / "tray.csv").write_text("name,x_cm,y_cm\nnear,100,100\nfar,230,0\n")
+        self.assertIn("1 of 2 reached", self.iklab("reach", "planar-2r", "--targets", "tray.csv", status=1).stdout)
+        self.iklab("reach", "planar-2r", "--targets", "tray.csv", "--move-base", "50cm,0", "-o", "out.csv")
+        self.assertRegex((self.folder / "out.csv").read_text(), r"far,2\.30*\d*,0,0,solved,2,2,elbow-down / elbow-up")
+        self.assertIn("--targets", self.iklab("reach", "planar-2r", status=2).stderr)
+
+
 if __name__ == "__main__":
     unittest.main()

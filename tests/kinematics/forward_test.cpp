@@ -1,4 +1,5 @@
 #include "core/formats/presets.h"
+#include "core/kinematics/differential.h"
 #include "core/kinematics/mobility.h"
 #include "core/kinematics/singularity.h"
 #include "tests/support/checks.h"
@@ -78,7 +79,8 @@ TEST(Dexterity, OfATwoLinkArmIsTheTextbooks) {
   const Chain chain = chain_from(planar_rig({1.5, 0.5}));
   const Dexterity bent = dexterity_at(chain, {}, 2, Vec2(0.3, 1.0));
   EXPECT_NEAR(bent.singular_values[0] * bent.singular_values[1], 0.75 * std::sin(1.0), 1e-14);
-  EXPECT_NEAR(bent.velocity_axes.col(0).norm(), bent.singular_values[0], 1e-14);
+  EXPECT_NEAR(velocity_ellipsoid(geometric_jacobian(chain, posture_at(chain, Vec2(0.3, 1.0))), false).radii[0],
+              bent.singular_values[0], 1e-14);
   EXPECT_EQ(dexterity_at(chain, {}, 2, Vec2(0.3, 0)).verdict(), "Singular");
 }
 

@@ -1,3 +1,6 @@
+#include "app/shell/window_layout.h"
+
+#include "app/drawer/drawer.h"
 #include "app/panels/panels.h"
 
 namespace iklab {
@@ -59,9 +62,15 @@ void draw_window(App& app) {
   const Pixel size = ui::pixel(ImGui::GetIO().DisplaySize);
   const float top = px(50), bottom = size.y - px(27), left = px(308),
               right = size.x - px(size.x < px(1400) ? 330 : 350);
-  const Rect view{{left, top}, {std::max(right, left + 2), std::max(bottom, top + 2)}};
+  const float drawer_top = bottom - drawer_height(app, bottom - top);
+  const Rect view{{left, top}, {std::max(right, left + 2), std::max(drawer_top, top + 2)}};
   app.view.scale = ui::context().scale();
-  app.view.hovered_branch = app.view.hovered_joint = -1;
+  app.last_lit_term = std::exchange(app.view.study.lit_term, {});
+  app.last_hovered_joint = std::exchange(app.view.hovered_joint, -1);
+  app.last_lit_site = std::exchange(app.view.study.lit_site, -1);
+  if (app.last_lit_term.empty() && app.last_hovered_joint >= 0 && app.last_hovered_joint < count(app.chain().joints))
+    app.last_lit_term = joint_term(app.chain().joints[app.last_hovered_joint].variable);
+  app.view.hovered_branch = app.view.study.lit_step = -1;
   app.apply_edits();
 
   // The view's input comes first and its drawing last, so that a drag is answered everywhere in the same frame.
@@ -70,6 +79,9 @@ void draw_window(App& app) {
   panel("top", {{-1, -1}, {size.x + 1, top}}, {17, 12}, kUnscrolled, [&] { top_bar(app); });
   panel("left", {{-1, top - 1}, {left, bottom + 1}}, {16, 14}, 0, [&] { choices_column(app); });
   panel("right", {{right, top - 1}, {size.x + 1, bottom + 1}}, {16, 14}, 0, [&] { results_column(app); });
+  app.apply_edits();
+  panel("drawer", {{left - 1, drawer_top}, {right + 1, bottom + 1}}, {4, 0}, kUnscrolled,
+        [&] { drawer(app, bottom - top); });
   panel("status", {{-1, bottom}, size + 1.0F}, {0, 0}, kUnscrolled, [&] {
     const Rect bar{{0, bottom + 1}, size};
     ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));

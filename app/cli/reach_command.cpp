@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/cli/arguments.h"
+#include "core/formats/escape.h"
+#include "core/formats/study_files.h"
+#include "core/scene/edits.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+constexpr int kMostStudied = 100000;
+
+std::string reach_text(const Scene& scene, const ReachTable& table) {
+  std::vector<std::vector<std::string>> rows = {{"pose", "status", "allowed", "branches"}};
+  for (int i = 0; i < count(table.rows); ++i) {
+    const SiteReach& row = table.rows[i];
+    rows.push_back({scene.study.sites[i].name, std::string(name_of(row.status)),
+                    fmt::format("{} of {}", row.allowed.size(), row.solutions),
+                    row.solutions == 0 ? "the nearest pose is " + format_gap(row.miss, kMetre) + " away"
+                                       : fmt::format("{}", fmt::join(row.allowed, ", "))});
+  }
+  const std::vector<std::string> common = table.common_branches();
+  return fmt::format(
+      "{} of {} reached, for {}.{}\n\n{}", table.reached(), table.rows.size(), describe_task(scene.study.task),
+      common.empty() ? "" : fmt::format(" All of them by: {}.", fmt::join(common, ", ")), table_text(rows, "l"));
+}
+
+}  // namespace
+
+Result<int> run_reach(const ReachOptions& options) {
+  Result<Scene> scene = load_scene(options.robot);
+  if (!scene) return scene.error();
+  const Chain chain = scene->chain();
+  if (!options.targets_file.empty()) {
+    const Result<CheckedFile> file = open_checked(options.targets_file, chain, PoseFile::Kind::Targets);
+    const Result<Study> study = file ? read_study(*file->file, options.targets_file, kMostStudied) : file.error();
+    if (!study) return study.error();
+    scene->study = *study;
+  }
+  if (scene->study.sites.empty()) return Error{"give the poses with --targets FILE, or a scene that has a reach study"};
+  if (!options.move_base.empty()) {
+    const bool is_level = std::count(options.move_base.begin(), options.move_base.end(), ',') < 2;
+    Result<std::vector<double>> shift =
+        parse_values("--move-base", options.move_base, std::vector(is_level ? 2 : 3, kMetre));
+    if (!shift) return shift.error();
+    shift->resize(3);
+    Layout layout = layout_of(scene->rig());
+    layout.move_from(0, translation((is_level ? heading_frame(chain) : Mat3::Identity()) * Vec3(shift->data())));
+    scene = edited(*scene, edit::PlaceFrames{layout.frames});
+    if (!scene) return scene.error();
+  }
+  const ReachTable table = study_reach(*scene);
+  const Result<int> written = options.output.empty() ? write_output("-", reach_text(*scene, table))
+                                                     : write_output(options.output, reach_csv(*scene, table));
+  if (!written) return written;
+  return table.reached() == count(table.rows) ? kExitSolved : kExitUnsolved;
+}
+
+}  // namespace iklab

@@ -1,0 +1,159 @@
+#include "app/drawer/drawer.h"
+
+#include "app/widgets/snapshot.h"
+#include "core/formats/text_file.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+using ui::px;
+
+constexpr float kTabStrip = 34;
+
+struct Page {
+  Topic topic;
+  const char* title;
+  const char* tip;
+  void (*draw)(App&);
+};
+
+constexpr std::array kExplorePages = {
+    Page{Topic::Working, "Working", "The solution step by step, with this target's numbers", working_page},
+    Page{Topic::Frames, "Frames", "Forward kinematics: the frames multiplied one at a time", frames_page},
+    Page{Topic::Orientation, "Orientation", "The tool's orientation as a matrix, a quaternion and three angles",
+         orientation_page},
+    Page{Topic::Differential, "Jacobian", "How joint speeds become the tool's velocity, and its forces become torques",
+         jacobian_page},
+    Page{Topic::Singularity, "Singularity", "Where the arm loses a direction, and how near that it is",
+         singularity_page},
+    Page{Topic::Workspace, "Workspace", "Where the tool can go, and in how many ways", workspace_page},
+    Page{Topic::JointSpace, "Joint space", "Every posture as a point, with the solutions, limits and singularities",
+         joint_space_page},
+    Page{Topic::Reach, "Reach", "A reach study: which of a set of poses the arm can reach, and by which branches",
+         reach_page}};
+
+void tab_strip(App& app, std::span<const Page> pages) {
+  const Palette& p = ui::palette();
+  Topic& topic = app.view.study.topic;
+  float spare = ui::room();
+  for (const Page& page : pages) spare -= ui::measure(page.title, TextStyle::SmallBold).x;
+  const float padding = std::min(px(26), spare / static_cast<float>(pages.size()));
+  for (const Page& page : pages) {
+    const bool open = page.topic == topic;
+    const ui::Area tab = ui::area(std::string(page.title) + "##" + page.title + " page",
+                                  {ui::measure(page.title, TextStyle::SmallBold).x + padding, px(kTabStrip - 5)},
+                                  open ? "Click to close the drawer" : page.tip);
+    ui::text_in(tab.rect, 0.5F, page.title, open || tab.hovered ? p.text : p.muted,
+                open ? TextStyle::SmallBold : TextStyle::Small);
+    if (open)
+      ui::box({{tab.rect.min.x + padding / 2, tab.rect.max.y - px(2)}, {tab.rect.max.x - padding / 2, tab.rect.max.y}},
+              p.accent);
+    if (tab.clicked) topic = open ? Topic::None : page.topic;
+    ImGui::SameLine(0, 0);
+  }
+  ImGui::NewLine();
+}
+
+void save_plot(App& app, const std::string& name, const Plot& plot, const std::string& extension) {
+  std::string stem = lower_case(name);
+  std::replace(stem.begin(), stem.end(), ' ', '_');
+  ask_to_write(app, "Save the plot", stem + extension, [plot, extension, dark = app.view.dark] {
+    return extension == ".png" ? png_of_plot(plot, dark) : Result<std::string>(plot_csv(plot));
+  });
+}
+
+}  // namespace
+
+float drawer_height(const App& app, float room) {
+  return app.view.study.topic == Topic::None ? px(kTabStrip)
+                                             : std::round(std::clamp(app.drawer_share, 0.25F, 0.8F) * room);
+}
+
+void drawer(App& app, float room) {
+  const bool was_open = app.view.study.topic != Topic::None;
+  const ui::Area grip = ui::area("Drawer edge", {ui::room(), px(5)});
+  if (was_open && (grip.hovered || grip.held)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+  if (was_open && grip.held)
+    app.drawer_share = std::clamp(app.drawer_share - ImGui::GetIO().MouseDelta.y / room, 0.25F, 0.8F);
+  ui::gap(-6);
+  const std::span<const Page> pages = kExplorePages;
+  const auto page =
+      std::find_if(pages.begin(), pages.end(), [&](const Page& p) { return p.topic == app.view.study.topic; });
+  tab_strip(app, pages);
+  if (page == pages.end()) return;
+  ImGui::SetCursorPosX(px(16));
+  ImGui::BeginChild(page->title, {-px(4), -px(6)});
+  page->draw(app);
+  ImGui::EndChild();
+}
+
+void columns(float second_width, const std::function<void()>& first, const std::function<void()>& second) {
+  ImGui::BeginChild("first", {ui::room() - second_width - px(18), 0});
+  first();
+  ImGui::EndChild();
+  ImGui::SameLine(0, px(10));
+  ImGui::BeginChild("second", {second_width, 0});
+  second();
+  ImGui::EndChild();
+}
+
+ShownPlot plot_view(App& app, const std::string& name, const Plot& plot, const std::string& tip) {
+  const Pixel corner = ui::pixel(ImGui::GetCursorScreenPos());
+  const Rect whole{corner, corner + glm::max(ui::pixel(ImGui::GetContentRegionAvail()), Pixel(px(120)))};
+  ShownPlot shown{{plot, whole, ui::context().scale()}};
+  ui::draw_marks(plot_marks(plot, shown.frame, ui::palette(), ui::measure), whole);
+  ImGui::SetCursorScreenPos(ui::im(shown.frame.area.min));
+  shown.area = ui::area(name, shown.frame.area.size());
+  if (shown.area.hovered && !tip.empty()) app.hint = tip;
+  shown.pressed = ImGui::IsItemActivated();
+  shown.pulled = shown.pressed || (shown.area.held && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0);
+  shown.pointer = ui::pixel(ImGui::GetIO().MousePos);
+  Pixel at(shown.frame.area.max.x - px(62), whole.max.y - px(17));
+  for (const std::string format : {"PNG", "CSV"}) {
+    ImGui::SetCursorScreenPos(ui::im(at));
+    const ui::Area link = ui::area(name + " as " + format, {px(31), px(16)}, "Save this plot as a " + format + " file");
+    ui::text_in(link.rect, 1, format, link.hovered ? ui::palette().text : ui::palette().accent, TextStyle::Small);
+    if (link.clicked) save_plot(app, name, plot, "." + lower_case(format));
+    at.x += px(31);
+  }
+  return shown;
+}
+
+int branch_under(App& app, const ShownPlot& shown, const std::function<Vec2(const JointVector&)>& place) {
+  int found = -1;
+  float nearest = px(8);
+  for (int i = 0; i < count(app.derived().branches) && shown.area.hovered; ++i) {
+    const float distance = glm::distance(shown.frame.place(place(app.derived().branches[i].solution.q)), shown.pointer);
+    // Where two dots coincide, the active one wins.
+    if (distance > nearest + (i == app.derived().active ? 0.5F : -0.5F)) continue;
+    nearest = distance;
+    found = i;
+  }
+  if (found >= 0) app.view.hovered_branch = found;
+  return found;
+}
+
+void joint_pair_menus(App& app) {
+  std::array<int, 2>& joints = app.view.study.joints;
+  const float width = ui::share(2);
+  for (int k = 0; k < 2 && app.chain().dof() > 2; ++k) {
+    if (k == 1) ImGui::SameLine();
+    const std::string label = k == 0 ? "Joint across" : "Joint up";
+    const bool clicked =
+        ui::button((k == 0 ? "→ " : "↑ ") + joint_symbol(app.chain(), joints[k]) + "##" + label, ui::Emphasis::Menu,
+                   "The joint along this side of the plot. The others stay as they are.", true, width);
+    if (!ui::begin_menu(label, clicked, 200)) continue;
+    for (int i = 0; i < app.chain().dof(); ++i) {
+      if (!ui::menu_item(joint_symbol(app.chain(), i) + "  " + app.chain().variables[i].name + "##Show joint " +
+                             std::to_string(i + 1),
+                         {}, {}, i == joints[k]))
+        continue;
+      if (joints[1 - k] == i) joints[1 - k] = joints[k];
+      joints[k] = i;
+    }
+    ImGui::EndPopup();
+  }
+}
+
+}  // namespace iklab

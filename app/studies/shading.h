@@ -1,0 +1,24 @@
+#pragma once
+
+// Maps as pictures with legends. Every scale runs from light to dark, so it reads without its hues.
+
+#include "app/viewport/findings.h"
+
+namespace iklab {
+
+[[nodiscard]] Shaded<WorkspaceMap> shaded_workspace(const WorkspaceMap& map, bool by_manipulability,
+                                                    const Palette& palette);
+[[nodiscard]] Shaded<JointSpaceMap> shaded_joint_space(const JointSpaceMap& map, bool limits_on,
+                                                       const Palette& palette);
+
+/// A bitmap whose texel (x, y) is `colour(x, y)`.
+template <class Paint>
+[[nodiscard]] std::shared_ptr<const Bitmap> painted(int size, const Paint& colour) {
+  auto bitmap = std::make_shared<Bitmap>(Bitmap{size, std::vector<glm::u8vec4>(static_cast<size_t>(size) * size)});
+  for (int y = 0; y < size; ++y) {
+    for (int x = 0; x < size; ++x) bitmap->texels[static_cast<size_t>(y) * size + x] = colour(x, y);
+  }
+  return bitmap;
+}
+
+}  // namespace iklab

@@ -1,0 +1,154 @@
+#include "app/studies/studies.h"
+
+#include <chrono>
+
+#include "app/studies/shading.h"
+#include "core/kinematics/mobility.h"
+
+namespace iklab {
+namespace {
+
+constexpr int kPlanarMapSize = 512, kSliceSize = 256, kJointMapSize = 192;
+
+/// What makes it the same arm, asked the same way.
+Fingerprint arm_fingerprint(const Scene& scene, const Solver& solver) {
+  return Fingerprint(scene.robot)
+      .with(scene.base, scene.goal().tip, static_cast<int>(solver.task().kind), scene.wanted_free, scene.limits_on);
+}
+
+Slice slice_for(const Scene& scene, const Chain& chain, const Eigen::AlignedBox3d& bounds, const StudySettings& study) {
+  Slice slice{{Mat3::Identity(), bounds.center()}, std::max(0.52 * bounds.sizes().maxCoeff(), 0.1 * chain.size)};
+  if (chain.plane) {
+    slice.frame = {chain.plane->R, chain.plane->p + across(chain.plane->z(), bounds.center() - chain.plane->p)};
+    if (chain.plane->z().cwiseAbs().maxCoeff() < 0.999) slice.half_width = 0.5 * bounds.diagonal().norm();
+    return slice;
+  }
+  const Vec3 along = Vec3::Unit(study.slice_axis == 0 ? 1 : 0), up = Vec3::Unit(study.slice_axis == 2 ? 1 : 2);
+  slice.frame.R << along, up, along.cross(up);
+  slice.frame.p[study.slice_axis] = study.slice_offset.value_or(scene.goal().target.pose.p[study.slice_axis]);
+  return slice;
+}
+
+/// Passes a map's coarse pictures on, shaded.
+template <class Map, class Shade>
+Progress<Map> shading_progress(const Progress<Shaded<Map>>& outer, const Shade& shade) {
+  return {outer.cancelled, [&outer, &shade](const Map& coarse) { outer.show(shade(coarse)); }};
+}
+
+}  // namespace
+
+void Studies::update_workspace(const Scene& scene, const Derived& derived, ViewState& view) {
+  const Chain& chain = derived.chain();
+  const StudySettings& study = view.study;
+  Findings& findings = view.findings;
+  const bool wants_envelope = view.layers.envelope && !chain.plane;
+  findings.slice.reset();
+  if (!view.shows_workspace()) findings.workspace = workspace_.drop();
+  if (!wants_envelope) findings.envelope = envelope_.drop();
+  if (!view.shows_workspace() && !wants_envelope) return;
+
+  const TaskKind kind = study.at_orientation ? derived.able_solver().task().kind : TaskKind::Position;
+  const Target target = target_for(scene, derived.able_solver());
+  const auto query = [scene, kind, target](bool wants_manipulability) {
+    Chain own = scene.chain();
+    const Task task = task_for(own, kind);
+    return ReachQuery{std::make_shared<const Solver>(std::move(own), task, SolverOptions{{}, scene.wanted_free}),
+                      target, scene.q, scene.limits_on, wants_manipulability};
+  };
+  const Fingerprint subject = Fingerprint().with(chain.dof(), chain.plane.has_value());
+  Fingerprint inputs =
+      Fingerprint(scene.robot)
+          .with(scene.base, scene.goal().tip, static_cast<int>(kind), scene.wanted_free, scene.limits_on);
+  if (kind != TaskKind::Position) inputs.with(target.pose.R, target.angle);
+  if (wants_envelope)
+    findings.envelope = envelope_.ask(
+        subject, inputs, [query](const Progress<Envelope>& progress) { return map_envelope(query(false), progress); });
+  if (!view.shows_workspace()) return;
+
+  if (std::exchange(bounded_, derived.prepared) != derived.prepared) findings.bounds = reach_bounds(chain);
+  const Slice slice = *(findings.slice = slice_for(scene, chain, findings.bounds, study));
+  inputs.with(slice.frame, slice.half_width, study.by_manipulability, view.dark);
+  if (study.by_manipulability && chain.dof() > task_for(chain, kind).dimension()) inputs.with(scene.q);
+  findings.workspace = workspace_.ask(subject, inputs,
+                                      [query, slice, graded = study.by_manipulability,
+                                       dark = view.dark](const Progress<Shaded<WorkspaceMap>>& progress) {
+                                        const ReachQuery asked = query(graded);
+                                        const auto shade = [&](const WorkspaceMap& map) {
+                                          return shaded_workspace(map, graded, palette_of(dark));
+                                        };
+                                        const bool is_fine = asked.solver->chain().plane && ReachProbe(asked).counts();
+                                        return shade(map_workspace(asked, slice, is_fine ? kPlanarMapSize : kSliceSize,
+                                                                   shading_progress<WorkspaceMap>(progress, shade)));
+                                      });
+}
+
+void Studies::update_joint_space(const Scene& scene, const Derived& derived, ViewState& view) {
+  Findings& findings = view.findings;
+  const Chain& chain = derived.chain();
+  const std::shared_ptr<const Solver> solver(derived.prepared, &derived.able_solver());
+  const bool is_shown = view.study.topic == Topic::JointSpace && chain.dof() > 1;
+  if (!is_shown || solver->spare() != 1) findings.self_motion = self_motion_.drop();
+  if (!is_shown) {
+    findings.joint_space = joint_space_.drop();
+    return;
+  }
+  std::array<int, 2>& joints = view.study.joints;
+  if (std::max(joints[0], joints[1]) >= chain.dof()) joints = {0, 1};
+  const JointPlane plane(chain, joints, scene.q);
+  findings.joint_space = joint_space_.ask(
+      Fingerprint().with(chain.dof(), joints[0], joints[1]), arm_fingerprint(scene, *solver).with(plane.q, view.dark),
+      [solver, plane, limits_on = scene.limits_on, dark = view.dark](const Progress<Shaded<JointSpaceMap>>& progress) {
+        const auto shade = [&](const JointSpaceMap& map) {
+          return shaded_joint_space(map, limits_on, palette_of(dark));
+        };
+        return shade(map_joint_space(*solver, plane, kJointMapSize, shading_progress<JointSpaceMap>(progress, shade)));
+      });
+  if (solver->spare() != 1) return;
+  const Target target = target_for(scene, *solver);
+  findings.self_motion =
+      self_motion_.ask(Fingerprint().with(chain.dof()), arm_fingerprint(scene, *solver).with(target.pose, target.angle),
+                       [solver, target, q = scene.q](const Progress<SelfMotionCurves>& progress) {
+                         return map_self_motion(*solver, target, q, progress);
+                       });
+}
+
+void Studies::update_reach(const Scene& scene, ViewState& view) {
+  if (view.study.topic != Topic::Reach || scene.study.sites.empty()) {
+    view.findings.reach = reach_.drop();
+    return;
+  }
+  Fingerprint inputs =
+      Fingerprint(scene.robot)
+          .with(scene.base, scene.goal().tip, static_cast<int>(scene.study.task), scene.wanted_free, scene.limits_on);
+  for (const Site& site : scene.study.sites) inputs.with(site.target.pose, site.target.angle);
+  view.findings.reach = reach_.ask(Fingerprint().with(static_cast<double>(scene.q.size()), count(scene.study.sites)),
+                                   inputs, [scene](const Progress<ReachTable>& progress) {
+                                     // A small study is finished and shown even in a drag that has moved on.
+                                     if (scene.study.sites.size() > 100) return study_reach(scene, progress);
+                                     ReachTable table = study_reach(scene);
+                                     progress.show(table);
+                                     return table;
+                                   });
+}
+
+void Studies::update(const Scene& scene, const Derived& derived, ViewState& view) {
+  Findings& findings = view.findings;
+  const Solver& solver = derived.able_solver();
+  const bool works = view.study.topic == Topic::Working;
+  findings.working = works ? work_out(solver, target_for(scene, solver), scene.q, scene.units) : std::nullopt;
+  findings.roots =
+      works && !findings.working ? root_function(solver, target_for(scene, solver), scene.q) : std::nullopt;
+  findings.frames = view.study.topic == Topic::Frames ? frame_steps(scene, derived.chain(), view.study.convention)
+                                                      : std::vector<FrameStep>();
+  update_workspace(scene, derived, view);
+  update_joint_space(scene, derived, view);
+  update_reach(scene, view);
+}
+
+void Studies::finish(const Scene& scene, const Derived& derived, ViewState& view) {
+  update(scene, derived, view);
+  while (busy()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  update(scene, derived, view);
+}
+
+}  // namespace iklab

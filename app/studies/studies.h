@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/viewport/stage.h"
+#include "app/workbench/background.h"
+
+namespace iklab {
+
+/// Keeps a view's findings in step with the scene. What is quick is worked out at once, and maps in the background.
+class Studies {
+ public:
+  /// Called from other threads when there is something new to show. Set it before the first update.
+  std::function<void()> wake;
+
+  void update(const Scene& scene, const Derived& derived, ViewState& view);
+  [[nodiscard]] bool busy() const {
+    return workspace_.busy() || envelope_.busy() || joint_space_.busy() || self_motion_.busy() || reach_.busy();
+  }
+  /// Updates until nothing is left to work out.
+  void finish(const Scene& scene, const Derived& derived, ViewState& view);
+
+ private:
+  void update_workspace(const Scene& scene, const Derived& derived, ViewState& view);
+  void update_joint_space(const Scene& scene, const Derived& derived, ViewState& view);
+  void update_reach(const Scene& scene, ViewState& view);
+
+  std::shared_ptr<const Prepared> bounded_;  ///< what the findings' bounds are of
+  Background<Shaded<WorkspaceMap>> workspace_{wake};
+  Background<Envelope> envelope_{wake};
+  Background<Shaded<JointSpaceMap>> joint_space_{wake};
+  Background<SelfMotionCurves> self_motion_{wake};
+  Background<ReachTable> reach_{wake};
+};
+
+}  // namespace iklab

@@ -1,0 +1,213 @@
+#include "app/studies/study_plots.h"
+
+#include <fmt/format.h>
+
+#include "core/model/limits.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+/// The slice's own coordinates, which for a slice square to an axis are the base's.
+Vec2 on_slice(const Slice& slice, const Vec3& p) { return (slice.frame.R.transpose() * p).head<2>(); }
+
+bool bead_may_be_at(const Stage& stage, JointVector q) {
+  return !stage.scene.limits_on || choose_turns(stage.chain, q);
+}
+
+void add_self_motion(const Stage& stage, const JointPlane& plane, Plot& plot) {
+  Series allowed{"tool stays still", stage.palette.velocity, Series::Style::Line, 2.2F},
+      cut{"cut by a limit", faded(stage.palette.velocity, 0.45F), Series::Style::Line, 1};
+  for (const std::vector<JointVector>& curve : stage.view.findings.self_motion->curves) {
+    for (size_t start = 0, end = 0; start + 1 < curve.size(); start = end) {
+      const bool within = bead_may_be_at(stage, curve[start]);
+      while (end + 1 < curve.size() && bead_may_be_at(stage, curve[end]) == within) ++end;
+      for (auto& piece :
+           wrapped_path(plane, {curve.begin() + static_cast<long>(start), curve.begin() + static_cast<long>(end) + 1}))
+        (within ? allowed : cut).pieces.push_back(std::move(piece));
+    }
+  }
+  if (!cut.pieces.empty()) plot.series.push_back(std::move(cut));
+  plot.series.push_back(std::move(allowed));
+}
+
+}  // namespace
+
+void add_branch_dots(const Stage& stage, const std::function<Vec2(const JointVector&)>& place, Plot& plot) {
+  const Branches& branches = stage.derived.branches;
+  for (int i = 0; i < count(branches); ++i) {
+    const bool allowed = is_allowed(branches[i].solution, stage.scene.limits_on);
+    plot.series.push_back({branches[i].name(" · "),
+                           stage.palette.branch(branches[i].slot),
+                           allowed ? Series::Style::Dots : Series::Style::Rings,
+                           i == stage.view.hovered_branch ? 8.0F
+                           : allowed                      ? 5.5F
+                                                          : 4.5F,
+                           {{place(branches[i].solution.q)}},
+                           count(branches) <= 2 && branches[i].bends.size() < 2});
+  }
+}
+
+Plot root_plot(const Stage& stage) {
+  constexpr int kSamples = 720;
+  const RootFunction& function = *stage.view.findings.roots;
+  const std::string joint = joint_symbol(stage.chain, function.variable);
+  // Its dips span many powers of ten. A signed logarithm keeps the zeros where they are, and shows them all.
+  const auto compressed = [](double value) { return std::asinh(1e3 * value) / std::asinh(1e3); };
+  Plot plot{"The function whose zeros are the solutions",
+            {joint, stage.scene.units.angle, {-kPi, kPi}},
+            {"f(" + joint + "), compressed", kPlain, {-1.05, 1.05}}};
+  plot.series = {{"zero", stage.palette.muted, Series::Style::Line, 1, {{{-kPi, 0}, {kPi, 0}}}, false},
+                 {"f", stage.palette.text, Series::Style::Line, 1.8F, {{}}, false}};
+  for (int i = 0; i <= kSamples; ++i)
+    plot.series[1].pieces[0].emplace_back(kTurn * i / kSamples - kPi,
+                                          compressed(function.at(kTurn * i / kSamples - kPi)));
+  add_branch_dots(
+      stage, [&](const JointVector& q) { return Vec2(wrap_angle(q[function.variable]), 0); }, plot);
+  return plot;
+}
+
+Plot dexterity_plot(const Stage& stage, const std::deque<TrailPoint>& trail) {
+  const double end = std::max(trail.back().travel, trail.front().travel + 1);
+  Plot plot{"How near singular the arm has been",
+            {"joint travel", stage.scene.units.angle, {std::max(trail.front().travel, end - 2 * kTurn), end}},
+            {"no unit", kPlain, {1e-5, 1}, true}};
+  plot.series = {{"1 / condition", stage.palette.accent, Series::Style::Line, 2, {{}}},
+                 {"manipulability", stage.palette.warning, Series::Style::Dashed, 2, {{}}}};
+  for (const TrailPoint& point : trail) {
+    plot.series[0].pieces[0].emplace_back(point.travel, point.clearance);
+    plot.series[1].pieces[0].emplace_back(point.travel, point.manipulability);
+    plot.y.range.max = std::max(plot.y.range.max, point.manipulability);
+  }
+  plot.series.push_back(
+      {"now", stage.palette.accent, Series::Style::Dots, 4, {{plot.series[0].pieces[0].back()}}, false});
+  return plot;
+}
+
+Plot workspace_plot(const Stage& stage) {
+  const std::shared_ptr<const Shaded<WorkspaceMap>>& shaded = stage.view.findings.workspace;
+  const Slice& slice = shaded->map.slice;
+  const Vec2 low = on_slice(slice, slice.point(0, 0)), high = on_slice(slice, slice.point(1, 1));
+  const bool is_level = stage.chain.plane || slice.frame.z().z() > 0.5;
+  const Unit& unit = stage.scene.units.length;
+  Plot plot{"The workspace",
+            {!stage.chain.plane && slice.frame.z().x() > 0.5 ? "y" : "x", unit, {low.x(), high.x()}},
+            {is_level ? "y" : "z", unit, {low.y(), high.y()}},
+            shaded->bitmap,
+            true,
+            shaded->legend};
+  Series arm{"arm", stage.palette.branch(stage.active_slot()), Series::Style::Line, 2.4F, {{}}, false};
+  for (const Vec3& p : stage.arm.line()) arm.pieces[0].push_back(on_slice(slice, p));
+  plot.series = {arm, {"target", stage.palette.text, Series::Style::Rings, 4, {{on_slice(slice, stage.target())}}}};
+  plot.cells = [shaded, x_axis = plot.x, y_axis = plot.y, graded = stage.view.study.by_manipulability] {
+    const WorkspaceMap& map = shaded->map;
+    std::string text = fmt::format("{},{},{}{}\n", csv_heading(x_axis), csv_heading(y_axis),
+                                   map.counted ? "solutions,allowed" : "reached", graded ? ",manipulability" : "");
+    for (int i = 0; i < count(map.grid.cells); ++i) {
+      const ReachCell& cell = map.grid.cells[i];
+      const Vec2 p =
+          on_slice(map.slice, map.slice.point(map.grid.middle(i % map.grid.size), map.grid.middle(i / map.grid.size)));
+      text += fmt::format("{},{},{}{}{}\n", csv_value(x_axis, p.x()), csv_value(y_axis, p.y()),
+                          map.counted ? fmt::format("{},", cell.solutions) : "", cell.allowed,
+                          graded ? fmt::format(",{:.4g}", cell.manipulability) : "");
+    }
+    return text;
+  };
+  return plot;
+}
+
+std::vector<std::vector<Vec2>> wrapped_path(const JointPlane& plane, const std::vector<JointVector>& path) {
+  std::vector<std::vector<Vec2>> pieces;
+  for (const JointVector& q : path) {
+    const Vec2 here = plane.place(q);
+    if (pieces.empty()) pieces.emplace_back();
+    if (!pieces.back().empty()) {
+      const Vec2 last = pieces.back().back();
+      Vec2 step = here - last;
+      for (int k = 0; k < 2; ++k) step[k] = plane.wraps[k] ? wrap_angle(step[k]) : step[k];
+      if ((last + step - here).norm() > 1) {
+        pieces.back().emplace_back(last + step);
+        pieces.push_back({here - step});
+      }
+    }
+    pieces.back().push_back(here);
+  }
+  return pieces;
+}
+
+Plot joint_plane_plot(const Stage& stage, const JointPlane& plane) {
+  const auto axis = [&](int k) {
+    return PlotAxis{joint_symbol(stage.chain, plane.joints[k]),
+                    stage.scene.units.of_joint(stage.chain.variables[plane.joints[k]].slides), plane.ranges[k]};
+  };
+  return {.title = "Joint space", .x = axis(0), .y = axis(1), .square = true};
+}
+
+Plot joint_space_plot(const Stage& stage, const std::deque<TrailPoint>& trail) {
+  const Shaded<JointSpaceMap>& shaded = *stage.view.findings.joint_space;
+  const JointPlane& plane = shaded.map.plane;
+  Plot plot = joint_plane_plot(stage, plane);
+  plot.map = shaded.bitmap;
+  plot.swatches = shaded.legend;
+  Series singular{"singular", stage.palette.bad, Series::Style::Line, 1.4F};
+  for (const auto& [from, to] : shaded.map.singular) singular.pieces.push_back({from, to});
+  if (!singular.pieces.empty()) plot.series.push_back(std::move(singular));
+  if (stage.view.findings.self_motion) add_self_motion(stage, plane, plot);
+
+  // A switch of branch is a jump, and no part of the trail.
+  Series path{"trail", faded(stage.palette.text, 0.5F), Series::Style::Line, 1.2F};
+  std::vector<JointVector> run;
+  for (size_t i = 0; i < trail.size(); ++i) {
+    run.push_back(trail[i].q);
+    if (i + 1 < trail.size() && trail[i + 1].travel - trail[i].travel < 1) continue;
+    for (auto& piece : wrapped_path(plane, std::exchange(run, {}))) path.pieces.push_back(std::move(piece));
+  }
+  plot.series.push_back(std::move(path));
+  add_branch_dots(
+      stage, [&](const JointVector& q) { return plane.place(q); }, plot);
+  plot.series.push_back({"the arm", stage.palette.text, Series::Style::Rings, 7.5F, {{plane.place(stage.scene.q)}}});
+  return plot;
+}
+
+std::optional<JointVector> slide_bead(const Stage& stage, const PlotFrame& frame, Pixel pointer, bool may_jump,
+                                      float reach) {
+  const JointPlane& plane = stage.view.findings.joint_space->map.plane;
+  const Vec2 wanted = frame.value(pointer);
+  const auto pixels_off = [&](const JointVector& q) {
+    Vec2 off = plane.place(q) - wanted;
+    for (int k = 0; k < 2; ++k) off[k] = plane.wraps[k] ? wrap_angle(off[k]) : off[k];
+    return glm::distance(frame.place(wanted + off), frame.place(wanted));
+  };
+  // Curves cross in the plot where they do not in joint space, so a press on the bead itself stays on its curve.
+  const bool jumps = may_jump && pixels_off(stage.scene.q) > reach;
+  const std::vector<JointVector>* curve = nullptr;
+  int at = 0;
+  double least = jumps ? reach : INFINITY;
+  for (const std::vector<JointVector>& candidate : stage.view.findings.self_motion->curves) {
+    for (int i = 0; i < count(candidate); ++i) {
+      const double distance =
+          jumps ? pixels_off(candidate[i]) : posture_difference(stage.chain, stage.scene.q, candidate[i]).norm();
+      if (distance >= least || (jumps && !bead_may_be_at(stage, candidate[i]))) continue;
+      least = distance;
+      curve = &candidate;
+      at = i;
+    }
+  }
+  if (curve == nullptr) return std::nullopt;
+  // Go along the curve for as long as that comes nearer, looking a few steps ahead to get over a flat stretch.
+  const int n = count(*curve);
+  for (const int way : {1, -1}) {
+    for (int ahead = 1; ahead <= 6; ++ahead) {
+      const int next = ((at + way * ahead) % n + n) % n;
+      const bool is_gap = posture_distance(stage.chain, (*curve)[next], (*curve)[(next - way + n) % n]) >
+                          3 * SelfMotionCurves::kSpacing;
+      if (is_gap || (!bead_may_be_at(stage, (*curve)[next]) && bead_may_be_at(stage, (*curve)[at]))) break;
+      if (pixels_off((*curve)[next]) > pixels_off((*curve)[at]) - 1e-3F) continue;
+      at = next;
+      ahead = 0;
+    }
+  }
+  return turns_near(stage.chain, (*curve)[at], stage.scene.q, stage.scene.limits_on);
+}
+
+}  // namespace iklab

@@ -1,0 +1,39 @@
+#pragma once
+
+// What the drawer's pages draw in the view.
+
+#include "app/viewport/handles.h"
+
+namespace iklab {
+
+/// The worked solution's triangles, circles and angles.
+void draw_construction(const Stage& stage, LabelPlacer& labels, Marks& marks);
+/// The term of the part of that construction that is under the pointer, if any.
+[[nodiscard]] std::string term_under(const Stage& stage, Pixel pointer);
+
+void draw_frame(const Stage& stage, const Pose& frame, float points, float opacity, Marks& marks);
+/// The frames that have been multiplied so far.
+void draw_frame_steps(const Stage& stage, LabelPlacer& labels, Marks& marks);
+/// Yaw, pitch and roll as three rings, each carried by the one before.
+void draw_gimbal(const Stage& stage, LabelPlacer& labels, Marks& marks);
+
+/// The velocity ellipsoid, or on the Jacobian's page the one that is chosen there.
+void draw_ellipsoid(const Stage& stage, Picture& picture);
+/// The Jacobian's columns, and the wanted velocity or force.
+void draw_jacobian(const Stage& stage, LabelPlacer& labels, Marks& marks);
+void add_probe_handle(const Stage& stage, Handles& handles);
+/// That velocity or force as a twist or a wrench.
+[[nodiscard]] Vec6 wanted_at_tool(const Stage& stage);
+/// The joints at fault, and the direction that is lost.
+void draw_singularity(const Stage& stage, LabelPlacer& labels, Marks& marks);
+
+/// The workspace map and the envelope, beneath the arm, and the map's legend above it.
+void draw_workspace(const Stage& stage, Picture& picture);
+void draw_workspace_legend(const Stage& stage, LabelPlacer& labels, Marks& marks);
+void add_slice_handle(const Stage& stage, Handles& handles);
+void draw_self_motion_loops(const Stage& stage, Marks& marks);
+
+void draw_sites(const Stage& stage, LabelPlacer& labels, Marks& marks);
+void add_site_handles(const Stage& stage, Handles& handles);
+
+}  // namespace iklab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/widgets/controls.h"
+
+namespace iklab::ui {
+
+/// What the pointer is doing to a formula.
+struct FormulaPointer {
+  std::string term;  ///< the one that it is on
+  bool clicked = false;
+};
+
+/// Typesets formulas one after another, on as few lines as they fit. The term `lit` is marked. A ± is drawn as a
+/// button, and is in the report by its term.
+FormulaPointer formulas(const std::vector<std::string>& sources, const std::string& lit = {});
+
+}  // namespace iklab::ui

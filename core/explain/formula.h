@@ -1,0 +1,45 @@
+#pragma once
+
+// Formulas are written in a small part of LaTeX, so that one text is both typeset in the window and copied out.
+// One command is ours: \term{KEY}{…} marks a part that belongs to something in the view.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/math/types.h"
+#include "core/math/units.h"
+
+namespace iklab {
+
+struct Formula {
+  enum class Kind {
+    Row,       ///< its parts, side by side
+    Letter,    ///< a variable, in italics
+    Upright,   ///< digits, brackets, names of functions, and words
+    Operator,  ///< with space on both sides
+    Fraction,  ///< numerator and denominator
+    Root,
+    Scripts,  ///< base, subscript and superscript
+    Matrix,   ///< one Row of cells per row
+    Term,     ///< `text` is the key
+  };
+  Kind kind = Kind::Row;
+  std::string text;
+  std::vector<Formula> parts;
+};
+
+[[nodiscard]] Formula parse_formula(std::string_view source);
+/// Without the marks of terms, so that any LaTeX with amsmath reads it.
+[[nodiscard]] std::string plain_latex(std::string_view source);
+
+[[nodiscard]] std::string tex_term(std::string_view key, std::string_view source);
+/// Numbers with enough digits to check a line on a calculator. A length has no unit after it.
+[[nodiscard]] std::string tex_number(double value);
+[[nodiscard]] std::string tex_length(double value, const Units& units);
+[[nodiscard]] std::string tex_angle(double value, const Units& units);
+/// A number in brackets if it is negative, for a place after an operator or under a power.
+[[nodiscard]] std::string tex_operand(const std::string& number);
+[[nodiscard]] std::string tex_matrix(const std::vector<std::vector<std::string>>& rows);
+
+}  // namespace iklab

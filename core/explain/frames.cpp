@@ -1,0 +1,58 @@
+#include "core/explain/frames.h"
+
+#include <fmt/format.h>
+
+#include "core/explain/formula.h"
+
+namespace iklab {
+namespace {
+
+bool does_nothing(const Pose& pose) { return pose.p.norm() < 1e-12 && pose.R.isIdentity(1e-12); }
+
+void multiply(std::vector<FrameStep>& steps, FrameStep step) {
+  step.T_base_frame = steps.empty() ? step.T_before_frame : steps.back().T_base_frame * step.T_before_frame;
+  if (step.joint >= 0 || !does_nothing(step.T_before_frame)) steps.push_back(std::move(step));
+}
+
+std::string dh_recipe(const DhRow& row, DhConvention convention, const Units& units) {
+  const std::string along = fmt::format(R"(R_z({})\,T_z({}))", tex_angle(row.theta, units), tex_length(row.d, units));
+  std::string across = fmt::format(R"(T_x({})\,R_x({}))", tex_length(row.a, units), tex_angle(row.alpha, units));
+  if (row.beta != 0) across += fmt::format(R"(\,R_y({}))", tex_angle(row.beta, units));
+  return convention == DhConvention::Standard ? along + R"(\,)" + across : across + R"(\,)" + along;
+}
+
+}  // namespace
+
+std::vector<FrameStep> frame_steps(const Scene& scene, const Chain& chain, std::optional<DhConvention> convention) {
+  std::vector<FrameStep> steps;
+  if (!convention) {
+    const Layout layout = layout_of(scene.rig());
+    Pose before;
+    for (int i = 0; i < count(layout.joints); ++i) {
+      const Joint& joint = scene.robot->joints[layout.joints[i]];
+      const double value = chain.joints[i].value(scene.q);
+      const Vec3 axis = joint.axis.normalized();
+      const std::string recipe = joint.slides() ? R"(\text{origin}\cdot\text{slide}()" + tex_length(value, scene.units)
+                                                : R"(\text{origin}\cdot\text{turn}()" + tex_angle(value, scene.units);
+      multiply(steps, {std::to_string(i + 1), recipe + ")", i,
+                       before.inverse() * layout.frames[i] *
+                           (joint.slides() ? translation(value * axis) : rotation(rotation_about(axis, value)))});
+      before = layout.frames[i];
+    }
+    multiply(steps, {"tool", R"(\text{fixed})", -1, before.inverse() * layout.frames.back()});
+    return steps;
+  }
+  const DhTable table = dh_table_of(scene.rig(), *convention);
+  multiply(steps, {"0", R"(\text{fixed})", -1, table.base});
+  for (int i = 0; i < count(table.rows); ++i) {
+    DhRow row = table.rows[i];
+    (row.slides ? row.d : row.theta) += (row.reversed ? -1 : 1) * chain.joints[i].value(scene.q);
+    multiply(steps, {std::to_string(i + 1), dh_recipe(row, *convention, scene.units), i,
+                     *convention == DhConvention::Standard ? row.along_axis() * row.across_link()
+                                                           : row.across_link() * row.along_axis()});
+  }
+  multiply(steps, {"tool", R"(\text{fixed})", -1, table.tool});
+  return steps;
+}
+
+}  // namespace iklab

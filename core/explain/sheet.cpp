@@ -1,0 +1,57 @@
+#include "core/explain/sheet.h"
+
+#include "core/solve/wording.h"
+
+namespace iklab {
+
+std::string tex_joint(int variable, bool slides) {
+  return tex_term(joint_term(variable), fmt::format("{}_{{{}}}", slides ? "d" : "\\theta", variable + 1));
+}
+
+WorkingStep& Sheet::step(std::string says, bool essential) {
+  return working.steps.emplace_back(WorkingStep{.says = std::move(says), .essential = essential});
+}
+
+std::string Sheet::signed_addend(const std::string& number) {
+  if (number == "0" || number == "0^\\circ") return "";
+  return number.starts_with('-') ? " - " + number.substr(1) : " + " + number;
+}
+
+double Sheet::choose(double wanted) {
+  const size_t index = working.signs.size();
+  return working.signs.emplace_back(index < wanted_signs_.size() ? wanted_signs_[index] : wanted < 0 ? -1 : 1);
+}
+
+std::string Sheet::either_sign() const { return tex_term(fmt::format("sign {}", working.signs.size() - 1), "\\pm"); }
+
+Reading Sheet::reading(int axis, double sense, double zero, const std::string& symbol, const std::string& label) const {
+  const bool slides = arm.axes[axis].slides;
+  const int variable = arm.variables[axis];
+  Reading made{axis, sense > 0 ? 1.0 : -1.0, zero, "", label, joint_term(variable)};
+  made.is_the_joint = axes_are_joints && sense > 0 && (slides ? is_tiny(zero) : std::abs(wrap_angle(zero)) < 1e-9);
+  made.symbol = made.is_the_joint ? tex_joint(variable, slides) : tex_term(made.term, symbol);
+  if (made.is_the_joint) made.label = (slides ? "d" : "θ") + subscript(variable + 1);
+  return made;
+}
+
+void Sheet::settle(Reading& reading, double value) {
+  const bool slides = arm.axes[reading.axis].slides;
+  reading.value = value;
+  const double joint = found_[reading.axis] = reading.sense * (value - reading.zero);
+  if (reading.is_the_joint || !axes_are_joints) return;
+  const double offset = -reading.sense * reading.zero;
+  write("{} = {}{}{} = {}", tex_joint(arm.variables[reading.axis], slides), reading.sense > 0 ? "" : "-",
+        reading.symbol, slides ? plus_length(offset) : plus_angle(offset), slides ? length(joint) : angle(joint));
+}
+
+Pose Sheet::motion(int joints) const {
+  Pose moved;
+  for (int i = 0; i < joints; ++i) {
+    const Axis& axis = arm.axes[i];
+    const Mat3 R = rotation_about(axis.direction, found_[i]);
+    moved = moved * (axis.slides ? translation(found_[i] * axis.direction) : Pose{R, axis.point - R * axis.point});
+  }
+  return moved;
+}
+
+}  // namespace iklab

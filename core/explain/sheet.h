@@ -1,0 +1,79 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "core/explain/formula.h"
+#include "core/explain/working.h"
+
+namespace iklab {
+
+/// A quantity of the geometry that one joint sets, such as the elbow's bend: quantity = sense × joint + zero.
+/// Where the two are the same, the working uses the joint's own symbol.
+struct Reading {
+  int axis = 0;
+  double sense = 1;
+  double zero = 0;
+  std::string symbol;  ///< marked as a term
+  std::string label;   ///< for the view
+  std::string term;
+  bool is_the_joint = false;
+  double value = 0;  ///< once it has been found
+};
+
+/// The paper that a working is written on. It knows the arm with every joint at zero, and the joints found so far.
+class Sheet {
+ public:
+  /// `near` has one value for each of the arm's axes.
+  Sheet(const Arm& arm_, const Vec6& near, const Units& units, std::vector<int> signs)
+      : arm(arm_), near_(near), found_(near), units_(units), wanted_signs_(std::move(signs)) {}
+
+  const Arm& arm;
+  Working working;
+  /// Whether the axes are the robot's joints, so that they may go by the joints' symbols.
+  bool axes_are_joints = true;
+
+  WorkingStep& step(std::string says, bool essential = false);
+  template <class... Values>
+  void write(fmt::format_string<Values...> formula, Values&&... values) {
+    working.steps.back().formulas.push_back(fmt::format(formula, std::forward<Values>(values)...));
+  }
+  void draw(Figure figure) { working.steps.back().figures.push_back(std::move(figure)); }
+
+  [[nodiscard]] std::string length(double value) const { return tex_length(value, units_); }
+  [[nodiscard]] std::string angle(double value) const { return tex_angle(wrap_angle(value), units_); }
+  /// " + 0.15" or " - 0.15", and nothing for zero.
+  [[nodiscard]] std::string plus_length(double value) const { return signed_addend(length(value)); }
+  [[nodiscard]] std::string plus_angle(double value) const { return signed_addend(angle(value)); }
+  [[nodiscard]] bool is_tiny(double length) const { return std::abs(length) < 1e-9 * arm.size; }
+
+  /// Takes one side of a ±: the one that `wanted` is on, unless signs were given. Returns 1 or −1.
+  double choose(double wanted);
+  /// The latest ±, as a term that can be clicked.
+  [[nodiscard]] std::string either_sign() const;
+
+  /// `symbol` and `label` are used if the quantity is not the joint's own value.
+  [[nodiscard]] Reading reading(int axis, double sense, double zero, const std::string& symbol,
+                                const std::string& label) const;
+  /// The quantity in the posture that the working is for.
+  [[nodiscard]] double present(const Reading& reading) const {
+    return reading.sense * near_[reading.axis] + reading.zero;
+  }
+  /// Records the quantity, and writes the joint's value from it.
+  void settle(Reading& reading, double value);
+
+  [[nodiscard]] const Vec6& found() const { return found_; }
+  /// The motion that the first `joints` joints make.
+  [[nodiscard]] Pose motion(int joints) const;
+
+ private:
+  [[nodiscard]] static std::string signed_addend(const std::string& number);
+
+  Vec6 near_, found_;
+  Units units_;
+  std::vector<int> wanted_signs_;
+};
+
+/// "\theta_2" or "d_3", marked as the joint's term.
+[[nodiscard]] std::string tex_joint(int variable, bool slides);
+
+}  // namespace iklab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "core/solve/branch_names.h"
+#include "core/solve/solver.h"
+
+namespace iklab {
+
+/// Which singularity a posture is at, or nearest to.
+struct Diagnosis {
+  enum class Kind { Shoulder, Elbow, Wrist, Slide, Dependent };
+  Kind kind = Kind::Dependent;
+  JointSet joints;     ///< those at fault
+  std::string name;    ///< "wrist"
+  std::string reason;  ///< what is so at it: "axes 4 and 6 are in line"
+};
+/// One for each singularity that `q` is at; if it is at none, the one that it is nearest to. They are named from
+/// the arm's shape in space, so neither its units nor the way that its axes point make a difference.
+[[nodiscard]] std::vector<Diagnosis> diagnose(const Solver& solver, const JointVector& q);
+
+/// The singular posture that takes least joint travel from `q`. Nothing if a search finds none.
+[[nodiscard]] std::optional<JointVector> nearest_singularity(const Solver& solver, const JointVector& q,
+                                                             bool keep_limits);
+
+/// How far the tool's pitch is from ±90°, where roll and yaw turn about one line.
+[[nodiscard]] double angle_to_gimbal_lock(const Mat3& R_base_tool);
+/// A nearby posture whose tool is in gimbal lock, if the arm has one.
+[[nodiscard]] std::optional<JointVector> nearest_gimbal_lock(const Chain& chain, JointVector q, bool keep_limits);
+
+}  // namespace iklab

@@ -1,0 +1,62 @@
+#pragma once
+
+// The few moves that every textbook working is made of. Each writes its steps on the sheet, and gives nothing back
+// if the target is out of its reach.
+
+#include "core/explain/sheet.h"
+
+namespace iklab {
+
+/// The plane in which some joints work, and the point that they must reach in it.
+struct WorkPlane {
+  Pose frame;  ///< with every joint at zero: x and y span it, and the origin is on the first of those joints' axis
+  Pose moved;  ///< the same, where the joints before have taken it
+  Vec2 goal;
+  std::array<std::string, 2> names;  ///< of the goal's coordinates
+
+  /// The part of a vector that lies in the plane, with every joint at zero.
+  [[nodiscard]] Vec2 flat(const Vec3& v) const { return (frame.R.transpose() * v).head<2>(); }
+  [[nodiscard]] Vec3 vector(const Vec2& v) const { return moved.R * Vec3(v.x(), v.y(), 0); }
+  [[nodiscard]] Vec3 point(const Vec2& p) const { return moved.p + vector(p); }
+};
+[[nodiscard]] inline double angle_of(const Vec2& v) { return std::atan2(v.y(), v.x()); }
+
+/// The angles whose sum is the direction of the link that ends at the goal.
+using Swings = std::vector<Reading>;
+
+/// Axis `shoulder` and the next joint after it that works in the plane take `end` to the plane's goal. With a
+/// parallel axis that is the law of cosines, and with a slide it is Pythagoras.
+[[nodiscard]] std::optional<Swings> reach_in_plane(Sheet& sheet, const WorkPlane& plane, int shoulder, int next,
+                                                   const Vec3& end);
+
+/// The first axis turns the plane of the next joints so that `end` can get to `goal`. `name` is the subscript of
+/// the goal's coordinates.
+[[nodiscard]] std::optional<WorkPlane> face_the_goal(Sheet& sheet, const Vec3& end, const Vec3& goal,
+                                                     const std::string& name);
+
+/// The last link of a plane, whose direction the target gives as the angle φ.
+struct LastLink {
+  int axis;
+  Vec3 end;
+  double home;   ///< φ with every joint at zero
+  double angle;  ///< φ as wanted
+};
+/// Steps back along that link, reaches the point that is left, and lets its joint make up the angle.
+[[nodiscard]] bool reach_with_last_link(Sheet& sheet, WorkPlane plane, int shoulder, int next, const LastLink& link);
+
+/// Three turns, of which the middle one is square to the others, make the rotation `R_left` that the joints
+/// `before` them leave to do: ZYZ Euler angles. The middle one is the arm's axis `bend`. The first is about
+/// `first_axis`; it is written as `first` and returned. Without `spins`, only the direction `aim` counts.
+struct Wrist {
+  int before;
+  Vec3 first_axis;
+  std::string first;
+  int bend;
+  Vec3 aim;
+  bool spins;
+  Vec3 centre;  ///< where it now is
+  double present_first;
+};
+double turn_the_wrist(Sheet& sheet, const Wrist& wrist, const Mat3& R_base_tool);
+
+}  // namespace iklab

@@ -1,0 +1,241 @@
+// Each kind of arm, as a sequence of the moves in steps.h.
+
+#include "core/explain/working.h"
+
+#include <fmt/ranges.h>
+
+#include "core/explain/steps.h"
+#include "core/model/limits.h"
+#include "core/solve/collect.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+enum class Outcome { Unfit, OutOfReach, Solved };
+Outcome outcome_of(bool solved) { return solved ? Outcome::Solved : Outcome::OutOfReach; }
+
+bool are_square(const Vec3& a, const Vec3& b) { return std::abs(a.dot(b)) < kRounding; }
+
+/// Whether axis `shoulder` and joint `next` work in one plane.
+bool share_a_plane(const Arm& arm, int shoulder, int next) {
+  const JointPair::Kind kind = classify_pair(arm.axes[shoulder], arm.axes[next], arm.size).kind;
+  return !arm.axes[shoulder].slides &&
+         (kind == JointPair::Kind::ParallelTurns || kind == JointPair::Kind::SlideAcrossTurn);
+}
+
+/// A base turn, with a shoulder square to it and an elbow or a boom after that.
+bool turns_and_reaches(const Arm& arm) {
+  return arm.axes.size() >= 3 && !arm.axes[0].slides && are_square(arm.axes[0].direction, arm.axes[1].direction) &&
+         share_a_plane(arm, 1, 2);
+}
+
+std::string tex_point(const Sheet& sheet, const Vec3& p) {
+  return fmt::format("({}, {}, {})", sheet.length(p.x()), sheet.length(p.y()), sheet.length(p.z()));
+}
+
+/// A planar arm or a SCARA: every turn is about one direction, and at most one slide runs along it.
+Outcome work_flat_arm(Sheet& sheet, TaskKind task, const Target& target) {
+  const Arm& arm = sheet.arm;
+  const Vec3 normal = arm.R_base_heading.col(2);
+  std::vector<int> in_plane, lifts;
+  for (int i = 0; i < arm.axes.size(); ++i) {
+    const bool along = across(normal, arm.axes[i].direction).norm() < kRounding;
+    if (!along && !(arm.axes[i].slides && are_square(normal, arm.axes[i].direction))) return Outcome::Unfit;
+    (along && arm.axes[i].slides ? lifts : in_plane).push_back(i);
+  }
+  const bool heads = task == TaskKind::Heading;
+  if ((!heads && task != TaskKind::Position) || count(in_plane) != (heads ? 3 : 2) || lifts.size() > 1 ||
+      !share_a_plane(arm, in_plane[0], in_plane[1]) || (heads && arm.axes[in_plane[2]].slides))
+    return Outcome::Unfit;
+
+  const Vec3 shoulder = arm.axes[in_plane[0]].nearest_to(arm.axes[in_plane[1]].point);
+  WorkPlane plane{{arm.R_base_heading, shoulder}, {arm.R_base_heading, shoulder}, {}, {"x", "y"}};
+  plane.goal = plane.flat(target.pose.p - shoulder);
+  if (!lifts.empty()) {
+    Reading height =
+        sheet.reading(lifts[0], normal.dot(arm.axes[lifts[0]].direction), normal.dot(arm.home.p), "z", "z");
+    sheet.step("Only the slide changes the height, so the height gives the slide.");
+    sheet.write("{} = {}", height.symbol, sheet.length(normal.dot(target.pose.p)));
+    sheet.draw({Figure::Kind::Segment, height.term, height.label, across(normal, target.pose.p),
+                normal.dot(target.pose.p) * normal});
+    sheet.settle(height, normal.dot(target.pose.p));
+    if (lifts[0] < in_plane[0]) plane.moved = sheet.motion(in_plane[0]) * plane.frame;
+  }
+  if (const Vec2 base = plane.flat(shoulder); !sheet.is_tiny(base.norm())) {
+    sheet.step("Measure the target from the first axis.");
+    for (int i = 0; i < 2; ++i)
+      sheet.write("{} = {}{} = {}", tex_term(plane.names[i], plane.names[i]), sheet.length(plane.goal[i] + base[i]),
+                  sheet.plus_length(-base[i]), sheet.length(plane.goal[i]));
+  }
+  if (!heads) return outcome_of(reach_in_plane(sheet, plane, in_plane[0], in_plane[1], arm.home.p).has_value());
+  return outcome_of(reach_with_last_link(sheet, plane, in_plane[0], in_plane[1],
+                                         {in_plane[2], arm.home.p, angle_of(plane.flat(arm.home.x())), target.angle}));
+}
+
+/// Where a point that is fixed in the tool must be.
+Vec3 find_wrist_centre(Sheet& sheet, const Vec3& centre, const Target& target, const std::string& why) {
+  const Vec3 offset = sheet.arm.home.R.transpose() * (sheet.arm.home.p - centre);
+  Vec3 wanted = target.pose.p - target.pose.R * offset;
+  const std::string tool = sheet.is_tiny(offset.head<2>().norm())
+                               ? tex_operand(sheet.length(offset.z())) + "\\,z_{\\text{tool}}"
+                               : "R\\," + tex_point(sheet, offset);
+  sheet.step(why + " The target says where that point must be: step back along the tool.", true);
+  sheet.write("{} = p - {} = {}", tex_term("centre", "(x_w, y_w, z_w)"), tex_term("tool", tool),
+              tex_point(sheet, wanted));
+  sheet.draw({Figure::Kind::Point, "centre", "wrist centre", wanted});
+  sheet.draw({Figure::Kind::Segment, "tool", "", wanted, target.pose.p - wanted});
+  return wanted;
+}
+
+Outcome place_with_three(Sheet& sheet, const Vec3& end, const Vec3& goal, const std::string& name) {
+  const std::optional<WorkPlane> plane = face_the_goal(sheet, end, goal, name);
+  return outcome_of(plane && reach_in_plane(sheet, *plane, 1, 2, end));
+}
+
+Outcome work_wrist_arm(Sheet& sheet, const WristArm& family, TaskKind task, const Target& target) {
+  const Arm& arm = sheet.arm;
+  const int wrist_joints = arm.axes.size() - 3;
+  if (family.placing != 3 || !turns_and_reaches(arm)) return Outcome::Unfit;
+  if (task == TaskKind::Position) return place_with_three(sheet, arm.home.p, target.pose.p, "");
+  if (wrist_joints != (task == TaskKind::Pose ? 3 : 2)) return Outcome::Unfit;
+  const Vec3 aim = wrist_joints == 3 ? arm.axes[5].direction : arm.home.z();
+  if (!are_square(arm.axes[3].direction, arm.axes[4].direction) || !are_square(arm.axes[4].direction, aim))
+    return Outcome::Unfit;
+  const Vec3 centre = find_wrist_centre(sheet, family.centre, target,
+                                        "The wrist's axes meet in a point, which only the first three joints move.");
+  if (place_with_three(sheet, family.centre, centre, "_w") != Outcome::Solved) return Outcome::OutOfReach;
+  Reading roll = sheet.reading(3, 1, 0, "", "");
+  sheet.settle(
+      roll, turn_the_wrist(
+                sheet, {3, arm.axes[3].direction, roll.symbol, 4, aim, wrist_joints == 3, centre, sheet.present(roll)},
+                target.pose.R));
+  return Outcome::Solved;
+}
+
+/// The sum of the three parallel turns, as the arm stands.
+double present_pitch(const Sheet& sheet, const WorkPlane& plane) {
+  double sum = 0;
+  for (int i = 1; i <= 3; ++i)
+    sum += sheet.present(sheet.reading(i, sheet.arm.axes[i].direction.dot(plane.frame.z()), 0, "", ""));
+  return sum;
+}
+
+Outcome work_desk_arm(Sheet& sheet, const Target& target) {
+  const Arm& arm = sheet.arm;
+  const Vec3 link = arm.home.R * arm.last_link;
+  if (across(Vec3::UnitZ(), arm.axes[0].direction).norm() > kRounding || !are_square(link, arm.axes[1].direction))
+    return Outcome::Unfit;
+  const std::optional<WorkPlane> plane = face_the_goal(sheet, arm.home.p, target.pose.p, "");
+  if (!plane) return Outcome::OutOfReach;
+  const double home = angle_of(plane->flat(link)), side = sheet.choose(std::cos(home + present_pitch(sheet, *plane)));
+  const double pitch = std::atan2(std::sin(target.angle), side * std::cos(target.angle));
+  sheet.step("The elevation ε gives the last link's direction in the plane. The link can point outward or back in.");
+  sheet.write("{} = \\operatorname{{atan2}}(\\sin\\varepsilon, {}\\cos\\varepsilon) = {}", tex_term("phi", "\\varphi"),
+              sheet.either_sign(), sheet.angle(pitch));
+  return outcome_of(reach_with_last_link(sheet, *plane, 1, 2, {3, arm.home.p, home, pitch}));
+}
+
+Outcome work_ur_arm(Sheet& sheet, const ThreeParallelArm& family, const Target& target) {
+  const Arm& arm = sheet.arm;
+  if (!are_square(arm.axes[3].direction, arm.axes[4].direction) ||
+      !are_square(arm.axes[4].direction, arm.axes[5].direction))
+    return Outcome::Unfit;
+  const Vec3 centre =
+      find_wrist_centre(sheet, family.centre, target, "Axes 5 and 6 meet in a point that neither of them moves.");
+  const std::optional<WorkPlane> plane = face_the_goal(sheet, family.centre, centre, "_w");
+  if (!plane) return Outcome::OutOfReach;
+  // For the orientation, the three parallel joints act as one, which turns by their sum φ.
+  const double sum = turn_the_wrist(sheet,
+                                    {1, plane->frame.z(), tex_term("phi", "\\varphi"), 4, arm.axes[5].direction, true,
+                                     centre, present_pitch(sheet, *plane)},
+                                    target.pose.R);
+  sheet.working.steps.back().says += " φ is the sum of the three parallel turns.";
+  return outcome_of(reach_with_last_link(sheet, *plane, 1, 2, {3, family.centre, 0, sum}));
+}
+
+Outcome work_family(Sheet& sheet, const ClosedForm& form, const Target& target) {
+  if (const Outcome flat = work_flat_arm(sheet, form.task, target); flat != Outcome::Unfit) return flat;
+  if (const auto* family = std::get_if<WristArm>(&form.family))
+    return work_wrist_arm(sheet, *family, form.task, target);
+  const auto* family = std::get_if<ThreeParallelArm>(&form.family);
+  if (family == nullptr || !turns_and_reaches(form.arm)) return Outcome::Unfit;
+  return form.task == TaskKind::Elevation ? work_desk_arm(sheet, target) : work_ur_arm(sheet, *family, target);
+}
+
+/// A palletiser is worked as the plain arm that reaches the same points. Fills in the values of its own joints.
+Outcome work_palletiser(Sheet& sheet, const ParallelogramArm& family, const Arm& real, const Target& target,
+                        Vec6& joints) {
+  const Arm& arm = sheet.arm;
+  const Vec3 up = real.axes[0].direction;
+  if (!turns_and_reaches(arm) || (family.turns_tool && across(Vec3::UnitZ(), up).norm() > kRounding))
+    return Outcome::Unfit;
+  sheet.axes_are_joints = false;
+  const double spin =
+      family.turns_tool ? std::copysign(1.0, up.z()) * (target.angle - angle_of(real.home.x().head<2>())) : 0;
+  const Vec3 goal = target.pose.p + rotation_about(up, spin) * (arm.home.p - real.home.p);
+  sheet.step(
+      "Parallelograms keep the wrist level, so the arm reaches the same points as a base turn with two plain links.",
+      true);
+  sheet.write("{} = {}", tex_term("centre", "(x_w, y_w, z_w)"), tex_point(sheet, goal));
+  sheet.draw({Figure::Kind::Point, "centre", "wrist", goal});
+  if (place_with_three(sheet, arm.home.p, goal, "_w") != Outcome::Solved) return Outcome::OutOfReach;
+  joints = sheet.found();
+  joints.segment<2>(1) = family.to_equivalent.inverse() * Vec2(joints.segment<2>(1));
+  joints[3] = (spin - joints[0]) * std::copysign(1.0, real.axes.back().direction.dot(up));
+  return Outcome::Solved;
+}
+
+void write_answer(Sheet& sheet, const Chain& chain, const JointVector& q, const Units& units, std::string says) {
+  sheet.step(std::move(says));
+  for (int i = 0; i < chain.dof(); ++i) {
+    const bool slides = chain.variables[i].slides;
+    sheet.write("{} = {}", tex_joint(i, slides), slides ? sheet.length(q[i]) : tex_angle(q[i], units));
+  }
+}
+
+}  // namespace
+
+std::optional<Working> work_out(const Solver& solver, const Target& target, const JointVector& near, const Units& units,
+                                const std::vector<int>& signs) {
+  const std::optional<ExactSolver> exact = solver.exact() ? solver.exact_at(near) : std::nullopt;
+  if (!exact || !exact->closed_form() || exact->closed_form()->backwards) return std::nullopt;
+  const ClosedForm& form = *exact->closed_form();
+  const Chain& chain = solver.chain();
+  const auto* palletiser = std::get_if<ParallelogramArm>(&form.family);
+  Vec6 joints = Vec6::Zero();
+  for (int i = 0; i < form.arm.variables.size(); ++i) joints[i] = near[form.arm.variables[i]];
+  if (palletiser != nullptr) joints.segment<2>(1) = palletiser->to_equivalent * Vec2(joints.segment<2>(1));
+
+  Sheet sheet(palletiser != nullptr ? palletiser->equivalent : form.arm, joints, units, signs);
+  if (solver.spare() > 0)
+    sheet.step("The arm has joints to spare. Held where they are, they become part of the links.");
+  for (int i = 0; i < chain.dof(); ++i) {
+    const bool slides = chain.variables[i].slides;
+    if (solver.free_joints()[i])
+      sheet.write("{} = {}", tex_joint(i, slides), slides ? sheet.length(near[i]) : sheet.angle(near[i]));
+  }
+  const Outcome outcome = palletiser != nullptr ? work_palletiser(sheet, *palletiser, form.arm, target, joints)
+                                                : work_family(sheet, form, target);
+  if (outcome == Outcome::Unfit) return std::nullopt;
+  if (outcome == Outcome::OutOfReach) return sheet.working;
+
+  JointVector q = near;
+  for (int i = 0; i < form.arm.variables.size(); ++i)
+    q[form.arm.variables[i]] = (palletiser != nullptr ? joints : sheet.found())[i];
+  const Problem problem{chain, solver.task(), target, solver.solved_joints()};
+  if (!(problem.miss(q) < 1e-6 + 30 * form.defect))
+    return std::nullopt;  // some geometry that the steps do not allow for
+  q = turns_near(chain, q, near, false);
+  Solutions polished;
+  const bool needs_polish = problem.miss(q) > 1e-6 && collect(problem, q, polished);
+  if (needs_polish) q = turns_near(chain, polished[0].q, near, false);
+  write_answer(sheet, chain, q, units,
+               needs_polish
+                   ? "The arm's file is special only up to rounding, so Newton's method finishes on the arm as written."
+                   : "The answer.");
+  sheet.working.q = q;
+  return sheet.working;
+}
+
+}  // namespace iklab

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+
+#include "core/math/units.h"
+#include "core/solve/solver.h"
+
+namespace iklab {
+
+/// A piece of the construction that goes with a step, in the base frame.
+struct Figure {
+  enum class Kind { Point, Segment, Circle, Angle };
+  Kind kind = Kind::Point;
+  std::string term;  ///< the key of the term that it stands for
+  std::string label;
+  Vec3 at = Vec3::Zero();    ///< the point, the segment's start, the centre or the vertex
+  Vec3 span = Vec3::Zero();  ///< the way to the segment's end, a radius, or the side that the angle starts from
+  Vec3 axis = Vec3::UnitZ();
+  double sweep = 0;
+};
+
+struct WorkingStep {
+  std::string says;
+  std::vector<std::string> formulas;
+  std::vector<Figure> figures;
+  std::optional<double> cosine;  ///< one that must lie between −1 and 1 for there to be a solution
+  bool essential = false;        ///< its figures are drawn even while it is not pointed at
+};
+
+/// A closed form's steps as a textbook has them, with the numbers of one target.
+struct Working {
+  std::vector<WorkingStep> steps;
+  std::vector<int> signs;        ///< the side taken at each ±, whose term is called "sign 0", "sign 1" and so on
+  std::optional<JointVector> q;  ///< what the last line says; nothing if a step could not be taken
+};
+
+/// The working for the branch that is nearest to `near`, which also gives the held joints; or with `signs`, for the
+/// branch that they pick. It takes the structure and the dimensions from the solver's own closed form. Nothing for
+/// an arm that is not of a textbook's kind.
+[[nodiscard]] std::optional<Working> work_out(const Solver& solver, const Target& target, const JointVector& near,
+                                              const Units& units, const std::vector<int>& signs = {});
+
+/// The key of a joint's term.
+[[nodiscard]] inline std::string joint_term(int variable) { return "joint " + std::to_string(variable + 1); }
+
+[[nodiscard]] std::string working_latex(const Working& working);
+[[nodiscard]] std::string working_markdown(const Working& working);
+
+}  // namespace iklab

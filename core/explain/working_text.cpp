@@ -1,0 +1,49 @@
+#include "core/explain/formula.h"
+#include "core/explain/working.h"
+
+namespace iklab {
+namespace {
+
+/// Our own sentences need only their Greek letters and minus signs put into mathematics.
+std::string sentence_latex(std::string text) {
+  for (const auto& [sign, latex] :
+       {std::pair<std::string_view, std::string_view>{"φ", "$\\varphi$"}, {"ε", "$\\varepsilon$"}, {"−", "$-$"}}) {
+    for (size_t at = text.find(sign); at != std::string::npos; at = text.find(sign, at))
+      text.replace(at, sign.size(), latex);
+  }
+  return text;
+}
+
+std::string formulas_latex(const WorkingStep& step) {
+  std::string text;
+  // Short ones, such as the last line's, share a line.
+  for (const std::string& formula : step.formulas)
+    text += (text.empty()                                           ? ""
+             : std::count(formula.begin(), formula.end(), '=') == 1 ? ",\\quad "
+                                                                    : " \\\\ ") +
+            plain_latex(formula);
+  return "\\begin{gathered}" + text + "\\end{gathered}";
+}
+
+}  // namespace
+
+std::string working_latex(const Working& working) {
+  std::string text = "% Needs \\usepackage{amsmath}\n\\begin{enumerate}\n";
+  for (const WorkingStep& step : working.steps) {
+    text += "\\item " + sentence_latex(step.says) + "\n";
+    if (!step.formulas.empty()) text += "\\[" + formulas_latex(step) + "\\]\n";
+  }
+  return text + "\\end{enumerate}\n";
+}
+
+std::string working_markdown(const Working& working) {
+  std::string text;
+  for (int i = 0; i < count(working.steps); ++i) {
+    const WorkingStep& step = working.steps[i];
+    text += "**" + std::to_string(i + 1) + ".** " + step.says + "\n\n";
+    if (!step.formulas.empty()) text += "$$\n" + formulas_latex(step) + "\n$$\n\n";
+  }
+  return text;
+}
+
+}  // namespace iklab

@@ -1,0 +1,58 @@
+#include "core/kinematics/differential.h"
+
+#include "core/math/decompositions.h"
+
+namespace iklab {
+
+PinnedRows pinned_rows(const Chain& chain, Task task, const Pose& T_base_tool, const Jacobian& J) {
+  PinnedRows rows{Jacobian::Zero(6, J.cols())};
+  const auto keep = [&](std::string_view name, int first_row, const Vec3& along) {
+    for (int i = 0; i < J.cols(); ++i) rows.J(rows.names.size(), i) = along.dot(J.col(i).segment<3>(first_row));
+    rows.names.push_back(name);
+  };
+  if (task.kind == TaskKind::Heading || task.kind == TaskKind::Elevation) keep("ω", 0, Vec3::UnitX());
+  if (task.kind == TaskKind::Pointing || task.kind == TaskKind::Pose) {
+    // A pointing tool may spin about its z axis, so the rows are about its own x and y.
+    const Mat3 axes = task.kind == TaskKind::Pose ? Mat3::Identity() : T_base_tool.R;
+    for (int i = 0; i < (task.kind == TaskKind::Pose ? 3 : 2); ++i)
+      keep(std::array{"ωx", "ωy", "ωz"}[i], 0, axes.col(i));
+  }
+  rows.angular = rows.names.size();
+  const Mat3 axes = task.in_plane ? chain.plane->R : Mat3::Identity();
+  for (int i = 0; i < (task.in_plane ? 2 : 3); ++i) keep(std::array{"vx", "vy", "vz"}[i], 3, axes.col(i));
+  return rows;
+}
+
+double signed_manipulability(const Chain& chain, Task task, const JointVector& q) {
+  const Posture posture = posture_at(chain, q);
+  const Jacobian J = pinned_rows(chain, task, posture.tool, scaled_jacobian(chain, task, posture)).J;
+  const int rows = task.dimension(), joints = chain.dof();
+  Mat6 block = Mat6::Zero();
+  if (joints > rows) {
+    for (int i = 0; i < joints; ++i) block.noalias() += J.col(i) * J.col(i).transpose();
+    return std::sqrt(std::max(determinant(block, rows), 0.0));
+  }
+  for (int i = 0; i < joints; ++i) block.col(i) = J.col(i);
+  if (joints == rows) return determinant(block, rows);
+  return std::sqrt(std::max(determinant(block.transpose() * block, joints), 0.0));
+}
+
+Ellipsoid velocity_ellipsoid(Jacobian J, bool angular) {
+  const int kept = angular ? 0 : 3;
+  J.middleRows<3>(3 - kept).setZero();
+  const Svd svd = decompose(J);
+  Ellipsoid ellipsoid{svd.U.block<3, 3>(kept, 0), svd.sigma.head<3>()};
+  // Where a radius is zero the decomposition may give any direction, even one in the other three rows.
+  const int rank = svd.rank(1e-12 * svd.sigma[0]);
+  if (rank == 0) ellipsoid.directions.col(0) = Vec3::UnitX();
+  if (rank <= 1) ellipsoid.directions.col(1) = ellipsoid.directions.col(0).unitOrthogonal();
+  ellipsoid.directions.col(2) = ellipsoid.directions.col(0).cross(ellipsoid.directions.col(1));
+  return ellipsoid;
+}
+
+JointSpeeds speeds_for(const Jacobian& J, const Vec6& twist) {
+  const JointVector speeds = pseudoinverse_step(J, twist, 1e-7 * J.norm());
+  return {speeds, twist - J.lazyProduct(speeds)};
+}
+
+}  // namespace iklab

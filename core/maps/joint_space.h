@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/maps/grid.h"
+#include "core/solve/solver.h"
+
+namespace iklab {
+
+/// The postures in which two joints take every value and the rest stay as in `q`.
+struct JointPlane {
+  std::array<int, 2> joints{0, 1};
+  std::array<Interval, 2> ranges;  ///< a whole turn, or a little more than a slide's travel
+  std::array<bool, 2> wraps{};
+  JointVector q;
+
+  JointPlane() = default;
+  JointPlane(const Chain& chain, std::array<int, 2> joints_, const JointVector& q_);
+  /// `u` and `v` run from 0 to 1 across it.
+  [[nodiscard]] Vec2 point(double u, double v) const {
+    return {std::lerp(ranges[0].min, ranges[0].max, u), std::lerp(ranges[1].min, ranges[1].max, v)};
+  }
+  [[nodiscard]] JointVector posture(const Vec2& point) const;
+  /// Where a posture's two values are, on the turn that is shown.
+  [[nodiscard]] Vec2 place(const JointVector& posture) const;
+  bool operator==(const JointPlane& other) const {
+    return joints == other.joints && ranges == other.ranges && q.size() == other.q.size() && q == other.q;
+  }
+};
+
+struct PostureCell {
+  float manipulability = 0;  ///< with its sign
+  bool within_limits = true;
+};
+
+struct JointSpaceMap {
+  JointPlane plane;
+  Grid<PostureCell> grid;
+  /// Pieces of the curves on which det J is zero. An arm with spare joints has none: it is singular only at points.
+  std::vector<std::array<Vec2, 2>> singular;
+};
+[[nodiscard]] JointSpaceMap map_joint_space(const Solver& solver, const JointPlane& plane, int size,
+                                            const Progress<JointSpaceMap>& progress = {});
+
+/// With one spare joint, the solutions for a target lie on closed curves. Each is given whole, limits aside.
+struct SelfMotionCurves {
+  static constexpr double kSpacing = 0.05;
+  std::vector<std::vector<JointVector>> curves;
+};
+[[nodiscard]] SelfMotionCurves map_self_motion(const Solver& solver, const Target& target, const JointVector& q,
+                                               const Progress<SelfMotionCurves>& progress = {});
+
+}  // namespace iklab

@@ -1,0 +1,56 @@
+#include "tests/benchmark/maps.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "app/studies/studies.h"
+#include "app/workbench/workbench.h"
+#include "tests/support/arms.h"
+
+namespace iklab {
+namespace {
+
+void time_map(const char* name, const char* preset, const std::function<void(ViewState&)>& choose) {
+  double first = INFINITY, last = INFINITY;
+  for (int attempt = 0; attempt < 5; ++attempt) {
+    const Workbench bench(preset_scene(preset));
+    ViewState view;
+    view.study.topic = Topic::Workspace;
+    choose(view);
+    const auto start = std::chrono::steady_clock::now();
+    std::mutex mutex;
+    std::vector<double> arrivals;
+    {
+      Studies studies;
+      studies.wake = [&] {
+        const std::lock_guard lock(mutex);
+        arrivals.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+      };
+      studies.finish(bench.scene(), bench.derived(), view);
+    }
+    first = std::min(first, arrivals.front());
+    last = std::min(last, arrivals.back());
+  }
+  fmt::print("{:<44}{:>12.1f}{:>12.1f}\n", name, first, last);
+}
+
+}  // namespace
+
+void print_map_times() {
+  fmt::print("\n{:<44}{:>12}{:>12}\n", "Maps", "first, ms", "last, ms");
+  const auto oriented = [](ViewState& view) { view.study.at_orientation = true; };
+  time_map("2R, 512 × 512", "planar-2r", [](ViewState&) {});
+  time_map("2R by manipulability, 512 × 512", "planar-2r",
+           [](ViewState& view) { view.study.by_manipulability = true; });
+  time_map("3R at a heading, 512 × 512", "planar-3r", oriented);
+  time_map("3R, position only, 256 × 256", "planar-3r", [](ViewState&) {});
+  time_map("PUMA at an orientation, 256 × 256", "puma560", oriented);
+  time_map("PUMA, position only, 256 × 256", "puma560", [](ViewState&) {});
+  time_map("Cuspidal 3R, 256 × 256", "cuspidal-3r", [](ViewState&) {});
+  time_map("Panda at an orientation, 256 × 256", "panda", oriented);
+  time_map("Joint space of a PUMA, 192 × 192", "puma560",
+           [](ViewState& view) { view.study.topic = Topic::JointSpace; });
+}
+
+}  // namespace iklab

@@ -1,0 +1,129 @@
+#include "core/explain/singularities.h"
+
+#include "core/explain/frames.h"
+#include "core/kinematics/differential.h"
+#include "core/kinematics/mobility.h"
+#include "core/kinematics/singularity.h"
+#include "core/math/decompositions.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+Chain scaled_by(const Rig& rig, double factor) {
+  Rig large = rig;
+  for (Joint& joint : large.robot.joints) joint.origin.xyz *= factor;
+  return chain_from(large);
+}
+
+std::string names_at(const Chain& chain, const std::vector<double>& q_deg) {
+  const Solver solver(chain, task_for(chain, own_task(chain)));
+  const JointVector q = joints_in_degrees(chain, q_deg);
+  EXPECT_LT(dexterity_at(chain, solver.task(), solver.rank(), q).clearance, 1e-9);
+  std::vector<std::string> names;
+  for (const Diagnosis& diagnosis : diagnose(solver, q)) names.push_back(diagnosis.name);
+  std::sort(names.begin(), names.end());
+  return testing::PrintToString(names);
+}
+
+TEST(Singularities, OfThePumaAndTheUr5AreNamedInMetresAndMillimetres) {
+  // The PUMA's forearm is (a₃, d₄) in its plane. The wrist centre is a₂ cos θ₂ + l cos(θ₂ + θ₃ + lean) from axis 1.
+  const double lean = std::atan2(0.4318, 0.0203), forearm = std::hypot(0.4318, 0.0203);
+  const double puma_over = to_degrees(std::acos(-0.4318 * std::cos(to_radians(60)) / forearm) - lean) - 60;
+  // The UR5's is a₂ cos θ₂ + a₃ cos θ₂₃ + d₅ sin θ₂₃₄.
+  const double ur_sum =
+      to_degrees(std::asin((0.425 * std::cos(to_radians(-70)) + 0.39225 * std::cos(to_radians(-110))) / 0.09465));
+  for (const double factor : {1.0, 1000.0}) {
+    const Chain puma = scaled_by(preset_scene("puma560").rig(), factor),
+                ur5 = scaled_by(preset_scene("ur5").rig(), factor);
+    EXPECT_EQ(names_at(puma, {20, 30, 10, 40, 0, 60}), R"({ "wrist" })");
+    EXPECT_EQ(names_at(puma, {20, 30, -to_degrees(lean), 40, 50, 60}), R"({ "elbow" })");
+    EXPECT_EQ(names_at(puma, {20, 60, puma_over, 40, 50, 60}), R"({ "shoulder" })");
+    EXPECT_EQ(names_at(puma, {20, 30, -to_degrees(lean), 40, 0, 60}), R"({ "elbow", "wrist" })");
+    EXPECT_EQ(names_at(ur5, {20, -50, 70, 40, 0, 60}), R"({ "wrist" })");
+    EXPECT_EQ(names_at(ur5, {20, -50, 0, 40, 50, 60}), R"({ "elbow" })");
+    EXPECT_EQ(names_at(ur5, {20, -70, -40, ur_sum + 110, 50, 60}), R"({ "shoulder" })");
+  }
+}
+
+TEST(Singularities, TheNearestIsSingularAndNoFurtherThanAKnownOne) {
+  Rng rng(4);
+  for (const char* name : {"planar-2r", "puma560", "ur5", "cuspidal-3r", "panda"}) {
+    const Chain chain = preset_scene(name).chain();
+    const Solver solver(chain, task_for(chain, own_task(chain)));
+    for (int seed = 0; seed < 3; ++seed) {
+      const JointVector q = random_joints(chain, rng, false);
+      const std::optional<JointVector> nearest = nearest_singularity(solver, q, false);
+      ASSERT_TRUE(nearest) << name;
+      EXPECT_LT(dexterity_at(chain, solver.task(), solver.rank(), *nearest).clearance, kSingular);
+      const int bend = chain.dof() == 2 ? 1 : 4;  // a straight or folded elbow or wrist
+      if (chain.dof() % 2 == 0) {
+        EXPECT_LE(posture_difference(chain, q, *nearest).norm(), std::asin(std::abs(std::sin(q[bend]))) + 1e-3) << name;
+      }
+      if (chain.dof() == 3) {
+        EXPECT_EQ(diagnose(solver, *nearest)[0].kind, Diagnosis::Kind::Dependent);
+      }
+    }
+  }
+}
+
+TEST(Singularities, AStraightArmLosesTheDirectionAlongItself) {
+  const Chain chain = chain_from(planar_rig({1, 0.7}));
+  const Dexterity dexterity = dexterity_at(chain, {TaskKind::Position, true}, 2, joints_in_degrees(chain, {30, 0}));
+  EXPECT_NEAR(std::abs(dexterity.weakest.tail<3>().dot(Vec3(std::sqrt(0.75), 0.5, 0))), 1, 1e-9);
+}
+
+TEST(GimbalLock, IsNoSingularityOfTheArm) {
+  const Scene scene = preset_scene("puma560");
+  const Chain chain = scene.chain();
+  const std::optional<JointVector> q = nearest_gimbal_lock(chain, scene.q, true);
+  ASSERT_TRUE(q);
+  EXPECT_LT(angle_to_gimbal_lock(tool_pose(chain, *q).R), 1e-9);
+  EXPECT_GT(dexterity_at(chain, {TaskKind::Pose}, 6, *q).clearance, 0.01);
+}
+
+TEST(Frames, MultiplyToTheToolsPoseInEveryConvention) {
+  Rng rng(1);
+  for (const char* name : {"planar-rp", "scara", "stanford", "panda"}) {
+    Scene scene = preset_scene(name);
+    const Chain chain = scene.chain();
+    scene.q = random_joints(chain, rng, false);
+    for (const std::optional<DhConvention> convention :
+         {std::optional(DhConvention::Standard), {DhConvention::Modified}, {}}) {
+      const Pose product = frame_steps(scene, chain, convention).back().T_base_frame, tool = tool_pose(chain, scene.q);
+      EXPECT_LT((product.p - tool.p).norm() + (product.R - tool.R).norm(), 1e-9) << name;
+    }
+  }
+}
+
+TEST(Differential, TheShownRowsMatchFiniteDifferencesAndSpeedsAndTorquesDoEqualWork) {
+  Rng rng(6);
+  for (const char* name : {"planar-2r", "planar-3r", "scara", "desk-4r", "stanford", "panda"}) {
+    const Chain chain = preset_scene(name).chain();
+    const Task task = task_for(chain, own_task(chain));
+    const JointVector q = random_joints(chain, rng, false), speeds = random_joints(chain, rng, false);
+    const Posture posture = posture_at(chain, q);
+    const Jacobian J = task_jacobian(chain, task, posture);
+    const Target ahead = target_at(chain, task.kind, tool_pose(chain, q + 1e-7 * speeds));
+    const Vec6 twist = task_error(chain, task, ahead, posture.tool) / 1e-7;
+    const Vec6 shown = pinned_rows(chain, task, posture.tool, J).J * speeds;
+    EXPECT_LT((shown - pinned_rows(chain, task, posture.tool, twist).J.col(0)).norm(), 1e-4) << name;
+    EXPECT_LT((J * speeds_for(J, J * speeds).speeds - J * speeds).norm(), 1e-8) << name;
+    const Vec6 wrench(1, -2, 3, 4, 5, -6);
+    EXPECT_NEAR(torques_for(J, wrench).dot(speeds), wrench.dot(twist), 1e-3) << name;
+    EXPECT_NEAR(std::abs(signed_manipulability(chain, task, q)),
+                dexterity_at(chain, task, task.dimension(), q).manipulability, 1e-9)
+        << name;
+  }
+}
+
+TEST(Differential, TheTwoLinkArmsManipulabilityIsTheSineOfItsElbowAtAnySize) {
+  for (const double length : {0.001, 1.0, 250.0}) {
+    const Chain chain = chain_from(planar_rig({length, length}));
+    EXPECT_NEAR(signed_manipulability(chain, {TaskKind::Position, true}, joints_in_degrees(chain, {10, -30})), -0.5 / 4,
+                1e-12);
+  }
+}
+
+}  // namespace
+}  // namespace iklab

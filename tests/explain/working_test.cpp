@@ -1,0 +1,136 @@
+#include "core/explain/working.h"
+
+#include "core/explain/formula.h"
+#include "core/explain/root_function.h"
+#include "core/kinematics/mobility.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+Solver solver_of(const Rig& rig, std::optional<TaskKind> kind = {}) {
+  const Chain chain = chain_from(rig);
+  return {chain, task_for(chain, kind.value_or(own_task(chain)))};
+}
+
+std::string all_text(const Formula& formula) {
+  std::string text = formula.kind == Formula::Kind::Term ? "" : formula.text;
+  for (const Formula& part : formula.parts) text += all_text(part);
+  return text;
+}
+
+void expect_the_solvers_answers(const Solver& solver, int seeds) {
+  const Chain& chain = solver.chain();
+  Rng rng(3);
+  for (int seed = 0; seed < seeds; ++seed) {
+    Request request = request_for(solver, random_joints(chain, rng, false));
+    const Answer answer = solver.solve(request);
+    for (const Solution& solution : answer.solutions) {
+      const std::optional<Working> working = work_out(solver, request.target, solution.q, {});
+      ASSERT_TRUE(working && working->q) << "seed " << seed;
+      EXPECT_LT(posture_distance(chain, *working->q, solution.q), 1e-6);
+      // The last line, as it is read.
+      for (int i = 0; i < chain.dof(); ++i) {
+        const std::string line = working->steps.back().formulas[i];
+        const double written = std::stod(line.substr(line.rfind('=') + 1));
+        EXPECT_NEAR(written, chain.variables[i].slides ? solution.q[i] : to_degrees(solution.q[i]), 0.0051);
+      }
+      // Each ± leads to another of the solver's solutions, or to none.
+      for (size_t flipped = 0; flipped < working->signs.size(); ++flipped) {
+        std::vector<int> signs = working->signs;
+        signs[flipped] *= -1;
+        const std::optional<Working> other = work_out(solver, request.target, solution.q, {}, signs);
+        ASSERT_TRUE(other);
+        if (!other->q) continue;
+        EXPECT_LT(distance_to_solutions(chain, answer, *other->q), 1e-6);
+        EXPECT_GT(posture_distance(chain, *other->q, solution.q), 1e-5);
+      }
+      for (const WorkingStep& step : working->steps) {
+        for (const std::string& formula : step.formulas)
+          EXPECT_THAT(all_text(parse_formula(formula)), Not(HasSubstr("\\"))) << formula;
+      }
+    }
+  }
+}
+
+TEST(Working, EndsWithTheSolversAnswerOnEveryBranchOfEveryTextbookArm) {
+  for (const char* name :
+       {"planar-2r", "planar-3r", "planar-rp", "scara", "desk-3r", "desk-4r", "puma560", "ur5", "stanford"}) {
+    SCOPED_TRACE(name);
+    const Rig rig = preset_scene(name).rig();
+    expect_the_solvers_answers(solver_of(rig), 6);
+    expect_the_solvers_answers(solver_of(rig, TaskKind::Position), 2);
+  }
+  expect_the_solvers_answers(solver_of(irb120_rig()), 4);
+  expect_the_solvers_answers(solver_of(irb120_rig(), TaskKind::Pointing), 3);
+  expect_the_solvers_answers(solver_of(magician_rig()), 6);
+}
+
+TEST(Working, DoesNotDependOnHowTheFramesWereDrawn) {
+  Rng rng(5);
+  for (const char* name : {"planar-2r", "desk-3r", "puma560", "ur5", "stanford"}) {
+    SCOPED_TRACE(name);
+    JointVector signs;
+    for (int i = 0; i < 3; ++i) expect_the_solvers_answers(solver_of(redrawn(preset_scene(name).rig(), rng, signs)), 2);
+  }
+}
+
+TEST(Working, ReadsAsTheTextbookDoes) {
+  const Solver solver = solver_of(planar_rig({1, 1}));
+  const std::string latex =
+      working_latex(*work_out(solver, {translation({1, 1, 0})}, joints_in_degrees(solver.chain(), {0, 90}), {}));
+  EXPECT_THAT(latex, HasSubstr(R"(\cos{\theta_{2}} = \frac{{r}^2 - {L_1}^2 - {L_2}^2}{2\,{L_1}{L_2}})"));
+  EXPECT_THAT(latex, HasSubstr(R"({\pm}\arccos(0) = +90^\circ)"));
+  EXPECT_THAT(latex, HasSubstr(R"({45^\circ} - {45^\circ} = 0^\circ)"));
+  EXPECT_THAT(latex, Not(HasSubstr("\\term")));
+}
+
+TEST(Working, OutOfReachTheCosinePassesOne) {
+  const Solver solver = solver_of(planar_rig({1, 1}));
+  const Working working = *work_out(solver, {translation({3, 0, 0})}, solver.chain().zeros(), {});
+  EXPECT_FALSE(working.q);
+  EXPECT_DOUBLE_EQ(*working.steps[1].cosine, 3.5);  // (9 − 1 − 1) / 2
+  EXPECT_THAT(working.steps.back().says, HasSubstr("too far"));
+}
+
+TEST(Working, GoesThroughSingularities) {
+  for (const auto& [name, q_deg] :
+       std::vector<std::pair<std::string, std::vector<double>>>{{"planar-2r", {30, 0}},
+                                                                {"planar-2r", {30, 180}},
+                                                                {"puma560", {10, 20, 30, 40, 0, 50}},
+                                                                {"ur5", {10, -50, 70, 40, 0, 50}},
+                                                                {"desk-3r", {20, 90, 0}}}) {
+    const Solver solver = solver_of(preset_scene(name).rig());
+    const JointVector q = joints_in_degrees(solver.chain(), q_deg);
+    const std::optional<Working> working = work_out(solver, request_for(solver, q).target, q, {});
+    ASSERT_TRUE(working && working->q) << name;
+    EXPECT_LT(posture_distance(solver.chain(), *working->q, q), 1e-6) << name;
+  }
+}
+
+TEST(RootFunction, CrossesZeroOnceForEachSolution) {
+  for (const char* name : {"sixteen", "cuspidal-3r"}) {
+    const Scene scene = preset_scene(name);
+    const Solver solver = solver_of(scene.rig());
+    Rng rng(2);
+    for (int seed = 0; seed < 8; ++seed) {
+      SCOPED_TRACE(testing::Message() << name << " seed " << seed);
+      Request request = request_for(solver, random_joints(solver.chain(), rng, false));
+      if (seed == 0 && scene.q.size() == 3) request.target = scene.goal().target;  // where it has four
+      const std::optional<RootFunction> function = root_function(solver, request.target, scene.q);
+      ASSERT_TRUE(function);
+      const Answer answer = solver.solve(request);
+      for (const Solution& solution : answer.solutions) {
+        const double angle = solution.q[function->variable];
+        EXPECT_LT(function->at(angle - 1e-5) * function->at(angle + 1e-5), 0);
+      }
+      int crossings = 0;
+      for (int i = 0; i < 4000; ++i)
+        crossings += function->at(kTurn * i / 4000) * function->at(kTurn * (i + 1) / 4000) < 0 ? 1 : 0;
+      EXPECT_EQ(crossings, answer.solutions.size());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace iklab

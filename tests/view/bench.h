@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/studies/studies.h"
+#include "app/viewport/compose.h"
+#include "app/workbench/workbench.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+
+/// A workbench with a view of it, and a hand to drag with.
+struct Bench {
+  explicit Bench(const Scene& scene) : work(scene) {
+    view.camera.rect = {{300, 50}, {1250, 870}};
+    frame_scene(work.scene(), work.derived(), false, view.camera);
+  }
+  [[nodiscard]] Stage stage() const { return {work.scene(), work.derived(), view}; }
+
+  void drag(const Handle& handle, Pixel by) {
+    const Pixel start = spots_on(handle.outline)[0];
+    Grab grab(handle, view.camera, start);
+    for (const float share : {0.5F, 1.0F}) {
+      for (const Edit& change : handle.edits(grab.pull_to(view.camera, start + share * by), stage()))
+        work.apply(change);
+    }
+    work.end_gesture();
+  }
+  void drag(const std::string& name, Pixel by) {
+    const Handles handles = handles_of(stage());
+    const auto found =
+        std::find_if(handles.begin(), handles.end(), [&](const Handle& handle) { return handle.name == name; });
+    ASSERT_NE(found, handles.end()) << name;
+    drag(*found, by);
+  }
+  [[nodiscard]] Picture picture() const {
+    return compose(stage(), handles_of(stage()), "",
+                   [](const std::string& text, TextStyle) { return Pixel(7 * text.size(), 16); });
+  }
+  [[nodiscard]] std::string labels() const {
+    std::string all;
+    for (const Mark& mark : picture().over)
+      all += std::holds_alternative<Label>(mark) ? std::get<Label>(mark).text + "\n" : "";
+    return all;
+  }
+
+  /// Opens a page of the drawer, and waits for its maps.
+  void open(Topic topic) {
+    view.study.topic = topic;
+    studies.finish(work.scene(), work.derived(), view);
+  }
+
+  Workbench work;
+  ViewState view;
+  Studies studies;
+};
+
+}  // namespace iklab

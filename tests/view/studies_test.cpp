@@ -1,0 +1,113 @@
+#include <future>
+
+#include "app/studies/study_plots.h"
+#include "app/viewport/overlays.h"
+#include "app/viewport/svg.h"
+#include "app/viewport/typeset.h"
+#include "core/formats/presets.h"
+#include "tests/view/bench.h"
+
+namespace iklab {
+namespace {
+
+TEST(Background, KeepsOnlyTheLatestAndNeverMakesTheCallerWait) {
+  const std::function<void()> wake;
+  Background<int> job(wake);
+  std::promise<void> started;
+  const auto endless = [&](const Progress<int>& progress) {
+    started.set_value();
+    while (!progress.cancelled()) std::this_thread::yield();
+    return 1;
+  };
+  EXPECT_EQ(job.ask({}, Fingerprint().with(1), endless), nullptr);
+  started.get_future().wait();
+  const auto ask_again = [&] { return job.ask({}, Fingerprint().with(2), [](const Progress<int>&) { return 2; }); };
+  ask_again();
+  while (job.busy()) std::this_thread::yield();
+  EXPECT_EQ(*ask_again(), 2);
+}
+
+TEST(Pages, EveryPageDrawsEveryPresetAtItsStartSingularAndOutOfReach) {
+  for (const Preset& preset : presets()) {
+    SCOPED_TRACE(preset.name);
+    Bench bench(preset.scene());
+    const Chain chain = bench.work.derived().chain();
+    bench.work.apply(
+        edit::SetStudy{{TaskKind::Position, site_pattern(chain, SitePattern::Tray, bench.work.scene().goal().target)}});
+    for (const Edit& change : std::vector<Edit>{edit::SetMode{Mode::Inverse}, edit::SetJoints{chain.zeros()},
+                                                edit::MoveTarget{{translation({9, 2, 0})}}}) {
+      bench.work.apply(change);
+      for (const Topic topic :
+           {Topic::Working, Topic::Frames, Topic::Orientation, Topic::Differential, Topic::Singularity, Topic::Reach}) {
+        bench.open(topic);
+        for (const Mark& mark : bench.picture().over) {
+          const auto* stroke = std::get_if<Stroke>(&mark);
+          for (const Pixel p : stroke != nullptr ? stroke->points : Outline())
+            ASSERT_TRUE(std::isfinite(p.x + p.y)) << static_cast<int>(topic);
+        }
+      }
+    }
+  }
+}
+
+TEST(Pages, ATermLightsItsPartOfTheConstructionAndThatPartFindsItsTerm) {
+  Bench bench(preset_scene("planar-2r"));
+  bench.open(Topic::Working);
+  EXPECT_THAT(bench.labels(), Not(HasSubstr("swing")));
+  bench.view.study.lit_term = "swing";
+  EXPECT_THAT(bench.labels(), HasSubstr("swing"));
+  EXPECT_EQ(term_under(bench.stage(), bench.view.camera.project({0.4, 0.4, 0})), "r");
+}
+
+TEST(Pages, AFractionStacksAndALongLineBreaksBeforeAnEqualsSign) {
+  const MeasureText measure = [](const std::string& text, TextStyle) { return Pixel(10 * text.size(), 16); };
+  const Typeset set =
+      typeset(parse_formula(R"(a = \frac{\term{top}{1}}{\term{bottom}{22}} = 0.045)"), 500, {}, 1, measure);
+  EXPECT_LE(set.terms[0].second.max.y, set.terms[1].second.min.y);
+  EXPECT_NEAR(set.terms[0].second.centre().x, set.terms[1].second.centre().x, 0.01);
+  EXPECT_GT(typeset(parse_formula("a = 1234 = 5678"), 90, {}, 1, measure).size.y, 32);
+}
+
+TEST(Pages, TheMapFollowsALimitAndIsWrittenOut) {
+  Scene scene = preset_scene("planar-2r");
+  scene.limits_on = true;
+  Bench bench(scene);
+  bench.open(Topic::Workspace);
+  EXPECT_NEAR(bench.view.findings.workspace->map.allowed_area(), 3 * kPi, 0.02);  // radii 1 to 2
+  bench.work.apply(edit::SetLimits{1, Interval{0, kPi / 2}});
+  bench.open(Topic::Workspace);
+  EXPECT_NEAR(bench.view.findings.workspace->map.allowed_area(), 2 * kPi, 0.02);
+  const std::string csv = plot_csv(workspace_plot(bench.stage()));
+  EXPECT_TRUE(csv.starts_with("x (m),y (m),solutions,allowed\n"));
+  EXPECT_EQ(std::count(csv.begin(), csv.end(), '\n'), 512 * 512 + 1);
+  EXPECT_THAT(*svg_of(bench.work.scene(), bench.work.derived(), bench.view, 400, 400), HasSubstr("<g shape-rendering"));
+}
+
+TEST(Pages, TheBeadSlidesWithTheToolStillAndStopsAtALimit) {
+  Rig rig = planar_rig({1, 1, 1});
+  rig.robot.joints[0].type = JointType::Revolute;
+  rig.robot.joints[0].limits = Interval{-0.5, 0.5};
+  Bench bench(scene_for(rig));
+  bench.work.apply(edit::SetTask{TaskKind::Position});
+  bench.work.apply(edit::SetJoints{Vec3(0, 1.2, 1)});
+  bench.open(Topic::JointSpace);
+  const Plot plot = joint_space_plot(bench.stage(), bench.work.trail());
+  const PlotFrame frame(plot, {{0, 0}, {600, 400}}, 1);
+  const std::optional<JointVector> q = slide_bead(bench.stage(), frame, frame.place({2, 0}), false, 9);
+  ASSERT_TRUE(q);
+  EXPECT_NEAR((*q)[0], 0.475, 0.026);
+  EXPECT_LT((tool_pose(bench.work.derived().chain(), *q).p - bench.work.scene().goal().target.pose.p).norm(), 1e-9);
+}
+
+TEST(Pages, MovingTheBaseMendsAStudy) {
+  Bench bench(preset_scene("planar-2r"));
+  bench.work.apply(edit::SetStudy{{TaskKind::Position, {{"far", {translation({2.3, 0, 0})}}}}});
+  bench.open(Topic::Reach);
+  EXPECT_EQ(bench.view.findings.reach->reached(), 0);
+  bench.drag("Base", {100, 0});
+  bench.open(Topic::Reach);
+  EXPECT_EQ(bench.view.findings.reach->reached(), 1);
+}
+
+}  // namespace
+}  // namespace iklab
