@@ -149,6 +149,24 @@ CLI::App& add_reach(CLI::App& app, ReachOptions& options) {
   return command;
 }
 
+CLI::App& add_lessons(CLI::App& app, bool& as_json) {
+  CLI::App& command = *app.add_subcommand("lessons", "List the lessons");
+  command.add_flag("--json", as_json, "One line of JSON per lesson");
+  return command;
+}
+
+CLI::App& add_grade(CLI::App& app, GradeOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("grade", "Recheck a folder of students' answers to an exercise, into a CSV table");
+  command.add_option("EXERCISE", options.exercise, "The .iklesson file")->required()->type_name("");
+  command.add_option("FOLDER", options.folder, "Where the .ikanswer files are")->required()->type_name("");
+  command.add_option("-o,--output", options.output, "The file to write; otherwise standard output")->type_name("FILE");
+  command.footer(
+      "Example:\n  iklab grade week3.iklesson answers -o week3.csv\n\nThis is practice, not an exam: Explore can show "
+      "the answers.");
+  return command;
+}
+
 std::string main_footer() {
   std::string names;
   for (const Preset& preset : presets()) names += fmt::format("\n  {:<18}{}", preset.name, preset.title);
@@ -176,6 +194,8 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   ExportOptions exporting;
   RenderOptions render;
   ReachOptions reach;
+  GradeOptions grading;
+  bool lessons_as_json = false;
   const std::vector<std::pair<CLI::App*, std::function<Result<int>()>>> commands = {
       {&add_solve(app, solve), [&] { return run_solve(solve); }},
       {&add_fk(app, fk), [&] { return run_fk(fk); }},
@@ -183,6 +203,8 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
       {&add_export(app, exporting), [&] { return run_export(exporting); }},
       {&add_render(app, render), [&] { return run_render(render); }},
       {&add_reach(app, reach), [&] { return run_reach(reach); }},
+      {&add_lessons(app, lessons_as_json), [&] { return run_lessons(lessons_as_json); }},
+      {&add_grade(app, grading), [&] { return run_grade(grading); }},
   };
   WindowOptions window;
   add_robot(app, window.robot, false);

@@ -58,6 +58,10 @@ struct ReachOptions {
   std::string targets_file, move_base, output;
 };
 
+struct GradeOptions {
+  std::string exercise, folder, output = "-";
+};
+
 struct WindowOptions {
   RobotOptions robot;
   std::string size, report;
@@ -72,6 +76,8 @@ struct WindowOptions {
 [[nodiscard]] Result<int> run_export(const ExportOptions& options);
 [[nodiscard]] Result<int> run_render(const RenderOptions& options);
 [[nodiscard]] Result<int> run_reach(const ReachOptions& options);
+[[nodiscard]] Result<int> run_lessons(bool as_json);
+[[nodiscard]] Result<int> run_grade(const GradeOptions& options);
 
 /// Parses the arguments and runs the command. With no command, it calls `open_window`.
 [[nodiscard]] int run_command_line(int argc, const char* const* argv, Result<int> (*open_window)(const WindowOptions&));

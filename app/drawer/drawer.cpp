@@ -55,19 +55,24 @@ void tab_strip(App& app, std::span<const Page> pages) {
   ImGui::NewLine();
 }
 
+/// A lesson or a slide has only the page that it asks for.
+bool has_tabs(const App& app) { return app.tab != MainTab::Lessons && !app.is_presenting(); }
+
 void save_plot(App& app, const std::string& name, const Plot& plot, const std::string& extension) {
   std::string stem = lower_case(name);
   std::replace(stem.begin(), stem.end(), ' ', '_');
-  ask_to_write(app, "Save the plot", stem + extension, [plot, extension, dark = app.view.dark] {
-    return extension == ".png" ? png_of_plot(plot, dark) : Result<std::string>(plot_csv(plot));
-  });
+  ask_to_write(app, "Save the plot", stem + extension,
+               [plot, extension, dark = app.view.dark](const std::filesystem::path&) {
+                 return extension == ".png" ? png_of_plot(plot, dark) : Result<std::string>(plot_csv(plot));
+               });
 }
 
 }  // namespace
 
 float drawer_height(const App& app, float room) {
-  return app.view.study.topic == Topic::None ? px(kTabStrip)
-                                             : std::round(std::clamp(app.drawer_share, 0.25F, 0.8F) * room);
+  const bool is_shut = app.view.study.topic == Topic::None || app.view.sketch.hides_arm;
+  if (is_shut && !has_tabs(app)) return 0;
+  return is_shut ? px(kTabStrip) : std::round(std::clamp(app.drawer_share, 0.25F, 0.8F) * room);
 }
 
 void drawer(App& app, float room) {
@@ -80,7 +85,7 @@ void drawer(App& app, float room) {
   const std::span<const Page> pages = kExplorePages;
   const auto page =
       std::find_if(pages.begin(), pages.end(), [&](const Page& p) { return p.topic == app.view.study.topic; });
-  tab_strip(app, pages);
+  has_tabs(app) ? tab_strip(app, pages) : ui::gap(8);
   if (page == pages.end()) return;
   ImGui::SetCursorPosX(px(16));
   ImGui::BeginChild(page->title, {-px(4), -px(6)});

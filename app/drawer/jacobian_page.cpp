@@ -179,8 +179,8 @@ void singularity_page(App& app) {
                   diagnosis.reason + ".");
     }
     dexterity_rows(dexterity);
-    if (ui::button("Take me to the nearest one", ui::Emphasis::Plain,
-                   "Move the joints by the least amount that makes the arm singular", !is_at)) {
+    if (!app.in_lesson() && ui::button("Take me to the nearest one", ui::Emphasis::Plain,
+                                       "Move the joints by the least amount that makes the arm singular", !is_at)) {
       const auto q = nearest_singularity(app.derived().able_solver(), app.scene().q, app.scene().limits_on);
       if (q) app.edits.emplace_back(edit::SetJoints{*q});
       if (!q)

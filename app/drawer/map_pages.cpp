@@ -50,7 +50,8 @@ void workspace_controls(App& app) {
   ui::caption("Allowed area: " +
               format_fixed(app.view.findings.workspace->map.allowed_area() / square(unit.in_si), unit.decimals - 1) +
               " " + std::string(unit.symbol) + "²." +
-              (!app.chain().plane      ? " It follows the links and limits as you change them."
+              (app.in_lesson()         ? ""
+               : !app.chain().plane    ? " It follows the links and limits as you change them."
                : app.scene().limits_on ? " Drag a limit's green knob, and the map follows."
                                        : " Switch the joint limits on to see what they cut off."));
 }

@@ -52,7 +52,7 @@ void study_buttons(App& app) {
                      [&app](const std::filesystem::path& path) { import_sites(app, path); });
   if (pressed("Save table…##Export the table", "Write the results as CSV", any))
     ask_to_write(app, "Save the reach study", "reach.csv",
-                 [scene = app.scene()] { return reach_csv(scene, study_reach(scene)); });
+                 [scene = app.scene()](const std::filesystem::path&) { return reach_csv(scene, study_reach(scene)); });
   if (pressed("Clear##Clear the poses", "Take away all the poses", any)) app.edits.emplace_back(edit::SetStudy{});
   ImGui::NewLine();
 }

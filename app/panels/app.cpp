@@ -6,6 +6,7 @@ namespace iklab {
 
 void App::apply_edits() {
   for (const Edit& change : std::exchange(edits, {})) {
+    if (in_lesson() && !permits(classroom.course->step().controls, change)) continue;
     if (!grab) bench.notice.reset();
     if (std::holds_alternative<edit::ChooseChain>(change)) view.tool = Tool::Explore;
     may_have_left_view = true;
@@ -17,6 +18,11 @@ void App::apply_edits() {
   // What is hovered may have gone.
   if (view.hovered_branch >= count(derived().branches)) view.hovered_branch = -1;
   if (view.hovered_joint >= count(chain().joints)) view.hovered_joint = -1;
+  if (in_lesson()) {
+    Course& course = *classroom.course;
+    if (view.sketch.was_dragged) course.take_dragged(view.sketch, scene());
+    view.sketch = course.sketch(scene());
+  }
   studies.update(scene(), derived(), view);
 }
 

@@ -2,6 +2,9 @@
 
 #include <glm/vec2.hpp>
 
+#include "app/lessons/exercise.h"
+#include "app/lessons/record.h"
+#include "app/lessons/slides.h"
 #include "app/studies/studies.h"
 #include "app/viewport/handles.h"
 #include "app/workbench/keeper.h"
@@ -41,6 +44,39 @@ struct ExportDialog {
   bool copied = false;
 };
 
+enum class MainTab { Explore, Lessons };
+
+/// A scene with its history and its view. A lesson or a presentation has its own, so the user's is never touched.
+struct Desk {
+  Workbench bench;
+  ViewState view;
+  bool in_space = false;
+};
+
+struct Classroom {
+  Record record{Keeper::usual_folder() / "progress.json"};
+  std::optional<Course> course;
+  std::optional<Desk> other_desk;  ///< the user's while the lesson is on screen, and the lesson's while it is not
+  std::optional<Lesson> exercise;  ///< opened, and waiting for the student's name
+  std::string student;
+  bool scrolls_to_verdict = false;
+
+  bool shows_glossary = false, scrolls_to_term = false;
+  int term = 0;
+  std::string term_filter;
+
+  bool shows_draft = false;
+  ExerciseDraft draft;
+  std::string draft_trouble;
+};
+
+struct Show {
+  Slides slides;
+  bool was_loaded = false, is_saved = true, shows_list = false;
+  std::optional<Desk> own_desk;  ///< the user's, while presenting
+  int at = 0;
+};
+
 /// All that the window's panels share. They read the scene and push edits; `apply_edits` applies them.
 struct App {
   explicit App(const Scene& scene) : bench(scene) {}
@@ -48,6 +84,9 @@ struct App {
   Workbench bench;
   ViewState view;
   Studies studies;
+  MainTab tab = MainTab::Explore;
+  Classroom classroom;
+  Show show;
   std::vector<Edit> edits;
 
   float zoom = 1;         ///< of the whole interface, for a projector
@@ -89,6 +128,17 @@ struct App {
   [[nodiscard]] const Scene& scene() const { return bench.scene(); }
   [[nodiscard]] const Derived& derived() const { return bench.derived(); }
   [[nodiscard]] const Chain& chain() const { return bench.derived().chain(); }
+  [[nodiscard]] bool in_lesson() const { return tab == MainTab::Lessons && classroom.course; }
+  [[nodiscard]] bool is_presenting() const { return show.own_desk.has_value(); }
+  /// Whether the scene on screen is a lesson's or a slide's.
+  [[nodiscard]] bool is_borrowed() const { return in_lesson() || is_presenting(); }
+  /// The user's own, wherever it is.
+  [[nodiscard]] const Workbench& document() const {
+    return is_presenting() ? show.own_desk->bench : in_lesson() ? classroom.other_desk->bench : bench;
+  }
+  [[nodiscard]] bool allows(Control control) const {
+    return !in_lesson() || classroom.course->step().controls.has(control);
+  }
   void apply_edits();
 };
 
@@ -102,9 +152,11 @@ void restore_abandoned_work(App& app);
 void paste(App& app);
 void show_export_dialog(App& app);
 void ask_open(App& app);
-/// Asks where, and then writes what `bytes` gives. It is called between frames.
-void ask_to_write(App& app, const std::string& title, const std::string& name,
-                  const std::function<Result<std::string>()>& bytes);
+using MakeBytes = std::function<Result<std::string>(const std::filesystem::path& folder)>;
+/// Asks where, and writes what `bytes` gives. That is called between frames, since a picture needs the graphics
+/// context to itself. `then` runs once the file is written.
+void ask_to_write(App& app, const std::string& title, const std::string& name, const MakeBytes& bytes,
+                  const std::function<void()>& then = {});
 /// To the scene's own file, or with a dialog if it has none or `ask`. `then` runs once it is saved.
 void save_scene(App& app, bool ask, const std::function<void()>& then = {});
 void ask_quit(App& app);
@@ -113,5 +165,27 @@ void switch_orientation(App& app);
 void step_branch(App& app, int step);
 void nudge_target(App& app, const Vec3& on_screen, bool finely);
 void zoom_interface(App& app, int steps);
+
+void swap_desks(App& app, Desk& other);
+void switch_tab(App& app, MainTab tab);
+/// Ends a presentation and leaves a lesson for later, so that the user's own scene is on screen.
+void return_to_own_desk(App& app);
+/// A lesson gets fresh numbers, and an exercise gets the student's.
+void start_lesson(App& app, const Lesson& lesson);
+void check_step(App& app);
+void next_step(App& app);
+void end_lesson(App& app);
+/// Opens an exercise or a set of slides, and says whether the file was of either kind.
+bool open_teaching_file(App& app, const std::string& name);
+void open_glossary(App& app, const std::string& words);
+
+/// The slides, which are kept from one run to the next. Call `keep_slides` after a change.
+Slides& slides_of(App& app);
+void keep_slides(App& app);
+void add_slide(App& app);
+/// From slide `first`; with none, the scene as it is.
+void present(App& app, std::optional<int> first);
+/// Forward, a hidden answer is revealed first.
+void step_slide(App& app, int step);
 
 }  // namespace iklab

@@ -127,7 +127,8 @@ void joint_menu(App& app, int index, const std::string& text, float width) {
   const std::string tip =
       "Joint \"" + joint.name + "\" " + (joint.slides() ? "slides: P is for prismatic" : "turns: R is for revolute") +
       (joint.mimic ? ". It mimics \"" + joint.mimic->leader + "\"" : "") + ". Click to change, move or remove it.";
-  const ui::Area place = ui::area(label, {width, px(27)}, tip);
+  const ui::Area place = ui::area(label, {width, px(27)}, app.in_lesson() ? "" : tip);
+  if (app.in_lesson()) return ui::text_in(place.rect, 0, text, ui::palette().text, TextStyle::SmallBold);
   if (place.hovered) ui::box(place.rect, ui::palette().field);
   ui::text_in(ui::inset(place.rect, 3, 10), 0, text, ui::palette().text, TextStyle::SmallBold);
   ui::text_in(ui::inset(place.rect, 0, width < px(50) ? 0 : 10), 1, "▾", ui::palette().muted, TextStyle::Small);

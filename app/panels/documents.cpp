@@ -36,6 +36,8 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
 }
 
 void open_in_window(App& app, const std::string& name) {
+  if (open_teaching_file(app, name)) return;
+  return_to_own_desk(app);
   if (const Result<std::string> table = is_table_file(name) ? read_text(name) : Error{})
     return show_table_dialog(app, *table, name);
   const Result<Opened> opened = open_robot(name);
@@ -79,7 +81,7 @@ void paste(App& app) {
 
 void ask_open(App& app) {
   show_file_dialog(app, "Open a scene, a robot or a DH table", "Open", "",
-                   {".iklab", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md"},
+                   {".iklab", ".iklesson", ".ikslides", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md"},
                    [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
 }
 
@@ -90,23 +92,30 @@ void save_scene(App& app, bool ask, const std::function<void()>& then) {
     if (then) then();
   };
   if (!ask && !app.bench.path().empty()) return save_to(app.bench.path());
-  show_file_dialog(app, "Save the scene", "Save", file_stem(*app.scene().robot) + ".iklab", {".iklab"}, save_to);
+  show_file_dialog(app, "Save the scene", "Save", file_stem(app.scene().robot->name) + ".iklab", {".iklab"}, save_to);
 }
 
 void ask_quit(App& app) {
+  if (app.document().has_unsaved_work()) return_to_own_desk(app);
+  if (app.is_borrowed()) {
+    app.quits = true;
+    return;
+  }
   unless_unsaved(app, [&app] { app.quits = true; });
 }
 
-void ask_to_write(App& app, const std::string& title, const std::string& name,
-                  const std::function<Result<std::string>()>& bytes) {
-  show_file_dialog(app, title, "Save", name, {extension_of(name)}, [&app, bytes](const std::filesystem::path& path) {
-    app.between_frames = [&app, bytes, path] {
-      const Result<std::string> made = bytes();
-      const Result<> written = made ? write_file(path, *made) : made.error();
-      app.bench.notice = written ? Notice{Notice::Kind::News, "Saved " + path.string()}
-                                 : Notice{Notice::Kind::Error, written.error().message};
-    };
-  });
+void ask_to_write(App& app, const std::string& title, const std::string& name, const MakeBytes& bytes,
+                  const std::function<void()>& then) {
+  show_file_dialog(app, title, "Save", name, {extension_of(name)},
+                   [&app, bytes, then](const std::filesystem::path& path) {
+                     app.between_frames = [&app, bytes, then, path] {
+                       const Result<std::string> made = bytes(path.parent_path());
+                       const Result<> written = made ? write_file(path, *made) : made.error();
+                       app.bench.notice = written ? Notice{Notice::Kind::News, "Wrote " + path.string()}
+                                                  : Notice{Notice::Kind::Error, written.error().message};
+                       if (written && then) then();
+                     };
+                   });
 }
 
 }  // namespace iklab

@@ -79,20 +79,19 @@ void preview(const App& app) {
   ImGui::EndChild();
 }
 
+/// A lesson may be waiting for code to go to a board.
+void note_export(App& app) {
+  if (app.in_lesson() && (app.exporting.format == "python" || app.exporting.format == "c"))
+    app.classroom.course->response.exported = true;
+}
+
 void ask_where(App& app) {
   const ExportDialog& dialog = app.exporting;
   const std::string extension =
       is_picture(dialog) ? "." + dialog.format : std::string(export_format_named(dialog.format)->extension);
-  show_file_dialog(app, "Export", "Export", file_stem(*app.scene().robot) + extension, {extension},
-                   [&app](const std::filesystem::path& path) {
-                     // A picture needs the graphics context to itself.
-                     app.between_frames = [&app, path] {
-                       const Result<std::string> bytes = exported(app, path.parent_path());
-                       const Result<> written = bytes ? write_file(path, *bytes) : bytes.error();
-                       app.bench.notice = written ? Notice{Notice::Kind::News, "Wrote " + path.string()}
-                                                  : Notice{Notice::Kind::Error, written.error().message};
-                     };
-                   });
+  ask_to_write(
+      app, "Export", file_stem(app.scene().robot->name) + extension,
+      [&app](const std::filesystem::path& folder) { return exported(app, folder); }, [&app] { note_export(app); });
 }
 
 }  // namespace
@@ -122,6 +121,7 @@ void export_dialog(App& app) {
                                            "Put this text on the clipboard", static_cast<bool>(dialog.preview))) {
     ImGui::SetClipboardText(dialog.preview->c_str());
     dialog.copied = true;
+    note_export(app);
   }
   ImGui::EndChild();
   ImGui::EndPopup();

@@ -17,6 +17,7 @@ void layers_panel(App& app);
 void solutions_panel(App& app, float height);
 void freedom_panel(App& app);
 void turns_panel(App& app);
+void tool_readout(const App& app);
 void pose_panel(App& app);
 void singularity_panel(App& app);
 [[nodiscard]] float singularity_panel_height(const App& app);
@@ -36,8 +37,8 @@ void unsaved_dialog(App& app);
 /// With a `name` to suggest, the dialog is for writing.
 void show_file_dialog(App& app, std::string title, std::string verb, std::string name,
                       std::vector<std::string> extensions, std::function<void(const std::filesystem::path&)> accept);
-/// The robot's name as the start of a file's name.
-[[nodiscard]] std::string file_stem(const Robot& robot);
+/// A robot's or a person's name as the start of a file's name.
+[[nodiscard]] std::string file_stem(const std::string& name);
 
 // Pieces that several panels use.
 

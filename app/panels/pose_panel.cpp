@@ -12,14 +12,10 @@ void readout(const std::string& name, const std::string& value, const std::strin
 
 }  // namespace
 
-void pose_panel(App& app) {
+void tool_readout(const App& app) {
   const Chain& chain = app.chain();
   const Units& units = app.scene().units;
   const Pose tool = tool_pose(chain, app.scene().q);
-  ui::paragraph("One pose, always", ui::palette().text, TextStyle::Title);
-  ui::gap(-3);
-  ui::caption("Forward kinematics multiplies the frames from base to tool. Any joint values give exactly one answer.");
-
   ui::section("The tool is at");
   const Vec3 p = chain.plane ? chain.plane->inverse() * tool.p : tool.p;
   for (int i = 0; i < (chain.plane ? 2 : 3); ++i)
@@ -38,7 +34,13 @@ void pose_panel(App& app) {
   }
   for (const Violation& violation : app.scene().limits_on ? violations(chain, app.scene().q) : Violations())
     ui::paragraph("✕ " + describe_violation(chain, violation, units), ui::palette().bad, TextStyle::Small);
+}
 
+void pose_panel(App& app) {
+  ui::paragraph("One pose, always", ui::palette().text, TextStyle::Title);
+  ui::gap(-3);
+  ui::caption("Forward kinematics multiplies the frames from base to tool. Any joint values give exactly one answer.");
+  tool_readout(app);
   ui::section("The other way round");
   const Solutions& solutions = app.derived().answer.solutions;
   const bool endless =

@@ -59,14 +59,14 @@ void limit_fields(App& app, int variable) {
         edit::SetLimits{variable, Interval{limits.min, kept_apart(*high, std::max(*high, limits.min))}});
 }
 
-std::string file_stem(const Robot& robot) {
+std::string file_stem(const std::string& name) {
   std::string stem;
-  for (const char c : lower_case(robot.name)) {
+  for (const char c : lower_case(name)) {
     const bool is_plain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
     if (is_plain || (!stem.empty() && stem.back() != '_')) stem += is_plain ? c : '_';
   }
   if (stem.ends_with('_')) stem.pop_back();
-  return stem.empty() ? "arm" : stem.substr(0, 60);
+  return stem.empty() ? "untitled" : stem.substr(0, 60);
 }
 
 }  // namespace iklab

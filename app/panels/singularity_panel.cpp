@@ -70,7 +70,7 @@ float singularity_panel_height(const App& app) {
 void singularity_panel(App& app) {
   const Palette& p = ui::palette();
   const auto& sigma = app.derived().dexterity.singular_values;
-  if (ui::section("Singularity", "Why?##Explain the singularity",
+  if (ui::section("Singularity", app.tab != MainTab::Explore ? "" : "Why?##Explain the singularity",
                   "Name it, and show the joints at fault and the direction that is lost"))
     app.view.study.topic = Topic::Singularity;
   ui::gap(-3);

@@ -3,7 +3,7 @@
 namespace iklab {
 
 void keys_dialog(App& app) {
-  if (!ui::begin_dialog("Keys and mouse", app.shows_keys, {600, 610})) return;
+  if (!ui::begin_dialog("Keys and mouse", app.shows_keys, {600, 680})) return;
   const auto rows = [](const char* title, std::initializer_list<std::pair<const char*, const char*>> keys) {
     ui::section(title);
     for (const auto& [key, action] : keys) {
@@ -29,6 +29,8 @@ void keys_dialog(App& app) {
                  {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."},
                  {"Ctrl+N  Ctrl+E", "New arm, and export"},
                  {"Ctrl+V", "Paste a DH table, or a target's 4 × 4 matrix"}});
+  rows("Learning and teaching", {{"G", "The glossary, at the term under the pointer"},
+                                 {"F5  and  Shift+F5", "Present this scene, and present the slides"}});
   ImGui::EndPopup();
 }
 

@@ -94,7 +94,7 @@ void task_choice(App& app) {
 }  // namespace
 
 void target_panel(App& app) {
-  if (ui::section(app.chain().plane ? "Target" : "Target, in " + units_note(app), "Paste matrix",
+  if (ui::section(app.chain().plane ? "Target" : "Target, in " + units_note(app), app.in_lesson() ? "" : "Paste matrix",
                   "Take the target from a 4 × 4 matrix on the clipboard (Ctrl+V)"))
     app.between_frames = [&app] { paste(app); };
   position_fields(app, app.scene().goal().target);
@@ -121,13 +121,14 @@ void joints_panel(App& app) {
 void constraints_panel(App& app) {
   const Scene& scene = app.scene();
   ui::section("Constraints");
-  if (ui::toggle("Joint limits", scene.limits_on,
+  if (app.allows(Control::Limits) &&
+      ui::toggle("Joint limits", scene.limits_on,
                  "A real joint turns only so far. A branch that needs more stays on screen, marked. (L)"))
     app.edits.emplace_back(edit::SwitchLimits{!scene.limits_on});
   const auto has_limits = [](const Variable& variable) { return variable.limits.has_value(); };
   if (scene.limits_on && std::none_of(app.chain().variables.begin(), app.chain().variables.end(), has_limits))
     ui::caption("No joint has limits yet. Set them under Chain.");
-  if (scene.mode == Mode::Forward) return;
+  if (scene.mode == Mode::Forward || !app.allows(Control::Orientation)) return;
   const bool oriented = scene.goal().task != TaskKind::Position;
   if (ui::toggle("Tool orientation", oriented,
                  "Ask for the way the tool faces as well as where it is. Each angle that you fix uses up a joint. (O)"))

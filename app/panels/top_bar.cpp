@@ -7,10 +7,10 @@ namespace {
 using ui::Emphasis;
 using ui::px;
 
-void robot_menu(App& app) {
+void robot_menu(App& app, float width) {
   const std::string title = (app.bench.has_unsaved_work() ? "• " : "") + app.scene().robot->name;
-  const bool clicked = ui::button(title + "##Robot", Emphasis::Menu,
-                                  "Pick a robot to explore. A dot marks unsaved work.", true, px(208));
+  const bool clicked =
+      ui::button(title + "##Robot", Emphasis::Menu, "Pick a robot to explore. A dot marks unsaved work.", true, width);
   if (clicked) app.recent_files = app.keeper.recent_files();
   if (!ui::begin_menu("robots", clicked, 500)) return;
   ImGui::Columns(2, nullptr, false);
@@ -38,7 +38,21 @@ void robot_menu(App& app) {
   ImGui::EndPopup();
 }
 
-void settings_menu(App& app) {
+void unit_choices(App& app) {
+  ui::section("Units");
+  const Units& units = app.scene().units;
+  const std::array lengths = {kMetre, kCentimetre, kMillimetre, kInch};
+  const int length = static_cast<int>(std::find(lengths.begin(), lengths.end(), units.length) - lengths.begin());
+  if (const auto chosen = ui::segmented(
+          {{"m", "Metres"}, {"cm", "Centimetres"}, {"mm", "Millimetres"}, {"in", "Inches"}}, length, ui::room()))
+    app.edits.emplace_back(edit::SetUnits{{lengths[*chosen], units.angle}});
+  if (const auto chosen = ui::segmented({{"degrees", "360 to a turn"}, {"radians", "2π to a turn"}},
+                                        units.angle == kDegree ? 0 : 1, ui::room()))
+    app.edits.emplace_back(edit::SetUnits{{units.length, *chosen == 0 ? kDegree : kRadian}});
+}
+
+/// `with_files` is for a bar that has no room for their buttons.
+void settings_menu(App& app, bool with_files) {
   if (!ui::begin_menu("settings", ui::button("More##Settings", Emphasis::Quiet, "Theme, size, units and keys"), 270))
     return;
   ui::section("Look");
@@ -57,63 +71,109 @@ void settings_menu(App& app) {
                  app.zoom < app.largest_zoom, third))
     zoom_interface(app, 1);
 
-  ui::section("Units");
-  const Units& units = app.scene().units;
-  const std::array lengths = {kMetre, kCentimetre, kMillimetre, kInch};
-  const int length = static_cast<int>(std::find(lengths.begin(), lengths.end(), units.length) - lengths.begin());
-  if (const auto chosen = ui::segmented(
-          {{"m", "Metres"}, {"cm", "Centimetres"}, {"mm", "Millimetres"}, {"in", "Inches"}}, length, ui::room()))
-    app.edits.emplace_back(edit::SetUnits{{lengths[*chosen], units.angle}});
-  if (const auto chosen = ui::segmented({{"degrees", "360 to a turn"}, {"radians", "2π to a turn"}},
-                                        units.angle == kDegree ? 0 : 1, ui::room()))
-    app.edits.emplace_back(edit::SetUnits{{units.length, *chosen == 0 ? kDegree : kRadian}});
+  if (!app.in_lesson()) unit_choices(app);
   ui::gap(6);
-  if (ui::menu_item("Save as…", "Save the scene under another name", "Ctrl+Shift+S")) save_scene(app, true);
+  if (with_files && ui::menu_item("Redo", {}, "Ctrl+Y", false, app.bench.history().can_redo())) step_history(app, true);
+  if (with_files && ui::menu_item("Save", {}, "Ctrl+S")) save_scene(app, false);
+  if (!app.in_lesson() && ui::menu_item("Save as…", "Save the scene under another name", "Ctrl+Shift+S"))
+    save_scene(app, true);
+  if (ui::menu_item("Glossary", "What the terms mean. Point at any term, and press G.", "G")) open_glossary(app, "");
   if (ui::menu_item("Keys and mouse", {}, "?")) app.shows_keys = true;
   if (ui::menu_item("Quit", {}, "Ctrl+Q")) ask_quit(app);
   ImGui::EndPopup();
 }
 
-void file_buttons(App& app) {
-  float width = ui::button_width("Export…", Emphasis::Primary) + px(10);
-  for (const char* label : {"Undo", "Redo", "New", "Open", "Save", "More"})
-    width += ui::button_width(label, Emphasis::Quiet);
-  ImGui::SameLine(ImGui::GetWindowWidth() - px(17) - width);
-  if (ui::button("Undo", Emphasis::Quiet, "Take back the last change (Ctrl+Z)", app.bench.history().can_undo()))
-    step_history(app, false);
-  ImGui::SameLine(0, 0);
-  if (ui::button("Redo", Emphasis::Quiet, "Make it again (Ctrl+Y)", app.bench.history().can_redo()))
-    step_history(app, true);
-  ImGui::SameLine(0, 0);
-  if (ui::button("New", Emphasis::Quiet, "Build an arm of your own (Ctrl+N)")) app.shows_new_arm = true;
-  ImGui::SameLine(0, 0);
-  if (ui::button("Open", Emphasis::Quiet, "Open a scene or a robot (Ctrl+O)")) ask_open(app);
-  ImGui::SameLine(0, 0);
-  if (ui::button("Save", Emphasis::Quiet, "Save the robot, the target and the pose as a scene (Ctrl+S)"))
-    save_scene(app, false);
-  ImGui::SameLine(0, 0);
-  settings_menu(app);
+void teach_menu(App& app) {
+  if (!ui::begin_menu("teach", ui::button("Teach", Emphasis::Quiet, "Slides, presenting and exercises"), 280)) return;
+  if (ui::menu_item("Present this scene", "Hide the panels, and enlarge the labels", "F5"))
+    app.between_frames = [&app] { present(app, std::nullopt); };
+  if (ui::menu_item("Add it as a slide", "Keep this scene with its camera, its layers and the drawer's page"))
+    add_slide(app);
+  if (ui::menu_item("Slides…", "Caption, order, save and present them",
+                    slides_of(app).empty() ? "" : std::to_string(slides_of(app).size())))
+    app.show.shows_list = true;
+  if (ui::menu_item("Make an exercise…", "Turn this scene into a task that iklab checks"))
+    app.classroom.shows_draft = true;
+  ImGui::EndPopup();
+}
+
+/// They end at the bar's right edge, and start no further left than `from`.
+void file_buttons(App& app, float from) {
+  struct Button {
+    const char *label, *tip;
+    bool enabled;
+    std::function<void()> act;
+  };
+  std::vector<Button> buttons = {
+      {"Undo", "Take back the last change (Ctrl+Z)", app.bench.history().can_undo(), [&] { step_history(app, false); }},
+      {"Redo", "Make it again (Ctrl+Y)", app.bench.history().can_redo(), [&] { step_history(app, true); }},
+      {"New", "Build an arm of your own (Ctrl+N)", true, [&] { app.shows_new_arm = true; }},
+      {"Open", "Open a scene, a robot, an exercise or slides (Ctrl+O)", true, [&] { ask_open(app); }},
+      {"Save", "Save the robot, the target and the pose as a scene (Ctrl+S)", true, [&] { save_scene(app, false); }}};
+  const auto start = [&] {
+    float width = (app.allows(Control::Export) ? ui::button_width("Export…", Emphasis::Primary) + px(10) : 0) +
+                  ui::button_width("More", Emphasis::Quiet);
+    if (!app.in_lesson()) width += ui::button_width("Teach", Emphasis::Quiet);
+    for (const Button& button : buttons) width += ui::button_width(button.label, Emphasis::Quiet);
+    return ImGui::GetWindowWidth() - px(17) - width;
+  };
+  if (app.in_lesson()) buttons.resize(2);
+  const bool is_narrow = start() < from;
+  if (is_narrow) buttons.resize(1);
+  ImGui::SameLine(start());
+  for (const Button& button : buttons) {
+    if (ui::button(button.label, Emphasis::Quiet, button.tip, button.enabled)) button.act();
+    ImGui::SameLine(0, 0);
+  }
+  if (!app.in_lesson()) {
+    teach_menu(app);
+    ImGui::SameLine(0, 0);
+  }
+  settings_menu(app, is_narrow && !app.in_lesson());
   ImGui::SameLine(0, px(10));
-  if (ui::button("Export…", Emphasis::Primary, "The chain, code for a board, configurations or a picture (Ctrl+E)"))
+  if (app.allows(Control::Export) &&
+      ui::button("Export…", Emphasis::Primary, "The chain, code for a board, configurations or a picture (Ctrl+E)"))
     show_export_dialog(app);
+}
+
+/// Returns where they end.
+float main_tabs(App& app, float from) {
+  constexpr std::array<std::pair<const char*, const char*>, 2> kTabs = {
+      {{"Explore", "Drag a target, and see every way to reach it"}, {"Lessons", "A course of five-minute lessons"}}};
+  const Palette& p = ui::palette();
+  ImGui::SameLine(from);
+  for (int i = 0; i < count(kTabs); ++i) {
+    const auto& [title, tip] = kTabs[i];
+    const bool open = app.tab == static_cast<MainTab>(i);
+    const ui::Area tab = ui::area(title, {ui::measure(title, TextStyle::Bold).x + px(20), px(28)}, tip);
+    ui::text_in(tab.rect, 0.5F, title, open || tab.hovered ? p.text : p.muted,
+                open ? TextStyle::Bold : TextStyle::Body);
+    if (open)
+      ui::box({{tab.rect.min.x + px(7), tab.rect.max.y + px(7)}, tab.rect.max + Pixel(-px(7), px(10))}, p.accent);
+    if (tab.clicked && !open) app.between_frames = [&app, i] { switch_tab(app, static_cast<MainTab>(i)); };
+    ImGui::SameLine(0, 0);
+  }
+  return ImGui::GetCursorPosX();
 }
 
 }  // namespace
 
 void top_bar(App& app) {
-  const Pixel corner = ui::pixel(ImGui::GetCursorScreenPos());
-  ui::text_in({corner, corner + Pixel(px(60), px(28))}, 0, "iklab", ui::palette().text, TextStyle::Title);
-  ImGui::SetCursorPosX(px(84));
-  robot_menu(app);
-  ImGui::SameLine(px(324));
-  const auto mode = ui::segmented(
-      {{"Forward", "Forward kinematics: you set the joints, and there is exactly one place for the tool. (M)"},
-       {"Inverse",
-        "Inverse kinematics: you place the tool, and there may be no way to reach it, one, several or infinitely many. "
-        "(M)"}},
-      app.scene().mode == Mode::Forward ? 0 : 1, px(170));
-  if (mode) app.edits.emplace_back(edit::SetMode{*mode == 0 ? Mode::Forward : Mode::Inverse});
-  file_buttons(app);
+  const bool is_narrow = ImGui::GetWindowWidth() < px(1100);
+  ui::text_in(ui::area("iklab", {px(58), px(28)}).rect, 0, "iklab", ui::palette().text, TextStyle::Title);
+  if (app.tab != MainTab::Lessons) {
+    ImGui::SameLine(px(84));
+    robot_menu(app, px(is_narrow ? 150 : 208));
+    ImGui::SameLine(px(is_narrow ? 244 : 324));
+    const auto mode = ui::segmented(
+        {{"Forward", "Forward kinematics: you set the joints, and there is exactly one place for the tool. (M)"},
+         {"Inverse",
+          "Inverse kinematics: you place the tool, and there may be no way to reach it, one, several or infinitely "
+          "many. (M)"}},
+        app.scene().mode == Mode::Forward ? 0 : 1, px(is_narrow ? 146 : 170));
+    if (mode) app.edits.emplace_back(edit::SetMode{*mode == 0 ? Mode::Forward : Mode::Inverse});
+  }
+  file_buttons(app, main_tabs(app, is_narrow ? px(404) : std::max(px(514), ImGui::GetWindowWidth() / 2 - px(130))));
 }
 
 }  // namespace iklab

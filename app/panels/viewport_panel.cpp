@@ -13,6 +13,7 @@ void keep_camera_true(App& app) {
   const auto frame = [&] {
     frame_scene(app.scene(), app.derived(), app.in_space, camera);
     frame_for_page(app.scene(), app.derived(), app.view);
+    make_room_for_sketch(app.view);
   };
   const bool page_changed = std::exchange(app.framed_topic, app.view.study.topic) != app.view.study.topic;
   if (std::exchange(app.needs_framing, false) || page_changed || plane.has_value() != camera.plane.has_value()) frame();
@@ -47,11 +48,12 @@ void view_buttons(App& app, const Rect& rect) {
     standard("Top", "Look down (3)", StandardView::Top);
     standard("Angled", "The usual view (4)", StandardView::Angled);
   }
-  if (app.chain().plane)
+  if (app.chain().plane && !app.is_borrowed())
     buttons.push_back({app.in_space ? "2D" : "3D", "See the planar arm squarely, or in space",
                        [&app] { app.in_space = !app.in_space; }});
-  buttons.push_back({"Reshape", "Drag the arm's own lengths, axes and limits (R)",
-                     [&app] { app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; }});
+  if (!app.is_borrowed())
+    buttons.push_back({"Reshape", "Drag the arm's own lengths, axes and limits (R)",
+                       [&app] { app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; }});
   buttons.push_back({"Frame", "Fit the arm and its target in the view (F)", [&app] { app.needs_framing = true; }});
   float x = rect.max.x - px(8);
   for (const ViewButton& button : buttons) x -= ui::button_width(button.label, ui::Emphasis::Quiet);
@@ -119,7 +121,8 @@ void viewport_drawing(App& app) {
   ui::context().paint(compose(stage, handles, app.lit_handle, ui::measure));
 
   ImGui::BeginGroup();
-  view_buttons(app, rect);
+  app.view_buttons = {};
+  if (!app.is_presenting()) view_buttons(app, rect);
   ImGui::EndGroup();
 }
 

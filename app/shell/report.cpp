@@ -8,6 +8,20 @@
 
 namespace iklab {
 
+namespace {
+
+std::string lesson_json(const App& app) {
+  if (!app.in_lesson()) return "null";
+  const Course& course = *app.classroom.course;
+  return fmt::format(
+      R"({{"name": {}, "step": {}, "given": {}, "verdict": "{}", "says": {}}})", json_text(course.lesson().name),
+      course.index() + 1, json_text(fmt::format("{}", fmt::join(given_lines(course.step(), course.puzzle()), "\n"))),
+      course.verdict ? std::array{"wrong", "partly", "right"}[static_cast<int>(course.verdict->kind)] : "",
+      json_text(course.verdict ? course.verdict->says : ""));
+}
+
+}  // namespace
+
 std::string report_json(const App& app, const FrameFacts& facts, std::map<std::string, Rect> controls) {
   // For each handle in the view, a spot where a click really takes it.
   const Handles handles = handles_of(Stage(app.scene(), app.derived(), app.view));
@@ -28,7 +42,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
                            rect.min.x, rect.min.y, rect.size().x, rect.size().y);
   return fmt::format(
       R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
-      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "answer": {}, "widgets": {{{}}}}})"
+      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "answer": {}, "widgets": {{{}}}}})"
       "\n",
       facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name),
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
@@ -37,7 +51,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
       json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"), app.view.meshes.size(),
       json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
       app.view.findings.workspace ? app.view.findings.workspace->map.allowed_area() : 0,
-      app.view.findings.reach ? app.view.findings.reach->reached() : 0,
+      app.view.findings.reach ? app.view.findings.reach->reached() : 0, lesson_json(app), app.view.sketch.hides_arm,
       answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
       widgets);
 }

@@ -1,9 +1,31 @@
 #include "app/shell/shortcuts.h"
 
+#include "app/widgets/context.h"
+
 namespace iklab {
 namespace {
 
+/// Returns whether the key was one of a presentation's.
+bool run_in_presentation(App& app, const Shortcut& shortcut) {
+  switch (shortcut.key) {
+    case GLFW_KEY_RIGHT:
+    case GLFW_KEY_DOWN:
+    case GLFW_KEY_PAGE_DOWN: step_slide(app, 1); return true;
+    case GLFW_KEY_LEFT:
+    case GLFW_KEY_UP:
+    case GLFW_KEY_PAGE_UP: step_slide(app, -1); return true;
+    case GLFW_KEY_H: app.view.sketch.hides_arm = !app.view.sketch.hides_arm; return true;
+    case GLFW_KEY_ESCAPE:
+    case GLFW_KEY_F5: return_to_own_desk(app); return true;
+    default: return false;
+  }
+}
+
 void run_with_control(App& app, const Shortcut& shortcut) {
+  const int key = shortcut.key;
+  if (app.is_borrowed() && (key == GLFW_KEY_S || key == GLFW_KEY_V || key == GLFW_KEY_N ||
+                            (key == GLFW_KEY_E && !app.allows(Control::Export))))
+    return;
   switch (shortcut.key) {
     case GLFW_KEY_Z: return step_history(app, shortcut.shift);
     case GLFW_KEY_Y: return step_history(app, true);
@@ -25,6 +47,8 @@ void run_with_control(App& app, const Shortcut& shortcut) {
 void run_shortcut(App& app, const Shortcut& shortcut) {
   if (app.grab) return;
   if (shortcut.control) return run_with_control(app, shortcut);
+  if (app.is_presenting() && run_in_presentation(app, shortcut)) return;
+  if (app.is_borrowed() && shortcut.key == GLFW_KEY_R) return;
   if (shortcut.sign == '?' || shortcut.key == GLFW_KEY_F1) app.shows_keys = true;
   if (shortcut.sign == '[' || shortcut.sign == ']') step_branch(app, shortcut.sign == ']' ? 1 : -1);
   const Scene& scene = app.scene();
@@ -41,6 +65,8 @@ void run_shortcut(App& app, const Shortcut& shortcut) {
     case GLFW_KEY_M:
       app.edits.emplace_back(edit::SetMode{scene.mode == Mode::Inverse ? Mode::Forward : Mode::Inverse});
       return;
+    case GLFW_KEY_G: return open_glossary(app, ui::context().pointed_words);
+    case GLFW_KEY_F5: return present(app, shortcut.shift && !slides_of(app).empty() ? std::optional(0) : std::nullopt);
     case GLFW_KEY_F: app.needs_framing = true; return;
     case GLFW_KEY_1: return app.view.camera.look_from(StandardView::Front);
     case GLFW_KEY_2: return app.view.camera.look_from(StandardView::Side);

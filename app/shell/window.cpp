@@ -8,6 +8,7 @@
 #include "app/shell/shortcuts.h"
 #include "app/shell/window_layout.h"
 #include "core/formats/presets.h"
+#include "core/formats/text_file.h"
 
 namespace iklab {
 namespace {
@@ -72,7 +73,9 @@ std::pair<float, float> scale_and_density(GLFWwindow* window, App& app) {
       std::floor(16 * std::min(static_cast<float>(width) / 960, static_cast<float>(height) / 520)) / 16;
   app.largest_zoom = fitting * density / content_scale;
   app.zoom = std::min(app.zoom, std::max(1.0F, app.largest_zoom));
-  return {std::clamp(std::min(app.zoom * content_scale / density, fitting), 0.5F, 6.0F), density};
+  return {std::clamp(std::min(std::max(app.zoom, app.is_presenting() ? 1.75F : 0) * content_scale / density, fitting),
+                     0.5F, 6.0F),
+          density};
 }
 
 double milliseconds_since(Clock::time_point start) {
@@ -137,15 +140,16 @@ class Shell {
 
   /// Keeps a copy of unsaved work that is never more than a second old.
   void guard_work() {
-    if (!app_.bench.has_unsaved_work()) {
+    const Scene& scene = app_.document().scene();
+    if (!app_.document().has_unsaved_work()) {
       app_.keeper.drop_copy();
       kept_.reset();
-    } else if (kept_ && kept_->robot == app_.scene().robot && *kept_ == app_.scene()) {
+    } else if (kept_ && kept_->robot == scene.robot && *kept_ == scene) {
       return;
     } else if (ImGui::GetTime() < next_copy_) {
       context_.wake_time = std::min(context_.wake_time, next_copy_);
     } else {
-      app_.keeper.keep_copy(*(kept_ = app_.scene()));
+      app_.keeper.keep_copy(*(kept_ = scene));
       next_copy_ = ImGui::GetTime() + 1;
     }
   }
@@ -171,7 +175,7 @@ class Shell {
     ++facts_.frame;
 
     const std::string title =
-        app_.scene().robot->name.substr(0, 80) + (app_.bench.has_unsaved_work() ? " (edited)" : "") + " – iklab";
+        app_.scene().robot->name.substr(0, 80) + (app_.document().has_unsaved_work() ? " (edited)" : "") + " – iklab";
     if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
     return report_.empty() ? Result<>()
                            : write_file(report_, report_json(app_, facts_, context_.controls), /*durable=*/false);
@@ -200,8 +204,10 @@ Result<int> run_window(const WindowOptions& options) {
     if (!parsed) return parsed.error();
     size = *parsed;
   }
-  Result<Opened> opened =
-      open_robot(options.robot.robot.empty() ? presets().front().name : options.robot.robot, options.robot.open);
+  const std::string extension = extension_of(options.robot.robot);
+  const bool is_for_class = extension == ".iklesson" || extension == ".ikslides";
+  Result<Opened> opened = open_robot(
+      options.robot.robot.empty() || is_for_class ? presets().front().name : options.robot.robot, options.robot.open);
   if (!opened) return opened.error();
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;
   const Result<WindowPointer> window = create_window(size);
@@ -211,6 +217,8 @@ Result<int> run_window(const WindowOptions& options) {
   app.keeper.remember(options.robot.robot);
   app.shows_servos = !app.chain().servos.empty();
   app.view.dark = options.dark;
+  if (open_teaching_file(app, options.robot.robot) && app.bench.notice && app.bench.notice->kind == Notice::Kind::Error)
+    return Error{app.bench.notice->text};
   app.zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1;
 
   if (const Result<> done = Shell(window->get(), app, options.report).run(); !done) return done.error();

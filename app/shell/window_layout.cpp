@@ -2,6 +2,7 @@
 
 #include "app/drawer/drawer.h"
 #include "app/panels/panels.h"
+#include "app/teaching/teaching.h"
 
 namespace iklab {
 namespace {
@@ -28,6 +29,7 @@ void panel(const char* name, const Rect& rect, Pixel padding, ImGuiWindowFlags f
 }
 
 void choices_column(App& app) {
+  if (app.tab == MainTab::Lessons) return lesson_column(app);
   // What the user holds comes first, so that a long chain never pushes it out of sight.
   app.scene().mode == Mode::Inverse ? target_panel(app) : joints_panel(app);
   constraints_panel(app);
@@ -37,17 +39,23 @@ void choices_column(App& app) {
 }
 
 void results_column(App& app) {
+  if (app.tab == MainTab::Lessons) return lesson_controls(app);
   if (app.scene().mode == Mode::Inverse) {
     solutions_panel(app, ImGui::GetWindowHeight() - singularity_panel_height(app) - px(28));
   } else {
     pose_panel(app);
   }
   singularity_panel(app);
+  first_lesson_offer(app);
 }
 
 std::string usual_hint(const App& app) {
   if (app.meshes.done < app.meshes.total)
     return "Loading meshes: " + std::to_string(app.meshes.done) + " of " + std::to_string(app.meshes.total);
+  if (app.is_presenting()) return presenter_hint(app);
+  if (app.in_lesson())
+    return std::string("Click an underlined term to look it up · ") +
+           (app.view.camera.plane ? "" : "drag the background to orbit · ") + "wheel to zoom · F to frame";
   const std::string action =
       app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
       : app.chain().plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
@@ -60,8 +68,10 @@ std::string usual_hint(const App& app) {
 
 void draw_window(App& app) {
   const Pixel size = ui::pixel(ImGui::GetIO().DisplaySize);
-  const float top = px(50), bottom = size.y - px(27), left = px(308),
-              right = size.x - px(size.x < px(1400) ? 330 : 350);
+  const bool presenting = app.is_presenting();
+  const float top = presenting ? slide_caption_height(app) : px(50), bottom = size.y - px(presenting ? 22 : 27);
+  const float left = presenting ? 0 : px(app.tab == MainTab::Lessons && size.x >= px(1100) ? 380 : 308);
+  const float right = presenting ? size.x : size.x - px(size.x < px(1400) ? 330 : 350);
   const float drawer_top = bottom - drawer_height(app, bottom - top);
   const Rect view{{left, top}, {std::max(right, left + 2), std::max(drawer_top, top + 2)}};
   app.view.scale = ui::context().scale();
@@ -76,12 +86,20 @@ void draw_window(App& app) {
   // The view's input comes first and its drawing last, so that a drag is answered everywhere in the same frame.
   panel("view", view, {0, 0}, kUnscrolled | ImGuiWindowFlags_NoBackground, [&] { viewport_input(app, view); });
   app.apply_edits();
-  panel("top", {{-1, -1}, {size.x + 1, top}}, {17, 12}, kUnscrolled, [&] { top_bar(app); });
-  panel("left", {{-1, top - 1}, {left, bottom + 1}}, {16, 14}, 0, [&] { choices_column(app); });
-  panel("right", {{right, top - 1}, {size.x + 1, bottom + 1}}, {16, 14}, 0, [&] { results_column(app); });
+  if (top > 0)
+    panel("top", {{-1, -1}, {size.x + 1, top}}, {17, 12}, kUnscrolled,
+          [&] { presenting ? slide_caption(app) : top_bar(app); });
+  if (!presenting) {
+    // Each tab scrolls by itself.
+    const std::string tab = std::to_string(static_cast<int>(app.tab));
+    panel(("left" + tab).c_str(), {{-1, top - 1}, {left, bottom + 1}}, {16, 14}, 0, [&] { choices_column(app); });
+    panel(("right" + tab).c_str(), {{right, top - 1}, {size.x + 1, bottom + 1}}, {16, 14}, 0,
+          [&] { results_column(app); });
+  }
   app.apply_edits();
-  panel("drawer", {{left - 1, drawer_top}, {right + 1, bottom + 1}}, {4, 0}, kUnscrolled,
-        [&] { drawer(app, bottom - top); });
+  if (drawer_top < bottom)
+    panel("drawer", {{left - 1, drawer_top}, {right + 1, bottom + 1}}, {4, 0}, kUnscrolled,
+          [&] { drawer(app, bottom - top); });
   panel("status", {{-1, bottom}, size + 1.0F}, {0, 0}, kUnscrolled, [&] {
     const Rect bar{{0, bottom + 1}, size};
     ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));
@@ -90,6 +108,9 @@ void draw_window(App& app) {
     new_arm_dialog(app);
     table_dialog(app);
     export_dialog(app);
+    exercise_dialog(app);
+    slides_dialog(app);
+    glossary_dialog(app);
     file_dialog(app);
     keys_dialog(app);
     unsaved_dialog(app);

@@ -53,7 +53,8 @@ Plot root_plot(const Stage& stage) {
   const RootFunction& function = *stage.view.findings.roots;
   const std::string joint = joint_symbol(stage.chain, function.variable);
   // Its dips span many powers of ten. A signed logarithm keeps the zeros where they are, and shows them all.
-  const auto compressed = [](double value) { return std::asinh(1e3 * value) / std::asinh(1e3); };
+  const double gain = std::pow(1.5, function.degree);
+  const auto compressed = [&](double value) { return std::asinh(gain * value) / std::asinh(gain); };
   Plot plot{"The function whose zeros are the solutions",
             {joint, stage.scene.units.angle, {-kPi, kPi}},
             {"f(" + joint + "), compressed", kPlain, {-1.05, 1.05}}};

@@ -186,7 +186,7 @@ void draw_guides(const Stage& stage, Picture& picture) {
 
 void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture) {
   Marks& marks = picture.over;
-  labels.avoid(stage.project(stage.arm.line()));
+
   if (stage.view.overlay) draw_overlay(stage, labels, marks);
   const Findings& findings = stage.view.findings;
   const Topic topic = stage.view.study.topic;

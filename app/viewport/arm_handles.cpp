@@ -99,12 +99,13 @@ Handle elbow_handle(const Stage& stage) {
 }  // namespace
 
 void add_arm_handles(const Stage& stage, Handles& handles) {
-  if (stage.derived.self_motion.joint >= 0) handles.push_back(elbow_handle(stage));
-  for (int i = 0; i < count(stage.arm.bones); ++i) {
+  const Sketch& sketch = stage.view.sketch;
+  if (stage.derived.self_motion.joint >= 0 && !sketch.locks_branches) handles.push_back(elbow_handle(stage));
+  for (int i = 0; i < count(stage.arm.bones) && !sketch.locks_joints; ++i) {
     handles.push_back(joint_handle(stage, i));
     if (!stage.flat() && !stage.inverse() && !stage.arm.bones[i].axis.slides) handles.push_back(joint_ring(stage, i));
   }
-  for (int i = 0; i < count(stage.derived.branches); ++i) {
+  for (int i = 0; i < count(stage.derived.branches) && !sketch.locks_branches; ++i) {
     if (!stage.inverse() || i == stage.derived.active || !stage.shows_ghosts()) continue;
     const Branch& branch = stage.derived.branches[i];
     handles.push_back({.name = "Ghost " + branch.name(),

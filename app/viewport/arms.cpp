@@ -71,6 +71,10 @@ class ArmPainter {
     if (!ghost && is_bare(count(skeleton.bones) - 1)) hand(skeleton, look);
   }
 
+  void first_joint() {
+    if (!stage_.arm.bones[0].axis.slides) joint(stage_.arm.bones[0], 0, {stage_.palette.structure});
+  }
+
   /// The links that are not on the chain, and the way from the base to its first joint.
   void rest_of_robot() {
     const Robot& robot = *stage_.scene.robot;
@@ -80,7 +84,7 @@ class ArmPainter {
     const std::vector<int> path = *joints_between(robot, Tree(robot), stage_.scene.base, stage_.scene.goal().tip);
     const bool has_gripper = gripper_opening(robot) > 0;
     int drawn = 0;
-    for (int j = 0; j < count(robot.joints) && drawn < 600; ++j) {
+    for (int j = 0; j < count(robot.joints) && drawn < 600 && !stage_.view.sketch.hides_arm; ++j) {
       const Joint& joint = robot.joints[j];
       if ((clothed_[joint.parent] && clothed_[joint.child]) || std::find(path.begin(), path.end(), j) != path.end() ||
           (has_gripper && joint.parent == stage_.scene.goal().tip))
@@ -184,6 +188,7 @@ void draw_arms(const Stage& stage, Picture& picture) {
                                             : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
   ArmPainter painter(stage, colour, picture);
   painter.rest_of_robot();
+  if (stage.view.sketch.hides_arm) return painter.first_joint();
   const auto ghost = [&](int i, float opacity) {
     const Branch& branch = derived.branches[i];
     const bool refused = !is_allowed(branch.solution, stage.scene.limits_on);

@@ -109,7 +109,7 @@ void draw_backdrop(const Stage& stage, Picture& picture) {
   if (stage.flat()) {
     draw_flat_grid(stage, picture.under);
   } else {
-    draw_shadow(stage, picture.under);
+    if (!stage.view.sketch.hides_arm) draw_shadow(stage, picture.under);
     draw_floor(stage, picture.under);
   }
   draw_key(stage, picture.under);

@@ -45,6 +45,7 @@ struct Camera {
 
   /// Columns: right, up, and toward the viewer.
   [[nodiscard]] const Mat3& orientation() const { return plane ? plane->R : R_world_eye_; }
+  [[nodiscard]] double yaw() const { return yaw_; }
   [[nodiscard]] double pitch() const { return pitch_; }
   [[nodiscard]] Pixel project(const Vec3& p) const;
   [[nodiscard]] Ray ray(Pixel pixel) const;
@@ -58,12 +59,11 @@ struct Camera {
   void pan(Pixel by);
   /// Keeps the point under `about` where it is.
   void zoom(double factor, Pixel about);
+  void aim(double yaw, double pitch);
   void look_from(StandardView view);
   void frame(std::span<const Vec3> points);
 
  private:
-  void aim(double yaw, double pitch);
-
   double yaw_ = 0, pitch_ = 0;
   Mat3 R_world_eye_;
 };

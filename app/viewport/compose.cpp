@@ -12,13 +12,16 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   LabelPlacer labels(stage.camera.rect, stage.view.scale, measure);
   draw_backdrop(stage, picture);
   draw_workspace(stage, picture);
-  draw_guides(stage, picture);
+  const bool shows_arm = !stage.view.sketch.hides_arm;
+  if (shows_arm) draw_guides(stage, picture);
   draw_arms(stage, picture);
+  if (shows_arm) labels.avoid(stage.project(stage.arm.line()));
+  draw_sketch(stage, labels, picture.over);
   draw_handles(stage, handles, lit, labels, picture);
   const Pixel tool = stage.camera.project(stage.arm.tool.p);
-  if (!stage.inverse())
+  if (!stage.inverse() && shows_arm)
     picture.over.emplace_back(Disc{tool, stage.px(5), stage.palette.text, stage.palette.panel, stage.px(1.5F)});
-  draw_annotations(stage, labels, picture);
+  if (shows_arm) draw_annotations(stage, labels, picture);
   if (stage.view.invites_drag && stage.view.study.topic == Topic::None && stage.inverse() &&
       stage.view.tool == Tool::Explore)
     labels.add(picture.over, stage.camera.project(stage.target()), stage.px(stage.flat() ? 20 : 66), {1, -0.6F},

@@ -12,11 +12,14 @@ Handles handles_of(const Stage& stage) {
     add_link_pickers(stage, handles);
   } else {
     if (stage.inverse()) add_target_handles(stage, handles);
+    add_sketch_handles(stage, handles);
+    if (stage.view.sketch.hides_arm) return handles;
     const Topic topic = stage.view.study.topic;
     if (topic == Topic::Differential) add_probe_handle(stage, handles);
     if (topic == Topic::Reach) add_site_handles(stage, handles);
     if (stage.view.shows_workspace()) add_slice_handle(stage, handles);
-    if (stage.scene.limits_on && stage.flat() && (stage.view.shows_workspace() || topic == Topic::JointSpace))
+    if (stage.scene.limits_on && !stage.view.sketch.locks_limits && stage.flat() &&
+        (stage.view.shows_workspace() || topic == Topic::JointSpace))
       add_limit_handles(stage, handles);
     add_arm_handles(stage, handles);
   }

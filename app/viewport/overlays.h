@@ -36,4 +36,8 @@ void draw_self_motion_loops(const Stage& stage, Marks& marks);
 void draw_sites(const Stage& stage, LabelPlacer& labels, Marks& marks);
 void add_site_handles(const Stage& stage, Handles& handles);
 
+/// What a lesson adds.
+void draw_sketch(const Stage& stage, LabelPlacer& labels, Marks& marks);
+void add_sketch_handles(const Stage& stage, Handles& handles);
+
 }  // namespace iklab

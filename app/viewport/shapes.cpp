@@ -48,7 +48,8 @@ std::vector<bool> draw_link_shapes(const Stage& stage, const std::vector<Pose>& 
   constexpr size_t kMostSolids = 3000;
   const Robot& robot = *stage.scene.robot;
   std::vector<bool> whole(robot.links.size()), on_chain(robot.links.size());
-  if (stage.flat() || !stage.view.layers.shapes || stage.view.tool == Tool::Reshape) return whole;
+  if (stage.flat() || !stage.view.layers.shapes || stage.view.tool == Tool::Reshape || stage.view.sketch.hides_arm)
+    return whole;
   for (const ChainJoint& joint : stage.chain.joints) on_chain[robot.joints[joint.robot_joint].child] = true;
   for (int link = 0; link < count(robot.links) && picture.solids.size() < kMostSolids; ++link) {
     whole[link] = !robot.links[link].visuals.empty();

@@ -77,7 +77,19 @@ void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view)
     camera.half_span = std::min(whole, std::max((camera.plane ? 1.3 : 0.92) * camera.half_span +
                                                     (topic == Topic::Differential ? 0.12 * chain.size : 0),
                                                 0.3 * chain.size));
+    if (topic == Topic::Orientation) camera.centre += 0.6 * (tool_pose(chain, scene.q).p - camera.centre);
   }
+}
+
+void make_room_for_sketch(ViewState& view) {
+  Camera& camera = view.camera;
+  const auto include = [&](const Vec3& p) {
+    camera.half_span =
+        std::max(camera.half_span,
+                 1.2 * (camera.orientation().transpose() * (p - camera.centre)).head<2>().cwiseAbs().maxCoeff());
+  };
+  for (const Pin& pin : view.sketch.pins) include(pin.at);
+  for (const SketchedArm& arm : view.sketch.arms) std::for_each(arm.line.begin(), arm.line.end(), include);
 }
 
 }  // namespace iklab

@@ -3,6 +3,7 @@
 #include "app/viewport/findings.h"
 #include "app/viewport/picture.h"
 #include "app/viewport/skeleton.h"
+#include "app/viewport/sketch.h"
 #include "app/workbench/derived.h"
 
 namespace iklab {
@@ -30,6 +31,7 @@ struct ViewState {
   Tool tool = Tool::Explore;
   StudySettings study;
   Findings findings;
+  Sketch sketch;
   Meshes meshes;               ///< those that have been loaded so far
   std::optional<Rig> overlay;  ///< a pasted table's arm, to compare with
   bool dark = false;
@@ -99,6 +101,9 @@ void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Came
 
 /// Then comes closer to the arm or stands back from it, as the drawer's page needs.
 void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view);
+
+/// And then stands back until a lesson's points and arms are in view too.
+void make_room_for_sketch(ViewState& view);
 
 /// The ring that the tool of a planar arm with no slides can reach, limits aside.
 [[nodiscard]] std::optional<Interval> reach_ring(const Chain& chain);

@@ -107,6 +107,10 @@ void add_target_handles(const Stage& stage, Handles& handles) {
   centre.shape = Handle::Shape::Bullseye;
   centre.outline = {stage.camera.project(stage.target())};
   centre.reach = stage.px(stage.flat() ? 20 : 12);
+  if (stage.view.sketch.locks_target) {
+    centre.reach = -1;  // it is still drawn
+    return;
+  }
   if (stage.is_diagram() && !stage.flat()) return;
   if (!stage.chain.plane) add_arrows_and_planes(stage, handles);
   add_turners(stage, handles);

@@ -42,6 +42,8 @@ class Context {
   std::map<std::string, Rect> controls;
   /// What a field could not read, and why a control did less than it was asked, for the window to show.
   std::string complaint, remark;
+  /// The label and the tip, or the text, that the pointer was last on: where to look for a term.
+  std::string pointed_words;
   /// When a frame is next needed though no input comes, in ImGui's time; infinite if never.
   double wake_time = INFINITY;
 

@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 
+#include "app/lessons/glossary.h"
 #include "app/widgets/compatibility.h"
 
 namespace iklab::ui {
@@ -27,6 +28,8 @@ void show_tip(const std::string& label, const std::string& tip) {
   ImGui::PushFont(context().font(TextStyle::Small));
   ImGui::PushTextWrapPos(px(320));
   ImGui::TextUnformatted(tip.c_str());
+  if (const std::vector<Mention> terms = mentions_in(context().pointed_words); !terms.empty())
+    ImGui::TextDisabled("Press G for \"%s\" in the glossary.", glossary()[terms[0].term].name.c_str());
   ImGui::PopTextWrapPos();
   ImGui::PopFont();
   ImGui::EndTooltip();
@@ -44,6 +47,7 @@ void describe_last(const std::string& label, const std::string& tip) {
   if (const size_t mark = name.find("##"); mark != std::string::npos) name = name.substr(mark + 2);
   if (ImGui::IsItemVisible())
     context().controls.emplace(name, Rect{pixel(ImGui::GetItemRectMin()), pixel(ImGui::GetItemRectMax())});
+  if (ImGui::IsItemHovered()) context().pointed_words = shown(label) + " " + tip;
   if (!tip.empty() && ImGui::IsItemHovered()) show_tip(label, tip);
 }
 
@@ -93,6 +97,7 @@ void paragraph(const std::string& text, Colour colour, TextStyle style) {
   ImGui::PushFont(context().font(style));
   ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
   ImGui::TextWrapped("%s", text.c_str());
+  if (ImGui::IsItemHovered()) context().pointed_words = text;
   ImGui::PopStyleColor();
   ImGui::PopFont();
 }
@@ -105,6 +110,7 @@ bool section(const std::string& title, const std::string& action, const std::str
   const float width = room(), height = px(18), link = action.empty() ? 0 : measure(shown(action), TextStyle::Small).x;
   text_in({corner, corner + Pixel(width - link, height)}, 0, title, palette().muted, TextStyle::SmallBold);
   ImGui::Dummy({width - link, height});
+  if (ImGui::IsItemHovered()) context().pointed_words = title;
   if (action.empty()) return false;
   ImGui::SameLine(0, 0);
   const Area place = area(action, {link, height}, tip);

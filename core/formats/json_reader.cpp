@@ -1,6 +1,7 @@
 #include "core/formats/json_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/formats/text_file.h"
 
@@ -70,6 +71,36 @@ bool JsonNode::has(const std::string& key) const {
 JsonNode JsonNode::operator[](const std::string& key) const {
   if (!has(key)) fail(fmt::format("\"{}\" is missing{}", key, path_.empty() ? "" : " from " + path_.substr(1)));
   return {(*value_)[key], path_ + "/" + key};
+}
+
+bool JsonNode::is_list() const { return value_->is_array(); }
+
+void JsonNode::allow_only(std::initializer_list<std::string_view> keys) const {
+  if (!value_->is_object()) must_be("an object");
+  for (auto item = value_->begin(); item != value_->end(); ++item) {
+    if (std::count(keys.begin(), keys.end(), item.key()) == 0)
+      JsonNode(*item, path_ + "/" + item.key())
+          .fail(fmt::format("\"{}\" means nothing here; the keys are {}", item.key().substr(0, 60),
+                            fmt::join(keys, ", ")));
+  }
+}
+
+int JsonNode::one_of(std::span<const std::string_view> words) const {
+  const auto found = std::find(words.begin(), words.end(), text());
+  if (found == words.end()) must_be(fmt::format("one of: {}", fmt::join(words, ", ")));
+  return static_cast<int>(found - words.begin());
+}
+
+void JsonNode::expect_format(std::string_view format, int newest, std::string_view what) const {
+  if (!has("format") || (*this)["format"].text() != format)
+    fail(fmt::format("this is JSON, but not an iklab {}", what));
+  const JsonNode version = (*this)["version"];
+  if (version.number() > newest)
+    version.fail(
+        fmt::format("this {} was saved by a newer iklab (format {}; this one reads up to {}). Update iklab to open it",
+                    what, version.number(), newest));
+  if (version.number() < 1 || version.number() != std::floor(version.number()))
+    version.fail(fmt::format("there is no {} format {}", what, version.number()));
 }
 
 std::vector<JsonNode> JsonNode::items() const {

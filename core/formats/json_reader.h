@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "core/math/result.h"
 #include "core/math/types.h"
@@ -15,6 +16,13 @@ class JsonNode {
 
   [[nodiscard]] bool has(const std::string& key) const;
   JsonNode operator[](const std::string& key) const;
+  [[nodiscard]] bool is_list() const;
+  /// Refuses any other key, which would be a slip of the pen that went unseen.
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+  /// Which of `words` this text is.
+  [[nodiscard]] int one_of(std::span<const std::string_view> words) const;
+  /// For a file's root: refuses another format, or a version after `newest`. `what` is such as "scene".
+  void expect_format(std::string_view format, int newest, std::string_view what) const;
   [[nodiscard]] std::vector<JsonNode> items() const;
 
   /// The items of a list that may be left out.

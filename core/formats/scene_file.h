@@ -10,4 +10,8 @@ inline constexpr int kSceneVersion = 2;
 [[nodiscard]] Result<Scene> parse_scene(std::string_view text, const std::string& file);
 [[nodiscard]] std::string scene_text(const Scene& scene);
 
+class JsonNode;
+/// For a scene inside another file.
+[[nodiscard]] Scene read_scene(const JsonNode& root);
+
 }  // namespace iklab

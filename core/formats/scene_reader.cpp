@@ -165,16 +165,11 @@ Unit read_unit(const JsonNode& node, Dimension dimension) {
   return *unit;
 }
 
+}  // namespace
+
 Scene read_scene(const JsonNode& root) {
-  if (!root.has("format") || root["format"].text() != "iklab-scene") root.fail("this is JSON, but not an iklab scene");
-  const double version = root["version"].number();
-  if (version > kSceneVersion)
-    root["version"].fail(fmt::format(
-        "this scene was saved by a newer iklab (format {}; this one reads up to {}). Update iklab to open it", version,
-        kSceneVersion));
   // Each version so far only adds parts that may be left out, so one reader serves them all.
-  if (version < 1 || version != std::floor(version))
-    root["version"].fail(fmt::format("there is no scene format {}", version));
+  root.expect_format("iklab-scene", kSceneVersion, "scene");
 
   Scene scene;
   scene.robot = std::make_shared<const Robot>(read_robot(root["robot"]));
@@ -199,8 +194,6 @@ Scene read_scene(const JsonNode& root) {
                    read_unit(root["units"]["angle"], Dimension::Angle)};
   return scene;
 }
-
-}  // namespace
 
 Result<Scene> parse_scene(std::string_view text, const std::string& file) {
   Scene scene;

@@ -143,5 +143,12 @@ class Reach(CommandTest):
         self.assertIn("--targets", self.iklab("reach", "planar-2r", status=2).stderr)
 
 
+class Lessons(CommandTest):
+    def test_they_are_listed_one_to_a_line(self):
+        listed = [json.loads(line) for line in self.iklab("lessons", "--json", XDG_STATE_HOME=str(self.folder)).stdout.splitlines()]
+        self.assertEqual([lesson["name"] for lesson in listed[:2]], ["forward", "inverse"])
+        self.assertEqual(len(self.iklab("lessons").stdout.splitlines()), len(listed))
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include "app/cli/arguments.h"
+#include "app/lessons/exercise.h"
+#include "app/lessons/record.h"
+#include "app/workbench/keeper.h"
+#include "core/formats/answer_json.h"
+#include "core/formats/escape.h"
+#include "core/formats/table.h"
+#include "core/formats/text_file.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+
+Result<int> run_lessons(bool as_json) {
+  const Record record(Keeper::usual_folder() / "progress.json");
+  if (!record.trouble.empty()) print_warning(record.trouble);
+  std::vector<std::vector<std::string>> rows;
+  for (int i = 0; i < count(lessons()); ++i) {
+    const Lesson& lesson = lessons()[i];
+    rows.push_back({std::to_string(i + 1), lesson.title, lesson.about, record.is_done(lesson) ? "done" : ""});
+    if (as_json)
+      fmt::print(
+          "{{\"number\": {}, \"name\": {}, \"title\": {}, \"about\": {}, \"minutes\": {}, \"steps\": {}, "
+          "\"steps_passed\": {}}}\n",
+          i + 1, json_text(lesson.name), json_text(lesson.title), json_text(lesson.about), lesson.minutes,
+          lesson.steps.size(), record.steps_passed(lesson));
+  }
+  return write_output("-", as_json ? "" : table_text(rows, "rl"));
+}
+
+Result<int> run_grade(const GradeOptions& options) {
+  namespace fs = std::filesystem;
+  const Result<std::string> text = read_text(options.exercise);
+  const Result<Lesson> exercise = text ? parse_lesson(*text, options.exercise) : text.error();
+  if (!exercise) return exercise.error();
+  std::vector<fs::path> files;
+  std::error_code error;
+  // Course sites put each student's upload in a folder of its own.
+  for (fs::recursive_directory_iterator entry(options.folder, fs::directory_options::skip_permission_denied, error),
+       end;
+       entry != end && !error; entry.increment(error)) {
+    const std::string name = lower_case(entry->path().filename().string());
+    std::error_code unknown;
+    if (!name.starts_with('.') && name.find(".ikanswer") != std::string::npos && entry->is_regular_file(unknown))
+      files.push_back(entry->path());
+  }
+  if (error) return error_at(options.folder, 0, error.message());
+  if (files.empty()) return error_at(options.folder, 0, "there is no .ikanswer file in this folder");
+  std::sort(files.begin(), files.end());
+
+  std::string csv = "file,student,result,steps_passed,steps,remark\n";
+  int right = 0, unread = 0;
+  for (const fs::path& file : files) {
+    const std::string name = file.lexically_relative(options.folder).string();
+    const Result<std::string> answer = read_text(file);
+    const Result<Grade> graded = answer ? grade(*exercise, *answer, name) : answer.error();
+    if (!graded) print_warning(graded.error().message);
+    const Grade row = graded ? *graded : Grade{.remark = graded.error().message};
+    csv += fmt::format("{},{},{},{},{},{}\n", csv_text(name), csv_text(row.student),
+                       !graded        ? "unreadable"
+                       : row.is_right ? "right"
+                                      : "wrong",
+                       row.passed, exercise->steps.size(), csv_text(row.remark));
+    right += row.is_right ? 1 : 0;
+    unread += graded ? 0 : 1;
+  }
+  fmt::print(
+      stderr,
+      "iklab: {}: {} right, {} wrong, {} unreadable. This is practice, not an exam: Explore can show the answers.\n",
+      counted(count(files), "answer"), right, count(files) - right - unread, unread);
+  return write_output(options.output, csv);
+}
+
+}  // namespace iklab

@@ -1,0 +1,58 @@
+#pragma once
+
+// Each kind of check judges from the kinematics. None of them holds an answer.
+
+#include "app/lessons/puzzle.h"
+
+namespace iklab {
+
+/// What the learner has said, beside the scene.
+struct Response {
+  std::vector<std::string> typed;  ///< as it was typed, in the scene's units
+  std::vector<JointVector> kept;   ///< postures that were handed in one at a time
+  std::optional<Vec3> direction;
+  int choice = -1;  ///< an option, or an entry of `kCounts`
+  bool exported = false;
+};
+
+/// The answers that are offered to "how many?". −1 stands for infinitely many.
+inline constexpr std::array kCounts = {0, 1, 2, 3, 4, 6, 8, 16, -1};
+
+struct Verdict {
+  enum class Kind { Wrong, Partly, Right };
+  Kind kind = Kind::Wrong;
+  std::string says;
+  std::vector<SketchedArm> arms;  ///< what a wrong answer looks like
+};
+
+struct Attempt {
+  const Check& check;
+  const Puzzle& puzzle;
+  const Scene& scene;
+  const Response& response;
+  Chain chain = scene.chain();
+
+  [[nodiscard]] double tolerance() const { return check.within * puzzle.start.chain().size; }
+  [[nodiscard]] std::string gap(double metres) const;
+  [[nodiscard]] SketchedArm drawn(const JointVector& q, std::string label) const;
+  /// Every solution for a place, with the scene's limits.
+  [[nodiscard]] Branches branches_at(const Target& target, TaskKind task) const;
+  [[nodiscard]] bool meets(const JointVector& q, const Target& target, TaskKind task) const;
+};
+
+[[nodiscard]] Verdict judge(const Attempt& attempt);
+
+/// A check's boxes to type in: a row of them under each name.
+struct Blanks {
+  std::vector<std::string> rows, columns;
+  std::vector<Unit> units;  ///< per column
+};
+[[nodiscard]] Blanks blanks_of(const Attempt& attempt);
+/// Whether a "reach" check still wants another posture at this point.
+[[nodiscard]] bool is_still_wanted(const Attempt& attempt, int point);
+
+[[nodiscard]] Verdict judge_tool_position(const Attempt& attempt);
+[[nodiscard]] Verdict judge_typed_solutions(const Attempt& attempt);
+[[nodiscard]] Verdict judge_reach(const Attempt& attempt);
+
+}  // namespace iklab

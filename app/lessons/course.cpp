@@ -1,0 +1,103 @@
+#include "app/lessons/course.h"
+
+#include <fmt/format.h>
+
+namespace iklab {
+
+Result<Course> Course::begin(Lesson lesson, std::uint64_t seed) {
+  Course course;
+  course.lesson_ = std::move(lesson);
+  course.seed_ = seed;
+  const Result<> entered = course.enter_step();
+  return entered ? Result<Course>(std::move(course)) : entered.error();
+}
+
+Result<> Course::enter_step() {
+  const Result<Puzzle> made = set_puzzle(step(), puzzle_, seed_ + 7919 * static_cast<std::uint64_t>(index_));
+  if (!made) return Error{fmt::format("step {}: {}", index_ + 1, made.error().message)};
+  puzzle_ = *made;
+  response = {};
+  verdict.reset();
+  hints_shown = 0;
+  return {};
+}
+
+void Course::hand_in(const Scene& scene) {
+  verdict = judge({step().check, puzzle_, scene, response});
+  handed_.resize(index_);
+  handed_.push_back({scene, response});
+}
+
+void Course::check(const Scene& scene) {
+  const bool collects = step().check.kind == Check::Kind::Reach;
+  if (collects) response.kept.push_back(scene.q);
+  hand_in(scene);
+  if (collects && verdict->kind == Verdict::Kind::Wrong) response.kept.pop_back();
+}
+
+void Course::recheck(const Handed& handed) {
+  response = handed.response;
+  const Scene scene = admitted(puzzle_.start, handed.scene, step().controls);
+  std::erase_if(response.kept, [&](const JointVector& q) { return q.size() != scene.q.size(); });
+  hand_in(scene);
+}
+
+Result<> Course::next() {
+  Course moved = *this;
+  moved.puzzle_.start = handed_.back().scene;
+  ++moved.index_;
+  Result<> entered = moved.enter_step();
+  if (entered) *this = std::move(moved);
+  return entered;
+}
+
+Sketch Course::sketch(const Scene& scene) const {
+  const Attempt attempt{step().check, puzzle_, scene, response};
+  const Check::Kind kind = step().check.kind;
+  const Controls& controls = step().controls;
+  Sketch sketch{.hides_arm = step().hides_arm && (!is_passed() || step().keeps_hidden),
+                .locks_target = !controls.has(Control::Target),
+                .locks_joints = !controls.has(Control::Joints),
+                .locks_branches = !controls.has(Control::Ghosts),
+                .locks_limits = true,
+                .cup = step().cup};
+  const JointVector real = real_joints(puzzle_, attempt.chain, scene.q);
+  const bool shows_points = kind == Check::Kind::Reach || kind == Check::Kind::Cover ||
+                            std::count(step().given.begin(), step().given.end(), Given::Points) > 0;
+  for (int i = 0; i < count(puzzle_.points) && shows_points; ++i) {
+    const Spot& point = puzzle_.points[i];
+    const bool reaches = kind == Check::Kind::Reach;
+    sketch.pins.push_back({point.target.pose.p, point_name(puzzle_, i) + (point.avoid ? ": miss it" : ""),
+                           reaches ? attempt.tolerance() : 0, point.avoid, reaches && !is_still_wanted(attempt, i),
+                           reaches && attempt.meets(real, point.target, point.task)});
+  }
+  for (const JointVector& q : response.kept)
+    sketch.arms.push_back({Skeleton(attempt.chain, q).line(), "", SketchedArm::Role::Kept});
+  if (!puzzle_.mounting.empty())
+    sketch.arms.push_back({Skeleton(attempt.chain, real).line(), "the real arm", SketchedArm::Role::Real});
+  if (puzzle_.truth) {
+    const Chain truth = make_chain(puzzle_.truth->robot, puzzle_.truth->base, puzzle_.truth->tip);
+    sketch.arms.push_back({Skeleton(truth, scene.q).line(), "the real arm", SketchedArm::Role::Real});
+  }
+  if (verdict) sketch.arms.insert(sketch.arms.end(), verdict->arms.begin(), verdict->arms.end());
+  if (kind == Check::Kind::LostDirection) sketch.direction = response.direction.value_or(Vec3::Zero());
+  if (kind == Check::Kind::ToolPosition && attempt.chain.plane && !is_passed()) {
+    const auto typed = [&](size_t i) {
+      const Result<double> value =
+          i < response.typed.size() ? parse_quantity(response.typed[i], scene.units.length) : Error{};
+      return value && std::abs(*value) < kLongestLength ? *value : (i == 0 ? 0.25 : -0.25) * attempt.chain.size;
+    };
+    sketch.guess = *attempt.chain.plane * Vec3(typed(0), typed(1), 0);
+  }
+  return sketch;
+}
+
+void Course::take_dragged(const Sketch& sketch, const Scene& scene) {
+  if (sketch.direction) response.direction = sketch.direction;
+  if (!sketch.guess) return;
+  const Unit& unit = scene.units.length;
+  const Vec3 p = scene.chain().plane->inverse() * *sketch.guess / unit.in_si;
+  response.typed = {format_short(p.x(), unit.decimals - 1), format_short(p.y(), unit.decimals - 1)};
+}
+
+}  // namespace iklab

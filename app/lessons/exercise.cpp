@@ -1,0 +1,197 @@
+#include "app/lessons/exercise.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/formats/answer_json.h"
+#include "core/formats/escape.h"
+#include "core/formats/json_reader.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+
+namespace iklab {
+namespace {
+
+using Aim = ExerciseDraft::Goal;
+
+std::uint64_t text_hash(std::string_view text, std::uint64_t hash = 0xCBF29CE484222325) {  // FNV-1a
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+  return hash;
+}
+
+struct GoalJson {
+  std::string check, setup, given;
+  bool hides_arm = false;
+};
+
+GoalJson goal_json(const ExerciseDraft& draft, const Scene& scene) {
+  const std::string forward = draft.controls.has(Control::Target) || draft.controls.has(Control::Ghosts)
+                                  ? R"("forward": false)"
+                                  : R"("forward": true)";
+  const std::string reach = R"("point_at_target": true, "stir": 50, )" + forward,
+                    links = scene.chain().plane ? R"("links", )" : "";
+  const std::string limits = scene.limits_on ? R"("limits", )" : "";
+  switch (draft.goal) {
+    case Aim::Reach: return {R"("kind": "reach")", reach, R"("points")"};
+    case Aim::ReachOnBranch: return {R"("kind": "reach", "name": "present")", reach, R"("points")"};
+    case Aim::ReachEveryWay: return {R"("kind": "reach", "number": 0)", reach, R"("points")"};
+    case Aim::ToolPosition: return {R"("kind": "tool-position")", R"("forward": true)", links + R"("joints")", true};
+    case Aim::JointValues:
+      return {fmt::format(R"("kind": "solutions", "number": {})", scene.q.size() > 3 ? 1 : 0), R"("forward": false)",
+              links + limits + R"("target")", true};
+    case Aim::Count: return {R"("kind": "count")", R"("forward": false)", links + limits + R"("target")", true};
+    case Aim::OneAllowed:
+      return {R"("kind": "allowed-count", "number": 1)", R"("limits_on": true, "forward": false)", R"("limits")"};
+    case Aim::Singular: return {R"("kind": "singular")", forward};
+    case Aim::Cover: break;
+  }
+  return {R"("kind": "cover")", R"("points_from_study": true, "forward": true)", R"("points")"};
+}
+
+/// Tries the exercise on a few students who do nothing.
+Result<> try_out(const std::string& text, const ExerciseDraft& draft) {
+  const Result<Lesson> lesson = parse_lesson(text, "the exercise");
+  if (!lesson) return lesson.error();
+  for (int seed = 0; seed < 5; ++seed) {
+    Result<Course> course = Course::begin(*lesson, seed);
+    if (!course)
+      return draft.goal == Aim::Cover ? Error{"Add the poses to cover first, on the drawer's Reach page."}
+                                      : course.error();
+    const Scene start = course->puzzle().start;
+    const Attempt attempt{course->step().check, course->puzzle(), start, course->response};
+    const bool needs_solution = draft.goal <= Aim::ReachEveryWay || draft.goal == Aim::JointValues;
+    const Target& target = course->puzzle().points.empty() ? start.goal().target : course->puzzle().points[0].target;
+    const Branches branches = attempt.branches_at(target, start.goal().task);
+    if (needs_solution && std::none_of(branches.begin(), branches.end(),
+                                       [&](const Branch& b) { return is_allowed(b.solution, start.limits_on); }))
+      return Error{"No allowed solution reaches this target, so nobody could do it."};
+    if (draft.goal == Aim::ReachOnBranch && branches[0].bends.empty())
+      return Error{"This arm's branches have only letters, which change from one target to another."};
+    course->check(start);
+    if (course->is_passed())
+      return Error{"A student who does nothing would pass. Start the scene further from the goal."};
+  }
+  return {};
+}
+
+Response read_response(const JsonNode& node, int dof) {
+  constexpr size_t kMostItems = 2000;
+  Response response{.choice = node.has("choice") ? node["choice"].index(1000) : -1,
+                    .exported = node.flag("exported", false)};
+  if (node.items("typed").size() + node.items("kept").size() > kMostItems)
+    node.fail("this is far more than any step asks for");
+  for (const JsonNode& item : node.items("typed")) response.typed.push_back(item.text());
+  for (const JsonNode& item : node.items("kept")) {
+    const JointVector& q = response.kept.emplace_back(Eigen::Map<const JointVector>(item.numbers(dof).data(), dof));
+    if (q.cwiseAbs().maxCoeff() >= kLongestLength) item.fail("a joint's value is too large");
+  }
+  if (node.has("direction")) response.direction = node["direction"].vec3();
+  return response;
+}
+
+}  // namespace
+
+const GoalKind& goal_kind(ExerciseDraft::Goal goal) {
+  static const std::array<GoalKind, kGoalKinds> kKinds = {{
+      {"Reach the target", "Bring the tool to A.", {Control::Joints, Control::Pose}},
+      {"Reach it on this branch",
+       "Bring the tool to A, on the branch that is named below.",
+       {Control::Joints, Control::Pose}},
+      {"Reach it in every way",
+       "Bring the tool to A in every way that it can get there. Check each in turn.",
+       {Control::Joints, Control::Pose}},
+      {"Work out where the tool is", "The arm is hidden. Work out where its tool is.", {}},
+      {"Work out the joint values", "The arm is hidden. Work out the joint values that reach the target.", {}},
+      {"Count the solutions", "The arm is hidden. In how many ways may it reach the target?", {}},
+      {"Find a target with one allowed branch",
+       "Find a target that only one branch may reach.",
+       {Control::Target, Control::Ghosts, Control::SolutionList}},
+      {"Make the arm singular", "Put the arm in a singular posture.", {Control::Joints, Control::Gauge}},
+      {"Size the links for the reach study", "Size the links so that the arm can reach every point.", {Control::Links}},
+  }};
+  return kKinds[static_cast<int>(goal)];
+}
+
+Result<std::string> exercise_text(const ExerciseDraft& draft, const Scene& scene) {
+  const Controls& controls = draft.controls;
+  const bool moves = controls.has(Control::Joints) || controls.has(Control::Target);
+  if ((draft.goal <= Aim::ReachEveryWay || draft.goal == Aim::OneAllowed || draft.goal == Aim::Singular) && !moves)
+    return Error{"For this goal, the student must be able to move the joints or the target."};
+  if (draft.goal == Aim::Cover && !controls.has(Control::Links) && !controls.has(Control::Table))
+    return Error{"For this goal, the student must be able to change the links or the DH table."};
+  const GoalJson goal = goal_json(draft, scene);
+  std::vector<std::string> names;
+  for (int i = 0; i < count(kControlNames); ++i) {
+    if (controls.bits[i] && !goal.hides_arm) names.push_back(json_text(kControlNames[i]));
+  }
+  const std::string step =
+      fmt::format(R"({{"phase": "try", "text": {}, "hints": [{}],
+   "check": {{{}}}, "given": [{}], "hide_arm": {},
+   "controls": [{}], "show": ["shapes", "reach"{}],
+   "setup": {{"vary_joints": {}, "vary_links": {}, {}, "scene": {}}}}})",
+                  json_text(trimmed(draft.text).empty() ? goal_kind(draft.goal).text : draft.text),
+                  trimmed(draft.hint).empty() ? "" : json_text(draft.hint), goal.check, goal.given, goal.hides_arm,
+                  fmt::join(names, ", "), controls.has(Control::Ghosts) ? R"(, "ghosts")" : "",
+                  exact_text(draft.vary_joints), exact_text(draft.vary_links), goal.setup, scene_text(scene));
+  // Its name tells an answer to it from an answer to another.
+  const std::string text = fmt::format(
+      "{{\"format\": \"iklab-lesson\", \"version\": {}, \"name\": \"exercise-{:08x}\", \"title\": {},\n \"steps\": [\n "
+      " {}\n]}}\n",
+      kLessonVersion, text_hash(step) >> 32, json_text(draft.title), step);
+  const Result<> tried = try_out(text, draft);
+  return tried ? Result<std::string>(text) : tried.error();
+}
+
+std::uint64_t student_seed(const Lesson& exercise, std::string_view student) {
+  std::string name = lower_case(trimmed(student));
+  std::erase(name, ' ');
+  return text_hash(name, text_hash(exercise.name));
+}
+
+std::string answer_text(const Course& course, const std::string& student) {
+  std::vector<std::string> steps;
+  for (const auto& [scene, response] : course.handed()) {
+    std::vector<std::string> typed, kept;
+    for (const std::string& text : response.typed) typed.push_back(json_text(text));
+    for (const JointVector& q : response.kept)
+      kept.push_back(fmt::format("[{}]", fmt::join(q.data(), q.data() + q.size(), ", ")));
+    steps.push_back(fmt::format(
+        R"({{"typed": [{}], "kept": [{}], "choice": {}, "direction": {}, "exported": {}, "scene": {}}})",
+        fmt::join(typed, ", "), fmt::join(kept, ", "), response.choice < 0 ? "null" : std::to_string(response.choice),
+        response.direction ? "[" + exact_text(*response.direction, ", ") + "]" : "null", response.exported,
+        scene_text(scene)));
+  }
+  return fmt::format(
+      "{{\"format\": \"iklab-answer\", \"version\": {}, \"exercise\": {}, \"student\": {},\n \"steps\": [\n  {}\n]}}\n",
+      kAnswerVersion, json_text(course.lesson().name), json_text(student), fmt::join(steps, ",\n  "));
+}
+
+Result<Grade> grade(const Lesson& exercise, std::string_view answer, const std::string& file) {
+  Grade result;
+  std::vector<Handed> steps;
+  const Result<> read = read_json(answer, file, [&](const JsonNode& root) {
+    root.expect_format("iklab-answer", kAnswerVersion, "answer");
+    result.student = root["student"].text();
+    if (root["exercise"].text() != exercise.name)
+      root["exercise"].fail("this answers another exercise, or another version of this one");
+    for (const JsonNode& item : root["steps"].items()) {
+      if (steps.size() == exercise.steps.size()) item.fail("it has more steps than the exercise");
+      const Scene scene = read_scene(item["scene"]);
+      steps.push_back({scene, read_response(item, static_cast<int>(scene.q.size()))});
+    }
+  });
+  if (!read) return read.error();
+  Result<Course> course = Course::begin(exercise, student_seed(exercise, result.student));
+  if (!course) return error_at(file, 0, course.error().message);
+  result.remark = "Not every step was answered.";
+  for (const Handed& handed : steps) {
+    course->recheck(handed);
+    if (!course->is_passed()) return Grade{result.student, result.passed, false, course->verdict->says};
+    ++result.passed;
+    if (course->is_last()) return Grade{result.student, result.passed, true};
+    if (const Result<> moved = course->next(); !moved) return error_at(file, 0, moved.error().message);
+  }
+  return result;
+}
+
+}  // namespace iklab

@@ -1,0 +1,139 @@
+#pragma once
+
+// A lesson as its file has it. An exercise is a lesson that brings its own scene.
+
+#include <span>
+
+#include "app/viewport/stage.h"
+#include "core/formats/embedded.h"
+#include "core/math/rng.h"
+
+namespace iklab {
+
+inline constexpr int kLessonVersion = 1;
+
+/// What a step puts on screen. Those up to `Export` let the learner change something.
+enum class Control {
+  Target,
+  Joints,
+  Ghosts,
+  Limits,
+  Orientation,
+  Links,
+  Table,
+  Servos,
+  Export,
+  SolutionList,
+  Gauge,
+  Pose,
+  TableShown
+};
+inline constexpr std::array<std::string_view, 13> kControlNames = {
+    "target", "joints", "branches",  "limits", "orientation", "links",      "table",
+    "servos", "export", "solutions", "gauge",  "pose",        "table-shown"};
+
+struct Controls {
+  std::bitset<kControlNames.size()> bits;
+  [[nodiscard]] bool has(Control control) const { return bits[static_cast<int>(control)]; }
+  void set(Control control, bool on = true) { bits[static_cast<int>(control)] = on; }
+};
+
+/// A number that is drawn afresh for each learner: one of the round values of one of some ranges.
+struct Draw {
+  struct Range {
+    double from = 0, to = 0, step = 1;
+  };
+  std::vector<Range> ranges;
+  [[nodiscard]] double from(Rng& rng) const;
+};
+/// In metres and degrees, as people write them.
+using Draws = std::vector<Draw>;
+
+/// A place: by its coordinates, by its distance and bearing, or as where some joint values put the tool.
+struct PlaceRecipe {
+  Draws at, polar, joints;
+  std::optional<Draw> heading;
+  bool avoid = false;
+};
+
+/// How a step's scene is made from the one before. The parts are applied in this order, and any may be left out.
+struct Setup {
+  std::optional<Scene> scene;
+  std::optional<Unit> unit;
+  Draws links;
+  std::vector<Draws> limits;  ///< per joint: none to leave them, or the lower and the upper
+  Draws joints;
+  double vary_links = 0, vary_joints = 0;  ///< by up to this share, and this many degrees
+  std::optional<bool> limits_on, forward;
+  std::optional<TaskKind> task;
+  std::optional<PlaceRecipe> target;
+  std::vector<PlaceRecipe> points;
+  bool point_at_target = false, points_from_study = false;
+  double stir = 0;        ///< then moves the joints about this many degrees, away from the answer
+  bool fault = false;     ///< spoils one entry of the DH table
+  bool mounting = false;  ///< fits servos, and mounts those of a simulated real arm wrongly
+};
+
+struct Check {
+  enum class Kind {
+    Choice,
+    Count,
+    ToolPosition,
+    JointValues,
+    Reach,
+    Cover,
+    AllowedCount,
+    Singular,
+    LostDirection,
+    SameArm,
+    Calibrated,
+    Exported
+  };
+  static constexpr std::array<std::string_view, 12> kNames = {
+      "choice",        "count",    "tool-position",  "solutions", "reach",      "cover",
+      "allowed-count", "singular", "lost-direction", "same-arm",  "calibrated", "exported"};
+  struct Option {
+    std::string text, reply;
+  };
+
+  Kind kind = Kind::Choice;
+  std::vector<Option> options;  ///< the first is the right one; they are shown shuffled
+  int number = 1;               ///< of different postures that are wanted, with 0 for all; or of allowed solutions
+  /// A branch, with "any" for one drawn at random and "present" for the scene's own; or a singularity.
+  std::string name;
+  double within = 0.02;  ///< of the arm's size
+};
+
+/// The facts that a step states beside its text.
+enum class Given { Links, Joints, Limits, Target, Points };
+inline constexpr std::array<std::string_view, 5> kGivenNames = {"links", "joints", "limits", "target", "points"};
+
+struct Step {
+  enum class Phase { Predict, Try, Explain };
+  Phase phase = Phase::Try;
+  std::string text, explanation;  ///< the second is shown once the step is passed
+  std::vector<std::string> hints;
+  Setup setup;
+  Check check;
+  std::vector<Given> given;
+  Controls controls;
+  Layers layers;
+  Topic page = Topic::None, page_after = Topic::None;
+  bool hides_arm = false;     ///< until the step is passed
+  bool keeps_hidden = false;  ///< even then, because it would give the next step away
+  bool cup = false;           ///< the tool holds one
+};
+
+struct Lesson {
+  std::string name, title, about;
+  int minutes = 5;
+  bool is_exercise = false;
+  std::vector<Step> steps;
+};
+
+[[nodiscard]] Result<Lesson> parse_lesson(std::string_view text, const std::string& file);
+[[nodiscard]] std::span<const EmbeddedFile> lesson_files();
+/// Those in assets/lessons, in teaching order.
+[[nodiscard]] const std::vector<Lesson>& lessons();
+
+}  // namespace iklab

@@ -1,0 +1,74 @@
+#include "app/lessons/glossary.h"
+#include "app/teaching/teaching.h"
+
+namespace iklab {
+
+void linked_text(App& app, const std::string& text, Colour colour, int own_term) {
+  const Palette& p = ui::palette();
+  std::vector<Mention> mentions = mentions_in(text);
+  // Words that every sentence has would turn the text into one long link.
+  std::erase_if(mentions, [&](const Mention& m) {
+    const std::string& name = glossary()[m.term].name;
+    return m.term == own_term ||
+           (own_term < 0 && app.in_lesson() && app.classroom.course->lesson().name != lessons()[0].name &&
+            (name == "Joint" || name == "Link" || name == "Tool" || name == "Target"));
+  });
+  const Pixel corner = ui::pixel(ImGui::GetCursorScreenPos()), pointer = ui::pixel(ImGui::GetIO().MousePos);
+  const float width = ui::room(), line = ui::px(21), space = ui::measure(" ", TextStyle::Body).x;
+  Pixel at(0);
+  for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+    end = std::min(text.find_first_of(" \n", start), text.size());
+    const std::string word = text.substr(start, end - start);
+    const float length = ui::measure(word, TextStyle::Body).x;
+    if (at.x > 0 && at.x + length > width) at = {0, at.y + line};
+    const auto mention = std::find_if(mentions.begin(), mentions.end(),
+                                      [&](const Mention& m) { return m.at < end && m.at + m.length > start; });
+    ui::draw_text(corner + at, word, colour);
+    if (mention != mentions.end()) {
+      const size_t stop = mention->at + mention->length;
+      const float linked = stop > end ? length + space : ui::measure(word.substr(0, stop - start), TextStyle::Body).x;
+      const Rect rect{corner + at, corner + at + Pixel(linked, ui::px(18))};
+      const bool hovered = ImGui::IsWindowHovered() && rect.contains(pointer);
+      ui::draw_marks({Stroke{{{rect.min.x, rect.max.y - 0.5F}, rect.max - Pixel(0, 0.5F)},
+                             faded(p.accent, hovered ? 1 : 0.55F),
+                             ui::px(hovered ? 2 : 1)}},
+                     rect);
+      ui::context().controls.emplace("Term " + glossary()[mention->term].name, rect);
+      if (hovered) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        ui::context().pointed_words = glossary()[mention->term].name;
+        if (ImGui::IsMouseReleased(0)) open_glossary(app, ui::context().pointed_words);
+      }
+    }
+    at = end < text.size() && text[end] == '\n' ? Pixel(0, at.y + line + ui::px(5)) : at + Pixel(length + space, 0);
+  }
+  ImGui::Dummy({width, at.y + line});
+}
+
+void glossary_dialog(App& app) {
+  Classroom& classroom = app.classroom;
+  if (!ui::begin_dialog("Glossary", classroom.shows_glossary, {760, 480})) return;
+  ImGui::BeginGroup();
+  ui::text_input("Find a term", classroom.term_filter, ui::px(230), "Find a term");
+  ImGui::BeginChild("terms", {ui::px(230), 0});
+  ImGui::Indent(ui::px(6));
+  for (int i = 0; i < count(glossary()); ++i) {
+    const Term& term = glossary()[i];
+    if (lower_case(term.name + " " + term.text).find(lower_case(trimmed(classroom.term_filter))) == std::string::npos)
+      continue;
+    if (ui::menu_item(term.name + "##Entry " + term.name, {}, {}, i == classroom.term)) classroom.term = i;
+    if (i == classroom.term && std::exchange(classroom.scrolls_to_term, false)) ImGui::SetScrollHereY();
+  }
+  ImGui::EndChild();
+  ImGui::EndGroup();
+  ImGui::SameLine(0, ui::px(22));
+  ImGui::BeginChild("entry");
+  const Term& term = glossary()[classroom.term];
+  ui::paragraph(term.name, ui::palette().text, TextStyle::Title);
+  ui::describe_last("Glossary shows " + term.name, {});
+  linked_text(app, term.text, ui::palette().text, classroom.term);
+  ImGui::EndChild();
+  ImGui::EndPopup();
+}
+
+}  // namespace iklab

@@ -1,0 +1,39 @@
+#pragma once
+
+// What a lesson or a presentation adds to the view, and what it takes away.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/math/types.h"
+
+namespace iklab {
+
+/// A place to reach, or to miss.
+struct Pin {
+  Vec3 at;
+  std::string label;
+  double radius = 0;  ///< within which it counts as reached
+  bool avoid = false, done = false, touched = false;
+};
+
+struct SketchedArm {
+  enum class Role { Mistake, Kept, Real };
+  std::vector<Vec3> line;
+  std::string label;
+  Role role = Role::Mistake;
+};
+
+struct Sketch {
+  bool hides_arm = false;
+  bool locks_target = false, locks_joints = false, locks_branches = false, locks_limits = false;
+  bool cup = false;
+  std::vector<Pin> pins;
+  std::vector<SketchedArm> arms;
+  std::optional<Vec3> guess;      ///< a point that the learner drags
+  std::optional<Vec3> direction;  ///< an arrow from the tool that they drag; zero until they have
+  bool was_dragged = false;
+};
+
+}  // namespace iklab

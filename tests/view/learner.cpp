@@ -1,0 +1,214 @@
+#include "tests/view/learner.h"
+
+#include <fmt/format.h>
+
+#include "core/kinematics/mobility.h"
+#include "core/model/reshape.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+using Asked = Check::Kind;
+
+double length_of_link(const Scene& scene, int index) {
+  return link_vector(layout_of(scene.rig()), scene.chain(), index).norm();
+}
+
+/// The tip of a planar arm, by trigonometry. `absolute` makes the slip of measuring each angle from the x axis.
+std::vector<std::string> typed_tip(const Scene& scene, bool absolute) {
+  double x = 0, y = 0, direction = 0;
+  for (int i = 0; i < scene.q.size(); ++i) {
+    direction = scene.q[i] + (absolute ? 0 : direction);
+    x += length_of_link(scene, i) * std::cos(direction);
+    y += length_of_link(scene, i) * std::sin(direction);
+  }
+  return {fmt::format("{:.2f}", x), fmt::format("{:.2f}", y)};
+}
+
+/// Elbow-down and elbow-up by the law of cosines, in whole degrees. `plain_atan` makes the slip of the quadrant.
+std::vector<std::string> typed_elbows(const Scene& scene, bool plain_atan) {
+  const double l1 = length_of_link(scene, 0), l2 = length_of_link(scene, 1), x = scene.goal().target.pose.p.x(),
+               y = scene.goal().target.pose.p.y();
+  std::vector<std::string> typed;
+  for (const double side : {1, -1}) {
+    const double bend = side * std::acos((x * x + y * y - l1 * l1 - l2 * l2) / (2 * l1 * l2));
+    const double turn =
+        (plain_atan ? std::atan(y / x) : std::atan2(y, x)) - std::atan2(l2 * std::sin(bend), l1 + l2 * std::cos(bend));
+    for (const double angle : {turn, bend}) typed.push_back(fmt::format("{:.0f}", to_degrees(angle)));
+  }
+  return typed;
+}
+
+int allowed_now(const Workbench& bench) {
+  int allowed = 0;
+  for (const Solution& solution : bench.derived().answer.solutions) {
+    if (solution.family_dimension > 0) return -1;
+    allowed += is_allowed(solution, bench.scene().limits_on) ? 1 : 0;
+  }
+  return allowed;
+}
+
+int choice_for(int number) {
+  return static_cast<int>(std::find(kCounts.begin(), kCounts.end(), number) - kCounts.begin());
+}
+
+Branches ways_to(const Learner& learner, const Spot& spot) {
+  const Course& course = learner.course;
+  return Attempt{course.step().check, course.puzzle(), learner.bench.scene(), course.response}.branches_at(spot.target,
+                                                                                                           spot.task);
+}
+
+void take_posture(Learner& learner, const Spot& spot, const JointVector& q) {
+  const Controls& controls = learner.course.step().controls;
+  if (controls.has(Control::Joints)) return learner.does(edit::SetJoints{q});
+  if (controls.has(Control::Orientation)) learner.does(edit::SetTask{spot.task});
+  if (controls.has(Control::Target)) learner.does(edit::MoveTarget{spot.target});
+  if (controls.has(Control::Ghosts)) learner.does(edit::TakePosture{q});
+}
+
+void reach_every_point(Learner& learner) {
+  const Course& course = learner.course;
+  for (int point = 0; point < count(course.puzzle().points); ++point) {
+    for (const Branch& branch : ways_to(learner, course.puzzle().points[point])) {
+      if (!is_still_wanted({course.step().check, course.puzzle(), learner.bench.scene(), course.response}, point))
+        break;
+      if (!is_allowed(branch.solution, learner.bench.scene().limits_on) ||
+          (!course.puzzle().branch.empty() && branch.name() != course.puzzle().branch))
+        continue;
+      take_posture(learner, course.puzzle().points[point], branch.solution.q);
+      EXPECT_NE(learner.checks(), Verdict::Kind::Wrong) << course.verdict->says;
+    }
+  }
+}
+
+std::string reach_wrongly(Learner& learner) {
+  const Spot& spot = learner.course.puzzle().points[0];
+  const Step& step = learner.course.step();
+  const Branches ways = ways_to(learner, spot);
+  if (!learner.course.puzzle().branch.empty()) {
+    take_posture(learner, spot, ways[ways[0].name() == learner.course.puzzle().branch ? 1 : 0].solution.q);
+    return "another branch";
+  }
+  if (spot.task != TaskKind::Position) {
+    learner.does(edit::SetTask{spot.task});
+    learner.does(edit::MoveTarget{{spot.target.pose, 0.3}});
+    return "is turned";
+  }
+  const auto allowed = std::find_if(ways.begin(), ways.end(), [&](const Branch& b) {
+    return is_allowed(b.solution, learner.bench.scene().limits_on);
+  });
+  if (step.check.number != 1 || learner.course.puzzle().points.size() > 1) {
+    take_posture(learner, spot, allowed->solution.q);
+    EXPECT_EQ(learner.checks(), Verdict::Kind::Partly);
+    return step.check.number != 1 ? "same way again" : "already";
+  }
+  learner.does(edit::SetJoints{allowed->solution.q + 0.3 * JointVector::Ones(allowed->solution.q.size())});
+  return "from A";
+}
+
+void size_links(Learner& learner, bool with_a_hole) {
+  double furthest = 0, nearest = INFINITY, avoided = 0;
+  for (const Spot& spot : learner.course.puzzle().points) {
+    const double radius = spot.target.pose.p.norm();
+    furthest = std::max(furthest, radius);
+    (spot.avoid ? avoided : nearest) = spot.avoid ? radius : std::min(nearest, radius);
+  }
+  const double hole = with_a_hole ? (nearest + avoided) / 2 : 0;
+  for (const int link : {0, 1})
+    learner.does(edit::SetLinkLength{link, (furthest + 0.1 + (link == 0 ? hole : -hole)) / 2});
+}
+
+void swing_target_until(Learner& learner, int allowed) {
+  for (int step = 0; step < 72 && allowed_now(learner.bench) != allowed; ++step)
+    learner.does(edit::MoveTarget{
+        {translation(rotation_about(Vec3::UnitZ(), to_radians(5)) * learner.bench.scene().goal().target.pose.p)}});
+}
+
+void set_one_joint(Learner& learner, int joint, double value) {
+  JointVector q = learner.bench.scene().q;
+  q[joint] = value;
+  learner.does(edit::SetJoints{q});
+}
+
+/// Reads each real joint in two poses, as with a protractor.
+void calibrate(Learner& learner, bool minds_direction) {
+  for (int i = 0; i < learner.bench.scene().q.size(); ++i) {
+    const auto real_at = [&](double angle) {
+      set_one_joint(learner, i, angle);
+      return real_joints(learner.course.puzzle(), learner.bench.derived().chain(), learner.bench.scene().q)[i];
+    };
+    const bool reversed = real_at(0.3) < real_at(0);
+    const double zero = kPi / 2 + (reversed ? 1 : -1) * real_at(0);
+    learner.does(edit::SetServo{i, Servo{.zero = zero, .reversed = reversed && minds_direction, .channel = i}});
+  }
+}
+
+}  // namespace
+
+void Learner::does(const Edit& change) {
+  ASSERT_TRUE(permits(course.step().controls, change)) << "edit " << change.index();
+  bench.apply(change);
+}
+
+Verdict::Kind Learner::checks() {
+  course.check(bench.scene());
+  return course.verdict->kind;
+}
+
+void Learner::goes_on() {
+  ASSERT_TRUE(course.next());
+  bench = Workbench(course.puzzle().start);
+}
+
+void Learner::answers_rightly() {
+  const Scene scene = bench.scene();
+  Response& response = course.response;
+  switch (course.step().check.kind) {
+    case Asked::Choice: response.choice = 0; break;
+    case Asked::Count: response.choice = choice_for(allowed_now(bench)); break;
+    case Asked::ToolPosition: response.typed = typed_tip(scene, false); break;
+    case Asked::JointValues: response.typed = typed_elbows(scene, false); break;
+    case Asked::Reach: return reach_every_point(*this);
+    case Asked::Cover: size_links(*this, true); break;
+    case Asked::AllowedCount: swing_target_until(*this, course.step().check.number); break;
+    case Asked::Singular: set_one_joint(*this, course.step().check.name == "wrist" ? 4 : 1, to_radians(1)); break;
+    case Asked::LostDirection: response.direction = tool_pose(scene.chain(), scene.q).p; break;
+    case Asked::SameArm:
+      does(edit::SetDhTable{dh_table_of(preset_scene("desk-4r").rig(), DhConvention::Standard)});
+      break;
+    case Asked::Calibrated: calibrate(*this, true); break;
+    case Asked::Exported: response.exported = true; break;
+  }
+  (void)checks();
+}
+
+std::string Learner::answers_wrongly() {
+  const Scene scene = bench.scene();
+  Response& response = course.response;
+  switch (course.step().check.kind) {
+    case Asked::Choice: return course.step().check.options[response.choice = 1].reply;
+    case Asked::Count: response.choice = choice_for(allowed_now(bench) == 2 ? 1 : 2); return "";
+    case Asked::ToolPosition: response.typed = typed_tip(scene, true); return "from the x axis";
+    case Asked::JointValues: response.typed = typed_elbows(scene, true); return "quadrant";
+    case Asked::Reach: return reach_wrongly(*this);
+    case Asked::Cover: size_links(*this, false); return "can still get to";
+    case Asked::AllowedCount: does(edit::MoveTarget{{translation({5, 0, 0})}}); return "out of reach";
+    case Asked::Singular:
+      if (course.step().check.name != "wrist") return set_one_joint(*this, 0, 0), "can still move";
+      return set_one_joint(*this, 2, -std::atan2(0.4318, 0.0203)), "it is the elbow";
+    case Asked::LostDirection:
+      response.direction = Vec3::UnitZ().cross(tool_pose(scene.chain(), scene.q).p);
+      return "can still go";
+    case Asked::SameArm: {
+      DhTable table = dh_table_of(scene.rig(), DhConvention::Standard);
+      table.rows[0].alpha = to_radians(1.5708);
+      return does(edit::SetDhTable{table}), "radians";
+    }
+    case Asked::Calibrated: return calibrate(*this, false), "other way";
+    case Asked::Exported: break;
+  }
+  return "No code";
+}
+
+}  // namespace iklab

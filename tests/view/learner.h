@@ -1,0 +1,24 @@
+#pragma once
+
+// Someone who does lessons: only through the edits that a step permits, and from what the step shows.
+
+#include "app/lessons/course.h"
+#include "app/workbench/workbench.h"
+
+namespace iklab {
+
+struct Learner {
+  explicit Learner(Course course_) : course(std::move(course_)), bench(course.puzzle().start) {}
+
+  void does(const Edit& change);
+  [[nodiscard]] Verdict::Kind checks();
+  void answers_rightly();
+  /// Makes the step's typical mistake, and returns words that its diagnosis must have.
+  [[nodiscard]] std::string answers_wrongly();
+  void goes_on();
+
+  Course course;
+  Workbench bench;
+};
+
+}  // namespace iklab
