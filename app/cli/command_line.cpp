@@ -45,6 +45,35 @@ CLI::Option* add_target(CLI::App& command, TargetOptions& options) {
   return position;
 }
 
+void add_steps(CLI::App& command, StepOptions& options) {
+  command.add_option("--step-size", options.step_size, "The share of each step that a textbook method takes")
+      ->check(CLI::Range(0.001, 100.0))
+      ->type_name("");
+  command.add_option("--damping", options.damping, "Its damping, in arm sizes")
+      ->check(CLI::Range(0.0, 100.0))
+      ->type_name("");
+  command.add_option("--steps", options.budget, "The most steps that it may take")
+      ->check(CLI::Range(1, 1000000))
+      ->type_name("");
+}
+
+CLI::App& add_race(CLI::App& app, RaceOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("race", "Compare the numerical methods, on one target or on many random ones");
+  add_robot(command, options.robot);
+  CLI::Option* target = add_target(command, options.target);
+  command.add_option("--near", options.near, "With --target: the starting guess")->type_name("A,B,…")->needs(target);
+  command.add_option("--count", options.targets, "How many random targets")
+      ->check(CLI::Range(1, 10000000))
+      ->type_name("")
+      ->excludes(target);
+  command.add_option("--seed", options.seed, "Picks them, and their guesses")->type_name("N")->excludes(target);
+  add_steps(command, options.steps);
+  command.add_flag("--json", options.json, "One line of JSON per method");
+  command.footer("Examples:\n  iklab race panda\n  iklab race planar-2r --target 1,1 --near 70,50");
+  return command;
+}
+
 CLI::App& add_solve(CLI::App& app, SolveOptions& options) {
   CLI::App& command = *app.add_subcommand("solve", "List every way to reach a target");
   add_robot(command, options.robot);
@@ -59,9 +88,14 @@ CLI::App& add_solve(CLI::App& app, SolveOptions& options) {
       ->type_name("A,B,…");
   command.add_option("--tolerance", options.tolerance, "Also accept poses that come this close")
       ->type_name("LENGTH[,ANGLE]");
-  command.add_option("--method", options.method, "auto gives every solution; search gives one, within limits")
-      ->check(CLI::IsMember({"auto", "search"}))
+  std::vector<std::string> methods = {"auto", "search"};
+  for (int i = 0; i < kSchemes; ++i) methods.emplace_back(facts_of(static_cast<Scheme>(i)).name);
+  command
+      .add_option("--method", options.method,
+                  "auto gives every solution, and search one within limits. The rest run once, from --near.")
+      ->check(CLI::IsMember(methods))
       ->type_name("");
+  add_steps(command, options.steps);
   command.add_flag("--json", options.json, "One line of JSON per target, in metres and radians");
   command.add_flag("--stats", options.stats, "End standard error with the time spent solving");
   command.footer(R"(Examples:
@@ -194,6 +228,7 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   ExportOptions exporting;
   RenderOptions render;
   ReachOptions reach;
+  RaceOptions race;
   GradeOptions grading;
   bool lessons_as_json = false;
   const std::vector<std::pair<CLI::App*, std::function<Result<int>()>>> commands = {
@@ -203,6 +238,7 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
       {&add_export(app, exporting), [&] { return run_export(exporting); }},
       {&add_render(app, render), [&] { return run_render(render); }},
       {&add_reach(app, reach), [&] { return run_reach(reach); }},
+      {&add_race(app, race), [&] { return run_race(race); }},
       {&add_lessons(app, lessons_as_json), [&] { return run_lessons(lessons_as_json); }},
       {&add_grade(app, grading), [&] { return run_grade(grading); }},
   };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/formats/open.h"
+#include "core/numeric/schemes.h"
 
 namespace iklab {
 
@@ -25,7 +26,29 @@ struct TargetOptions {
   [[nodiscard]] bool any() const { return !(position + phi + elevation + axis + rpy).empty(); }
 };
 
+/// For the textbook methods. What is left out keeps the command's usual value.
+struct StepOptions {
+  std::optional<double> step_size, damping;
+  std::optional<int> budget;
+  [[nodiscard]] bool any() const { return step_size || damping || budget; }
+  [[nodiscard]] SchemeSettings over(SchemeSettings usual) const {
+    return {usual.tolerance, step_size.value_or(usual.step_size), damping.value_or(usual.damping),
+            budget.value_or(usual.budget), usual.keep_limits};
+  }
+};
+
+struct RaceOptions {
+  RobotOptions robot;
+  TargetOptions target;
+  StepOptions steps;
+  std::string near;
+  int targets = 1000;
+  unsigned seed = 1;
+  bool json = false;
+};
+
 struct SolveOptions {
+  StepOptions steps;
   RobotOptions robot;
   TargetOptions target;
   std::string targets_file, tolerance, near, method = "auto";
@@ -76,6 +99,7 @@ struct WindowOptions {
 [[nodiscard]] Result<int> run_export(const ExportOptions& options);
 [[nodiscard]] Result<int> run_render(const RenderOptions& options);
 [[nodiscard]] Result<int> run_reach(const ReachOptions& options);
+[[nodiscard]] Result<int> run_race(const RaceOptions& options);
 [[nodiscard]] Result<int> run_lessons(bool as_json);
 [[nodiscard]] Result<int> run_grade(const GradeOptions& options);
 

@@ -10,7 +10,7 @@
 namespace iklab {
 namespace {
 
-std::string remarks(const Solver& solver, const Solution& solution, bool limits_on) {
+std::string remarks(const Solver& solver, const Solution& solution, const Request& asked) {
   const Chain& chain = solver.chain();
   std::vector<std::string> said;
   for (const Violation& violation : violations(chain, solution.q)) {
@@ -19,7 +19,9 @@ std::string remarks(const Solver& solver, const Solution& solution, bool limits_
         format_gap(std::abs(violation.excess), Units().of_joint(chain.variables[violation.variable].slides)),
         violation.excess > 0 ? "high" : "low"));
   }
-  if (!limits_on) said.clear();
+  if (!asked.limits_on) said.clear();
+  if (solution.touch.clearance < 0)
+    said.push_back(describe_touch(asked.collider->surroundings(), solution.touch, {}, true));
   if (!said.empty()) said[0] = "excluded: " + said[0];
   if (solution.family_dimension > solver.spare()) {
     said.push_back(fmt::format("one of a family with {}", counted(solution.family_dimension, "dimension")));
@@ -35,7 +37,7 @@ std::string remarks(const Solver& solver, const Solution& solution, bool limits_
   return fmt::format("{}", fmt::join(said, "; "));
 }
 
-std::string answer_table(const Solver& solver, const Answer& answer, const Branches& branches, bool limits_on) {
+std::string answer_table(const Solver& solver, const Answer& answer, const Branches& branches, const Request& asked) {
   const Chain& chain = solver.chain();
   std::vector<std::vector<std::string>> rows = {{"branch"}};
   for (int i = 0; i < chain.dof(); ++i)
@@ -45,12 +47,13 @@ std::string answer_table(const Solver& solver, const Answer& answer, const Branc
     for (int i = 0; i < chain.dof(); ++i)
       row.push_back(chain.variables[i].slides ? format_short(solution.q[i], 6) + " m"
                                               : format_short(to_degrees(solution.q[i]), 4) + "°");
-    row.push_back(remarks(solver, solution, limits_on));
+    row.push_back(remarks(solver, solution, asked));
   };
   for (const Branch& branch : branches) add_row(branch.name(), branch.solution);
   if (answer.nearest) add_row("nearest pose", *answer.nearest);
-  std::string text = fmt::format("{}. {}\n\n{}", headline(solver, answer, limits_on, {}), how_known(solver, answer),
-                                 table_text(rows, "l" + std::string(chain.dof(), 'r') + "l"));
+  std::string text =
+      fmt::format("{}. {}\n\n{}", headline(solver, answer, asked.limits_on, {}), how_known(solver, answer),
+                  table_text(rows, "l" + std::string(chain.dof(), 'r') + "l"));
   if (answer.nearest && solver.rank() < solver.task().dimension() && !can_match(chain, solver.task().kind))
     text += fmt::format(
         "\nThis arm has too few joints to match {} everywhere. The most it can match is {}; --tolerance accepts near "
@@ -117,9 +120,18 @@ Result<int> run_solve(const SolveOptions& options) {
   if (!task) return task.error();
   const Chain chain = scene->chain();
   hint_at_units(options, *scene, chain);
-  SolverOptions how{{}, scene->wanted_free, options.method == "search"};
-  const Result<Request> request = make_request(options, *scene, chain, how.locked);
+  // A solution is exact to 1e-9 whatever finds it, which takes a method that creeps many steps.
+  SolverOptions how{{},
+                    scene->wanted_free,
+                    options.method != "auto",
+                    scheme_named(options.method),
+                    options.steps.over({.tolerance = 1e-10, .budget = 10000})};
+  if (options.steps.any() && !how.scheme)
+    return Error{"--step-size, --damping and --steps are for a textbook method, such as --method dls"};
+  Result<Request> request = make_request(options, *scene, chain, how.locked);
   if (!request) return request.error();
+  const std::shared_ptr<const Collider> collider = scene->collider();
+  request->collider = collider.get();
 
   Result<CheckedFile> file;
   if (!options.targets_file.empty()) {
@@ -128,16 +140,21 @@ Result<int> run_solve(const SolveOptions& options) {
     task = file->file->task();
     how.locked |= file->file->joints();
   }
+  if (const auto unfit = how.scheme ? why_unfit(*how.scheme, chain, *task) : std::nullopt) return Error{*unfit};
   const Solver solver(chain, *task, how);
+  const Solver exact(chain, *task, {how.locked, how.wanted_free, !how.scheme});
   const AnswerPrinter printer = [&](long row, const Request& asked, const Answer& answer) {
-    Branches branches = identify(solver, answer.solutions);
+    Branches branches = identify(how.scheme ? exact : solver, answer.solutions);
     for (Branch& branch : branches) {
       if (!options.near.empty())
         branch.solution.q = turns_near(chain, branch.solution.q, asked.q, branch.solution.within_limits);
     }
     if (options.json) return answer_json(chain, answer, branches, asked.limits_on) + "\n";
-    return (file->file ? fmt::format("{}Target {}: ", row > 0 ? "\n" : "", row + 1) : "") +
-           answer_table(solver, answer, branches, asked.limits_on);
+    std::string text = (file->file ? fmt::format("{}Target {}: ", row > 0 ? "\n" : "", row + 1) : "") +
+                       answer_table(solver, answer, branches, asked);
+    if (!answer.ran || answer.status != Status::NotFound) return text;
+    const Answer truth = exact.solve(asked);
+    return text + "\nWith --method auto: " + answer_table(exact, truth, identify(exact, truth.solutions), asked);
   };
   Result<BatchTotals> totals;
   if (file->file) {

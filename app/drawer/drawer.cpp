@@ -33,6 +33,12 @@ constexpr std::array kExplorePages = {
     Page{Topic::Reach, "Reach", "A reach study: which of a set of poses the arm can reach, and by which branches",
          reach_page}};
 
+constexpr std::array kSolversPages = {
+    Page{Topic::Steps, "Steps", "Play, pause and scrub through one run", steps_page},
+    Page{Topic::Basins, "Basins", "Which solution each starting guess leads to", basins_page},
+    Page{Topic::Race, "Race", "The methods side by side, from this guess and over many random targets", race_page},
+    Page{Topic::Objectives, "Objectives", "What to do with spare joints, and which branch is best", objectives_page}};
+
 void tab_strip(App& app, std::span<const Page> pages) {
   const Palette& p = ui::palette();
   Topic& topic = app.view.study.topic;
@@ -43,13 +49,13 @@ void tab_strip(App& app, std::span<const Page> pages) {
     const bool open = page.topic == topic;
     const ui::Area tab = ui::area(std::string(page.title) + "##" + page.title + " page",
                                   {ui::measure(page.title, TextStyle::SmallBold).x + padding, px(kTabStrip - 5)},
-                                  open ? "Click to close the drawer" : page.tip);
+                                  open && !is_solvers_topic(topic) ? "Click to close the drawer" : page.tip);
     ui::text_in(tab.rect, 0.5F, page.title, open || tab.hovered ? p.text : p.muted,
                 open ? TextStyle::SmallBold : TextStyle::Small);
     if (open)
       ui::box({{tab.rect.min.x + padding / 2, tab.rect.max.y - px(2)}, {tab.rect.max.x - padding / 2, tab.rect.max.y}},
               p.accent);
-    if (tab.clicked) topic = open ? Topic::None : page.topic;
+    if (tab.clicked) topic = open && !is_solvers_topic(topic) ? Topic::None : page.topic;
     ImGui::SameLine(0, 0);
   }
   ImGui::NewLine();
@@ -82,7 +88,8 @@ void drawer(App& app, float room) {
   if (was_open && grip.held)
     app.drawer_share = std::clamp(app.drawer_share - ImGui::GetIO().MouseDelta.y / room, 0.25F, 0.8F);
   ui::gap(-6);
-  const std::span<const Page> pages = kExplorePages;
+  const std::span<const Page> pages =
+      is_solvers_topic(app.view.study.topic) ? std::span<const Page>(kSolversPages) : kExplorePages;
   const auto page =
       std::find_if(pages.begin(), pages.end(), [&](const Page& p) { return p.topic == app.view.study.topic; });
   has_tabs(app) ? tab_strip(app, pages) : ui::gap(8);
@@ -114,7 +121,8 @@ ShownPlot plot_view(App& app, const std::string& name, const Plot& plot, const s
   shown.pressed = ImGui::IsItemActivated();
   shown.pulled = shown.pressed || (shown.area.held && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0);
   shown.pointer = ui::pixel(ImGui::GetIO().MousePos);
-  Pixel at(shown.frame.area.max.x - px(62), whole.max.y - px(17));
+  Pixel at(std::max(shown.frame.area.max.x - px(62), shown.frame.area.centre().x + px(22)),
+           shown.frame.area.max.y + px(18));
   for (const std::string format : {"PNG", "CSV"}) {
     ImGui::SetCursorScreenPos(ui::im(at));
     const ui::Area link = ui::area(name + " as " + format, {px(31), px(16)}, "Save this plot as a " + format + " file");

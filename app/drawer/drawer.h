@@ -18,6 +18,10 @@ void singularity_page(App& app);
 void workspace_page(App& app);
 void joint_space_page(App& app);
 void reach_page(App& app);
+void steps_page(App& app);
+void basins_page(App& app);
+void race_page(App& app);
+void objectives_page(App& app);
 
 // Pieces that several pages use.
 [[nodiscard]] inline Stage stage_of(const App& app) { return {app.scene(), app.derived(), app.view}; }

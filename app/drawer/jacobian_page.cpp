@@ -134,7 +134,7 @@ void dexterity_rows(const Dexterity& dexterity) {
   measure_row("Condition number", dexterity.clearance < 1e-9 ? "∞" : fmt::format("{:.3g}", 1 / dexterity.clearance),
               "The greatest singular value over the least: 1 if the tool moves as easily every way, and infinite at a "
               "singularity. Lengths are in arm sizes.");
-  measure_row("Manipulability",
+  measure_row("Manipulability, in arm sizes",
               dexterity.manipulability < 1e-12 ? "0" : fmt::format("{:.3g}", dexterity.manipulability),
               "The product of the singular values, which goes as the volume of the velocity ellipsoid. Lengths are in "
               "arm sizes.");

@@ -100,7 +100,7 @@ void reach_page(App& app) {
   const std::shared_ptr<const ReachTable> table = app.view.findings.reach;
   if (app.scene().study.sites.empty())
     return ui::caption(
-        "Will the arm reach everything that the job needs? Add a tray, a shelf or single poses, or import a table. "
+        "Will the arm reach everything that the job needs? Add some poses about the target, or import a table. "
         "Then drag the arm's base until all of them are green.");
   if (!table) return ui::caption("Solving…");
   const bool all = table->reached() == count(table->rows);

@@ -1,6 +1,7 @@
 #include "app/drawer/drawer.h"
 #include "app/studies/study_plots.h"
 #include "app/widgets/formulas.h"
+#include "core/model/limits.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -29,9 +30,10 @@ void flip_sign(App& app, int index) {
   std::vector<int> signs = app.view.findings.working->signs;
   signs[index] *= -1;
   const Solver& solver = app.derived().able_solver();
-  const std::optional<Working> other =
+  std::optional<Working> other =
       work_out(solver, target_for(app.scene(), solver), app.scene().q, app.scene().units, signs);
   if (other && other->q) {
+    choose_turns(app.chain(), *other->q);
     app.edits.emplace_back(edit::TakePosture{*other->q});
   } else {
     ui::context().remark = "With the other sign, a later step has no answer: that branch does not reach this target.";
@@ -48,12 +50,15 @@ void working_step(App& app, int index, const std::string& lit) {
   ImGui::Indent(px(24));
   ui::paragraph(step.says, fails ? p.bad : p.muted, fails ? TextStyle::SmallBold : TextStyle::Small);
   ui::gap(-4);
-  const float formulas_top = ImGui::GetCursorScreenPos().y;
+  float gauge_top = ImGui::GetCursorScreenPos().y + px(4);
   const ui::FormulaPointer pointer = ui::formulas(step.formulas, lit);
+  const bool is_narrow = width < px(600);
+  if (step.cosine && is_narrow) gauge_top = ui::area("Cosine", {ui::room(), px(28)}).rect.min.y - px(4);
   ImGui::Unindent(px(24));
   const Rect row{corner, {corner.x + width, ImGui::GetCursorScreenPos().y}};
-  if (step.cosine && width > px(560))
-    cosine_gauge({{row.max.x - px(112), formulas_top + px(4)}, row.max - Pixel(px(6), 0)}, *step.cosine);
+  const float gauge_left = is_narrow ? row.min.x + px(24) : row.max.x - px(112);
+  if (step.cosine)
+    cosine_gauge({{gauge_left, gauge_top}, {gauge_left + px(is_narrow ? 240 : 106), row.max.y}}, *step.cosine);
   const bool hovered = ImGui::IsWindowHovered() && row.contains(ui::pixel(ImGui::GetIO().MousePos));
   ui::draw_text(corner, std::to_string(index + 1), hovered ? p.highlight : p.text, TextStyle::SmallBold);
   if (hovered) {

@@ -42,9 +42,10 @@ Verdict judge_count(const Attempt& attempt) {
   // A count that is not offered goes by the next one below.
   if (said == allowed || (said > 0 && said < allowed && (kCounts[choice + 1] > allowed || kCounts[choice + 1] < 0)))
     return right_answer();
-  if (said == all) return wrong_answer("That many reach it, but a joint limit rules some of them out.");
-  return wrong_answer(said < 0 || (allowed >= 0 && said > allowed) ? "There are fewer than that."
-                                                                   : "There are more than that.");
+  if (said == all) return wrong_answer("That many reach it, but not all of them are allowed.");
+  return wrong_answer(
+      (said < 0 || (allowed >= 0 && said > allowed) ? "There are fewer than that. " : "There are more than that. ") +
+      attempt.check.reply);
 }
 
 Verdict judge_allowed_count(const Attempt& attempt) {
@@ -52,24 +53,29 @@ Verdict judge_allowed_count(const Attempt& attempt) {
   if (all == 0) return wrong_answer("This target is out of reach, limits or no limits. Bring it nearer.");
   if (allowed == attempt.check.number && all > allowed) return right_answer();
   if (allowed < 0) return wrong_answer("Here infinitely many postures may reach it.");
-  return wrong_answer(fmt::format(
-      "Here {} of the {} may reach it. Watch which joint is near the end of its green sector.", allowed, all));
+  return wrong_answer(fmt::format("Here {} may reach it. Watch which joint is near the end of its green sector.",
+                                  allowed == 0     ? "no branch"
+                                  : allowed == all ? "every branch"
+                                                   : counted(allowed, "branch", "branches")));
 }
 
 Verdict judge_cover(const Attempt& attempt) {
   for (int i = 0; i < count(attempt.puzzle.points); ++i) {
     const Spot& point = attempt.puzzle.points[i];
     const Solver solver(attempt.chain, task_for(attempt.chain, point.task));
-    const Answer answer =
-        solver.solve({.target = point.target, .q = attempt.scene.q, .limits_on = attempt.scene.limits_on});
+    const Answer answer = solver.solve({.target = point.target,
+                                        .q = attempt.scene.q,
+                                        .limits_on = attempt.scene.limits_on,
+                                        .collider = attempt.collider.get()});
     const std::string name = point_name(attempt.puzzle, i);
     if ((answer.status == Status::Solved) != point.avoid) continue;
     if (point.avoid)
       return wrong_answer("The arm can still get to " + name + ", like this.",
                           {attempt.drawn(answer.solutions[0].q, "it reaches " + name)});
     if (!answer.nearest)
-      return wrong_answer("A joint limit keeps the arm from " + name + ".",
-                          {attempt.drawn(answer.solutions[0].q, "past a limit")});
+      return wrong_answer("The arm could reach " + name + ", but " +
+                              attempt.fault_of(answer.solutions[0].q).value_or("it is not allowed") + ".",
+                          {attempt.drawn(answer.solutions[0].q, "not allowed")});
     const Posture nearest = posture_at(attempt.chain, answer.nearest->q);
     const bool too_far =
         (point.target.pose.p - nearest.axes[0].point).norm() > (nearest.tool.p - nearest.axes[0].point).norm();
@@ -160,9 +166,9 @@ Verdict judge_calibrated(const Attempt& attempt) {
         attempt.drawn(real_joints(attempt.puzzle, attempt.chain, q), "the real arm, when " + joint + " is sent 40°")};
     if (servo.servo.reversed != mounted.reversed)
       return wrong_answer(
-          "When " + joint + " rises, the real joint goes the other way. One pose cannot show that: try two.", arms);
+          "When " + joint + " rises, the real joint goes the other way. One posture cannot show that: try two.", arms);
     if (std::abs(servo.servo.zero - mounted.zero) > to_radians(1.6))
-      return wrong_answer(fmt::format("The real {} is {} off in every pose, so its servo's zero is wrong.", joint,
+      return wrong_answer(fmt::format("The real {} is {} off in every posture, so its servo's zero is wrong.", joint,
                                       format_quantity(std::abs(servo.servo.zero - mounted.zero), kDegree, -1)),
                           arms);
   }
@@ -170,7 +176,23 @@ Verdict judge_calibrated(const Attempt& attempt) {
   return right_answer();
 }
 
+Verdict judge_clear(const Attempt& attempt) {
+  const Goal& goal = attempt.puzzle.start.goal();
+  if (!attempt.meets(attempt.scene.q, goal.target, goal.task))
+    return wrong_answer("The tool has left its place. It must stay pinned.");
+  const std::optional<std::string> fault = attempt.fault_of(attempt.scene.q);
+  return fault ? wrong_answer("The tool is in place, but " + *fault + ".") : right_answer();
+}
+
 }  // namespace
+
+std::optional<std::string> Attempt::fault_of(JointVector q) const {
+  if (scene.limits_on && !choose_turns(chain, q))
+    return describe_violation(chain, violations(chain, q)[0], scene.units);
+  const Contact contact = collider ? collider->closest(q) : Contact();
+  return contact.clearance < 0 ? std::optional(describe_touch(scene.surroundings, contact, scene.units, true))
+                               : std::nullopt;
+}
 
 std::string Attempt::gap(double metres) const { return format_gap(metres, scene.units.length); }
 
@@ -180,9 +202,13 @@ SketchedArm Attempt::drawn(const JointVector& q, std::string label) const {
 
 Branches Attempt::branches_at(const Target& target, TaskKind task) const {
   const Solver solver(chain, task_for(chain, task));
-  return identify(
-      solver,
-      solver.solve({.target = target, .q = scene.q, .limits_on = scene.limits_on, .want_nearest = false}).solutions);
+  return identify(solver, solver
+                              .solve({.target = target,
+                                      .q = scene.q,
+                                      .limits_on = scene.limits_on,
+                                      .want_nearest = false,
+                                      .collider = collider.get()})
+                              .solutions);
 }
 
 bool Attempt::meets(const JointVector& q, const Target& target, TaskKind task) const {
@@ -203,6 +229,8 @@ Verdict judge(const Attempt& attempt) {
     case Check::Kind::LostDirection: return judge_lost_direction(attempt);
     case Check::Kind::SameArm: return judge_same_arm(attempt);
     case Check::Kind::Calibrated: return judge_calibrated(attempt);
+    case Check::Kind::Guesses: return judge_guesses(attempt);
+    case Check::Kind::Clear: return judge_clear(attempt);
     case Check::Kind::Exported: break;
   }
   return attempt.response.exported

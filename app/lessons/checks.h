@@ -13,6 +13,7 @@ struct Response {
   std::optional<Vec3> direction;
   int choice = -1;  ///< an option, or an entry of `kCounts`
   bool exported = false;
+  JointVector guess;  ///< the one on screen, which a check of guesses adds to `kept`
 };
 
 /// The answers that are offered to "how many?". −1 stands for infinitely many.
@@ -31,12 +32,15 @@ struct Attempt {
   const Scene& scene;
   const Response& response;
   Chain chain = scene.chain();
+  std::shared_ptr<const Collider> collider = scene.collider();
 
   [[nodiscard]] double tolerance() const { return check.within * puzzle.start.chain().size; }
   [[nodiscard]] std::string gap(double metres) const;
   [[nodiscard]] SketchedArm drawn(const JointVector& q, std::string label) const;
   /// Every solution for a place, with the scene's limits.
   [[nodiscard]] Branches branches_at(const Target& target, TaskKind task) const;
+  /// The limit that a posture breaks or the thing that it hits, in words; nothing if it is allowed.
+  [[nodiscard]] std::optional<std::string> fault_of(JointVector q) const;
   [[nodiscard]] bool meets(const JointVector& q, const Target& target, TaskKind task) const;
 };
 
@@ -54,5 +58,7 @@ struct Blanks {
 [[nodiscard]] Verdict judge_tool_position(const Attempt& attempt);
 [[nodiscard]] Verdict judge_typed_solutions(const Attempt& attempt);
 [[nodiscard]] Verdict judge_reach(const Attempt& attempt);
+
+[[nodiscard]] Verdict judge_guesses(const Attempt& attempt);
 
 }  // namespace iklab

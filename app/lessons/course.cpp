@@ -16,7 +16,7 @@ Result<> Course::enter_step() {
   const Result<Puzzle> made = set_puzzle(step(), puzzle_, seed_ + 7919 * static_cast<std::uint64_t>(index_));
   if (!made) return Error{fmt::format("step {}: {}", index_ + 1, made.error().message)};
   puzzle_ = *made;
-  response = {};
+  response = {.guess = puzzle_.guess};
   verdict.reset();
   hints_shown = 0;
   return {};
@@ -29,8 +29,9 @@ void Course::hand_in(const Scene& scene) {
 }
 
 void Course::check(const Scene& scene) {
-  const bool collects = step().check.kind == Check::Kind::Reach;
-  if (collects) response.kept.push_back(scene.q);
+  const bool guesses = step().check.kind == Check::Kind::Guesses && response.guess.size() == scene.q.size();
+  const bool collects = guesses || step().check.kind == Check::Kind::Reach;
+  if (collects) response.kept.push_back(guesses ? response.guess : scene.q);
   hand_in(scene);
   if (collects && verdict->kind == Verdict::Kind::Wrong) response.kept.pop_back();
 }
@@ -60,7 +61,10 @@ Sketch Course::sketch(const Scene& scene) const {
                 .locks_joints = !controls.has(Control::Joints),
                 .locks_branches = !controls.has(Control::Ghosts),
                 .locks_limits = true,
-                .cup = step().cup};
+                .locks_obstacles = !controls.has(Control::Obstacles),
+                .locks_guess = !controls.has(Control::Guess),
+                .cup = step().cup,
+                .axes = step().axes};
   const JointVector real = real_joints(puzzle_, attempt.chain, scene.q);
   const bool shows_points = kind == Check::Kind::Reach || kind == Check::Kind::Cover ||
                             std::count(step().given.begin(), step().given.end(), Given::Points) > 0;
@@ -71,8 +75,10 @@ Sketch Course::sketch(const Scene& scene) const {
                            reaches ? attempt.tolerance() : 0, point.avoid, reaches && !is_still_wanted(attempt, i),
                            reaches && attempt.meets(real, point.target, point.task)});
   }
-  for (const JointVector& q : response.kept)
-    sketch.arms.push_back({Skeleton(attempt.chain, q).line(), "", SketchedArm::Role::Kept});
+  for (const JointVector& q : response.kept) {
+    if (kind == Check::Kind::Reach)
+      sketch.arms.push_back({Skeleton(attempt.chain, q).line(), "", SketchedArm::Role::Kept});
+  }
   if (!puzzle_.mounting.empty())
     sketch.arms.push_back({Skeleton(attempt.chain, real).line(), "the real arm", SketchedArm::Role::Real});
   if (puzzle_.truth) {

@@ -68,9 +68,11 @@ PlaceRecipe read_place(const JsonNode& node, int dof) {
 
 /// `chain` is that of the scene so far, and follows a setup that brings another.
 Setup read_setup(const JsonNode& node, std::optional<Chain>& chain) {
-  node.allow_only({"robot", "scene", "unit", "links", "limits", "joints", "vary_links", "vary_joints", "limits_on",
-                   "forward", "task", "target", "points", "point_at_target", "points_from_study", "stir", "fault",
-                   "mounting"});
+  node.allow_only({"robot",       "scene",      "unit",        "links",           "limits",
+                   "joints",      "vary_links", "vary_joints", "limits_on",       "forward",
+                   "task",        "target",     "points",      "point_at_target", "points_from_study",
+                   "stir",        "fault",      "mounting",    "method",          "guess",
+                   "obstacle_at", "avoidance"});
   Setup setup;
   if (node.has("scene")) setup.scene = read_scene(node["scene"]);
   if (node.has("robot")) {
@@ -102,26 +104,31 @@ Setup read_setup(const JsonNode& node, std::optional<Chain>& chain) {
   setup.point_at_target = node.flag("point_at_target", false);
   setup.points_from_study = node.flag("points_from_study", false);
   setup.stir = number_within(node, "stir", 0, 180);
+  if (node.has("method")) setup.method = read_scheme(node["method"]);
+  setup.guess = read_draws(node, "guess", chain->dof(), chain->dof());
+  if (node.has("obstacle_at")) setup.obstacle_at = std::max(1, node["obstacle_at"].index(count(chain->joints)));
+  if (node.has("avoidance")) setup.avoidance = number_within(node, "avoidance", 0, 10);
   setup.fault = node.flag("fault", false);
   setup.mounting = node.flag("mounting", false);
   return setup;
 }
 
 Check read_check(const JsonNode& node) {
-  node.allow_only({"kind", "options", "number", "name", "within"});
+  node.allow_only({"kind", "options", "number", "name", "within", "reply"});
   Check check{static_cast<Check::Kind>(node["kind"].one_of(Check::kNames))};
   for (const JsonNode& item : few_items(node, "options"))
     check.options.push_back({prose(item["text"]), item.has("reply") ? prose(item["reply"]) : ""});
   if (check.kind == Check::Kind::Choice && check.options.size() < 2) node.fail("a choice needs two options or more");
   if (node.has("number")) check.number = node["number"].index(16);
   check.name = node.text("name");
+  if (node.has("reply")) check.reply = prose(node["reply"]);
   check.within = number_within(node, "within", check.within, 1);
   return check;
 }
 
 Step read_step(const JsonNode& node, std::optional<Chain>& chain) {
   node.allow_only({"phase", "text", "explanation", "hints", "setup", "check", "given", "controls", "show", "page",
-                   "page_after", "hide_arm", "keep_hidden", "cup"});
+                   "page_after", "hide_arm", "keep_hidden", "cup", "axes"});
   constexpr std::array<std::string_view, 3> kPhases = {"predict", "try", "explain"};
   Step step{static_cast<Step::Phase>(node["phase"].one_of(kPhases)), prose(node["text"]),
             node.has("explanation") ? prose(node["explanation"]) : ""};
@@ -136,6 +143,8 @@ Step read_step(const JsonNode& node, std::optional<Chain>& chain) {
   step.page_after = node.has("page_after") ? read_page(node, "page_after") : step.page;
   step.hides_arm = node.flag("hide_arm", false);
   step.keeps_hidden = node.flag("keep_hidden", false);
+  for (const JsonNode& item : few_items(node, "axes"))
+    step.axes.push_back(std::max(1, item.index(count(chain->joints))) - 1);
   step.cup = node.flag("cup", false);
   return step;
 }

@@ -12,7 +12,7 @@ namespace iklab {
 
 inline constexpr int kLessonVersion = 1;
 
-/// What a step puts on screen. Those up to `Export` let the learner change something.
+/// What a step puts on screen for the learner to use or to read.
 enum class Control {
   Target,
   Joints,
@@ -26,11 +26,14 @@ enum class Control {
   SolutionList,
   Gauge,
   Pose,
-  TableShown
+  TableShown,
+  Guess,
+  Obstacles,
+  Objectives
 };
-inline constexpr std::array<std::string_view, 13> kControlNames = {
-    "target", "joints", "branches",  "limits", "orientation", "links",      "table",
-    "servos", "export", "solutions", "gauge",  "pose",        "table-shown"};
+inline constexpr std::array<std::string_view, 16> kControlNames = {
+    "target", "joints",    "branches", "limits", "orientation", "links", "table",     "servos",
+    "export", "solutions", "gauge",    "pose",   "table-shown", "guess", "obstacles", "objectives"};
 
 struct Controls {
   std::bitset<kControlNames.size()> bits;
@@ -69,9 +72,13 @@ struct Setup {
   std::optional<PlaceRecipe> target;
   std::vector<PlaceRecipe> points;
   bool point_at_target = false, points_from_study = false;
-  double stir = 0;        ///< then moves the joints about this many degrees, away from the answer
-  bool fault = false;     ///< spoils one entry of the DH table
-  bool mounting = false;  ///< fits servos, and mounts those of a simulated real arm wrongly
+  std::optional<Scheme> method;
+  Draws guess;
+  std::optional<int> obstacle_at;   ///< puts a sphere on this joint, counted from 1
+  std::optional<double> avoidance;  ///< the weight of avoiding obstacles
+  double stir = 0;                  ///< then moves the joints about this many degrees, away from the answer
+  bool fault = false;               ///< spoils one entry of the DH table
+  bool mounting = false;            ///< fits servos, and mounts those of a simulated real arm wrongly
 };
 
 struct Check {
@@ -87,11 +94,13 @@ struct Check {
     LostDirection,
     SameArm,
     Calibrated,
-    Exported
+    Exported,
+    Guesses,
+    Clear
   };
-  static constexpr std::array<std::string_view, 12> kNames = {
-      "choice",        "count",    "tool-position",  "solutions", "reach",      "cover",
-      "allowed-count", "singular", "lost-direction", "same-arm",  "calibrated", "exported"};
+  static constexpr std::array<std::string_view, 14> kNames = {
+      "choice",   "count",          "tool-position", "solutions",  "reach",    "cover",   "allowed-count",
+      "singular", "lost-direction", "same-arm",      "calibrated", "exported", "guesses", "clear"};
   struct Option {
     std::string text, reply;
   };
@@ -99,9 +108,11 @@ struct Check {
   Kind kind = Kind::Choice;
   std::vector<Option> options;  ///< the first is the right one; they are shown shuffled
   int number = 1;               ///< of different postures that are wanted, with 0 for all; or of allowed solutions
-  /// A branch, with "any" for one drawn at random and "present" for the scene's own; or a singularity.
+  /// A branch, with "any" for one drawn at random and "present" for the scene's own; a singularity; or "failing", for a
+  /// guess.
   std::string name;
   double within = 0.02;  ///< of the arm's size
+  std::string reply;     ///< for a count: what to say to a wrong one
 };
 
 /// The facts that a step states beside its text.
@@ -121,6 +132,7 @@ struct Step {
   Topic page = Topic::None, page_after = Topic::None;
   bool hides_arm = false;     ///< until the step is passed
   bool keeps_hidden = false;  ///< even then, because it would give the next step away
+  std::vector<int> axes;      ///< to draw, counted from 0
   bool cup = false;           ///< the tool holds one
 };
 

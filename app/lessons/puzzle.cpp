@@ -88,6 +88,7 @@ class PuzzleMaker {
     if (setup_.unit) apply(edit::SetUnits{{*setup_.unit, kDegree}});
     shape_the_arm();
     place_things();
+    prepare_solvers();
     if (setup_.fault) {
       puzzle_.truth = scene_.rig();
       apply(edit::SetDhTable{spoilt(dh_table_of(scene_.rig(), DhConvention::Standard), scene_.chain(), rng_)});
@@ -137,6 +138,21 @@ class PuzzleMaker {
     const Workbench bench(scene_);
     if (bench.derived().active >= 0) puzzle_.branch = bench.derived().branches[bench.derived().active].name();
     if (setup_.stir > 0) apply(edit::SetJoints{nudged(scene_, 0.6 * setup_.stir, setup_.stir, rng_)});
+  }
+
+  void prepare_solvers() {
+    const Chain chain = scene_.chain();
+    puzzle_.scheme = setup_.method.value_or(puzzle_.scheme);
+    if (!setup_.guess.empty()) puzzle_.guess = drawn_joints(chain, setup_.guess, rng_);
+    if (setup_.avoidance) {
+      Preferences preferences = scene_.preferences;
+      preferences.weights[static_cast<int>(Objective::OffObstacles)] = *setup_.avoidance;
+      apply(edit::SetPreferences{preferences});
+    }
+    if (setup_.obstacle_at)
+      apply(edit::SetSurroundings{{{{Obstacle::Kind::Sphere,
+                                     {posture_at(chain, scene_.q).axes[*setup_.obstacle_at - 1].point},
+                                     Vec3::Constant(round_length(0.07 * chain.size, chain))}}}});
   }
 
   void mount_servos() {
@@ -199,6 +215,10 @@ Result<Puzzle> set_puzzle(const Step& step, Puzzle before, std::uint64_t seed) {
   if (check.kind == Kind::SameArm && !before.truth) return Error{"this step's check needs a setup with a fault"};
   if ((check.kind == Kind::Calibrated || check.kind == Kind::Exported) && before.mounting.empty())
     return Error{"this step's check needs a setup with a mounting"};
+  if (const auto unfit = check.kind == Kind::Guesses
+                             ? why_unfit(before.scheme, derived.chain(), derived.solver().task())
+                             : std::nullopt)
+    return Error{*unfit};
   return before;
 }
 
@@ -224,13 +244,16 @@ bool permits(const Controls& controls, const Edit& change) {
          needs(type_identity<edit::SetTask>(), Control::Orientation) ||
          needs(type_identity<edit::SetLinkLength>(), Control::Links) ||
          needs(type_identity<edit::SetDhTable>(), Control::Table) ||
-         needs(type_identity<edit::SetServo>(), Control::Servos);
+         needs(type_identity<edit::SetServo>(), Control::Servos) ||
+         needs(type_identity<edit::SetSurroundings>(), Control::Obstacles) ||
+         needs(type_identity<edit::SetPreferences>(), Control::Objectives);
 }
 
 Scene admitted(const Scene& start, const Scene& given, const Controls& controls) {
   const Chain chain = start.chain(), theirs = given.chain();
   if (theirs.dof() != chain.dof() || theirs.joints.size() != chain.joints.size()) return start;
-  std::vector<Edit> changes = {edit::SwitchLimits{given.limits_on}, edit::SetTask{given.goal().task}};
+  std::vector<Edit> changes = {edit::SwitchLimits{given.limits_on}, edit::SetTask{given.goal().task},
+                               edit::SetSurroundings{given.surroundings}, edit::SetPreferences{given.preferences}};
   for (int i = 0; i < count(chain.joints); ++i) changes.emplace_back(edit::SetLinkLength{i, link_length(given, i)});
   if (controls.has(Control::Table))
     changes.emplace_back(edit::SetDhTable{dh_table_of(given.rig(), DhConvention::Standard)});
@@ -280,7 +303,9 @@ std::vector<std::string> given_lines(const Step& step, const Puzzle& puzzle) {
     for (int i = 0; i < count(chain.joints) && given == Given::Links; ++i)
       lengths.push_back(fmt::format("L{} = {} {}", subscript(i + 1),
                                     format_short(link_length(scene, i) / unit.in_si, unit.decimals + 1), unit.symbol));
-    if (given == Given::Links) lines.push_back(fmt::format("{}", fmt::join(lengths, ",  ")));
+    for (int i = 0, each = count(lengths) == 3 ? 3 : 2; i < count(lengths); i += each)
+      lines.push_back(fmt::format(
+          "{}", fmt::join(lengths.begin() + i, lengths.begin() + std::min(i + each, count(lengths)), ",  ")));
     if (given == Given::Joints || given == Given::Limits)
       lines.push_back(with_minus(joints_text(scene, chain, given == Given::Limits)));
     if (given == Given::Target)

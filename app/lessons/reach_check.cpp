@@ -34,10 +34,8 @@ int ways_wanted(const Attempt& attempt, int index, int postures) {
   const Branches branches = attempt.branches_at(point.target, point.task);
   std::set<int> ways;
   for (int i = 0; i < postures; ++i) {
-    JointVector q = attempt.response.kept[i];
-    if (!attempt.meets(as_it_really_is(attempt, q), point.target, point.task) ||
-        (attempt.scene.limits_on && !choose_turns(attempt.chain, q)))
-      continue;
+    const JointVector& q = attempt.response.kept[i];
+    if (!attempt.meets(as_it_really_is(attempt, q), point.target, point.task) || attempt.fault_of(q)) continue;
     const int branch = branch_of(attempt, branches, q);
     if (attempt.puzzle.branch.empty() || (!branches.empty() && branches[branch].name() == attempt.puzzle.branch))
       ways.insert(branch);
@@ -62,7 +60,7 @@ std::string differing_word(const std::string& have, const std::string& want) {
   return "";
 }
 
-std::string why_not(const Attempt& attempt, JointVector q) {
+std::string why_not(const Attempt& attempt, const JointVector& q) {
   const std::vector<Spot>& points = attempt.puzzle.points;
   const Pose tool = tool_pose(attempt.chain, as_it_really_is(attempt, q));
   const auto nearest = std::min_element(points.begin(), points.end(), [&](const Spot& a, const Spot& b) {
@@ -76,9 +74,7 @@ std::string why_not(const Attempt& attempt, JointVector q) {
   if (!attempt.meets(as_it_really_is(attempt, q), nearest->target, nearest->task))
     return fmt::format("The position is right, but the tool is turned {} from how it must be at {}.",
                        format_quantity(error.head<3>().norm(), attempt.scene.units.angle, -1), name);
-  if (attempt.scene.limits_on && !choose_turns(attempt.chain, q))
-    return "It reaches, but " +
-           describe_violation(attempt.chain, violations(attempt.chain, q)[0], attempt.scene.units) + ".";
+  if (const auto fault = attempt.fault_of(q)) return "It reaches, but " + *fault + ".";
   const Branches branches = attempt.branches_at(nearest->target, nearest->task);
   const std::string branch = branches.empty() ? "" : branches[branch_of(attempt, branches, q)].name();
   if (!attempt.puzzle.branch.empty() && branch != attempt.puzzle.branch)
@@ -99,7 +95,7 @@ Verdict judge_reach(const Attempt& attempt) {
   if (postures == 0) return {Verdict::Kind::Wrong, "No posture has been handed in."};
   if (left == all_ways_wanted(attempt, postures - 1))
     return {Verdict::Kind::Wrong, why_not(attempt, attempt.response.kept.back())};
-  return {Verdict::Kind::Partly, fmt::format("That is one. {} to go.", left)};
+  return {Verdict::Kind::Partly, left == 1 ? "One more to go." : fmt::format("{} more to go.", left)};
 }
 
 }  // namespace iklab

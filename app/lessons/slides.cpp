@@ -13,13 +13,34 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kConventionNames = {"standard", "modified", "links"};
 
+std::string run_json(const RunSettings& run) {
+  return fmt::format(
+      R"({{"method": "{}", "tolerance": {}, "step_size": {}, "damping": {}, "budget": {}, "guess": [{}], "at": {}, "racing": {}}})",
+      facts_of(run.scheme).name, run.steps.tolerance, run.steps.step_size, run.steps.damping, run.steps.budget,
+      fmt::join(run.guess.data(), run.guess.data() + run.guess.size(), ", "), run.at, run.racing.to_ulong());
+}
+
+RunSettings read_run(const JsonNode& node) {
+  RunSettings run{
+      read_scheme(node["method"]),
+      {std::clamp(node["tolerance"].number(), 1e-13, 0.1), std::clamp(node["step_size"].number(), 0.01, 100.0),
+       std::clamp(node["damping"].number(), 0.0, 100.0), node["budget"].index(RunSettings::kLargestBudget)}};
+  const std::vector<JsonNode> guess = node["guess"].items();
+  run.guess.resize(std::min(count(guess), kMaxJoints));
+  for (int i = 0; i < run.guess.size(); ++i)
+    run.guess[i] = std::clamp(guess[i].number(), -kLongestLength, kLongestLength);
+  run.at = std::clamp<double>(node["at"].number(), 0, RunSettings::kLargestBudget);
+  run.racing = node["racing"].index((1 << kSchemes) - 1);
+  return run;
+}
+
 std::string study_json(const StudySettings& study) {
   return fmt::format(
-      R"({{"page": "{}", "frame": {}, "frames": "{}", "forces": {}, "angular": {}, "probe": [{}], "by_manipulability": {}, "at_orientation": {}, "slice_axis": {}, "slice_offset": {}, "joints": [{}, {}]}})",
+      R"({{"page": "{}", "frame": {}, "frames": "{}", "forces": {}, "angular": {}, "probe": [{}], "by_manipulability": {}, "at_orientation": {}, "slice_axis": {}, "slice_offset": {}, "joints": [{}, {}], "run": {}}})",
       name_of(study.topic), study.frame, kConventionNames[study.convention ? static_cast<int>(*study.convention) : 2],
       study.forces, study.angular, exact_text(study.probe, ", "), study.by_manipulability, study.at_orientation,
-      study.slice_axis, study.slice_offset ? exact_text(*study.slice_offset) : "null", study.joints[0],
-      study.joints[1]);
+      study.slice_axis, study.slice_offset ? exact_text(*study.slice_offset) : "null", study.joints[0], study.joints[1],
+      run_json(study.run));
 }
 
 Vec3 near_point(const JsonNode& node) {
@@ -44,6 +65,7 @@ StudySettings read_study_settings(const JsonNode& node) {
   if (joints.size() != 2 || joints[0].number() == joints[1].number())
     node["joints"].fail("joint space needs two different joints");
   study.joints = {joints[0].index(kMaxJoints), joints[1].index(kMaxJoints)};
+  if (node.has("run")) study.run = read_run(node["run"]);
   return study;
 }
 

@@ -160,7 +160,7 @@ Verdict judge_typed_solutions(const Attempt& attempt) {
             "This target has no allowed solution, so the exercise cannot be done. Tell its author."};
   std::vector<int> taken;
   for (int row = 0; row < count(*rows); ++row) {
-    JointVector q = (*rows)[row];
+    const JointVector& q = (*rows)[row];
     const std::string& name = blanks.rows[row];
     const auto wrong = [&](const std::string& says) {
       return Verdict{Verdict::Kind::Wrong,
@@ -168,9 +168,7 @@ Verdict judge_typed_solutions(const Attempt& attempt) {
                      {attempt.drawn(q, name.empty() ? "your answer" : "your " + name)}};
     };
     if (!attempt.meets(q, goal.target, goal.task)) return wrong(diagnose_solution(attempt, q));
-    if (attempt.scene.limits_on && !choose_turns(attempt.chain, q))
-      return wrong("It reaches, but " +
-                   describe_violation(attempt.chain, violations(attempt.chain, q)[0], attempt.scene.units) + ".");
+    if (const auto fault = attempt.fault_of(q)) return wrong("It reaches, but " + *fault + ".");
     const int found =
         continue_branch(Solver(attempt.chain, task_for(attempt.chain, goal.task)), branches, q, std::nullopt);
     if (!name.empty() && branches[found].name() != name)

@@ -10,8 +10,9 @@ constexpr std::array<std::string_view, 9> kLayerNames = {"ghosts", "reach",     
 constexpr std::array kLayerSwitches = {&Layers::ghosts,           &Layers::reach,    &Layers::planar_velocity,
                                        &Layers::spatial_velocity, &Layers::frames,   &Layers::shapes,
                                        &Layers::workspace,        &Layers::envelope, &Layers::singularities};
-constexpr std::array<std::string_view, 9> kPageNames = {
-    "none", "working", "frames", "orientation", "jacobian", "singularity", "workspace", "joint-space", "reach"};
+constexpr std::array<std::string_view, 13> kPageNames = {
+    "none",        "working", "frames", "orientation", "jacobian", "singularity", "workspace",
+    "joint-space", "reach",   "steps",  "basins",      "race",     "objectives"};
 
 }  // namespace
 
@@ -35,5 +36,11 @@ Topic read_page(const JsonNode& node, const std::string& key) {
 }
 
 std::string_view name_of(Topic topic) { return kPageNames[static_cast<int>(topic)]; }
+
+Scheme read_scheme(const JsonNode& node) {
+  std::array<std::string_view, kSchemes> names;
+  for (int i = 0; i < kSchemes; ++i) names[i] = facts_of(static_cast<Scheme>(i)).name;
+  return static_cast<Scheme>(node.one_of(names));
+}
 
 }  // namespace iklab

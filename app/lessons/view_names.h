@@ -13,4 +13,6 @@ namespace iklab {
 [[nodiscard]] Topic read_page(const JsonNode& node, const std::string& key);
 [[nodiscard]] std::string_view name_of(Topic topic);
 
+[[nodiscard]] Scheme read_scheme(const JsonNode& node);
+
 }  // namespace iklab

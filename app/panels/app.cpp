@@ -7,6 +7,9 @@ namespace iklab {
 void App::apply_edits() {
   for (const Edit& change : std::exchange(edits, {})) {
     if (in_lesson() && !permits(classroom.course->step().controls, change)) continue;
+    if (shows_a_run(view.study.topic) && std::holds_alternative<edit::SetMode>(change) &&
+        std::get<edit::SetMode>(change).mode == Mode::Forward)
+      continue;
     if (!grab) bench.notice.reset();
     if (std::holds_alternative<edit::ChooseChain>(change)) view.tool = Tool::Explore;
     may_have_left_view = true;
@@ -21,6 +24,7 @@ void App::apply_edits() {
   if (in_lesson()) {
     Course& course = *classroom.course;
     if (view.sketch.was_dragged) course.take_dragged(view.sketch, scene());
+    course.response.guess = view.study.run.guess;
     view.sketch = course.sketch(scene());
   }
   studies.update(scene(), derived(), view);

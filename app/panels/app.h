@@ -44,7 +44,7 @@ struct ExportDialog {
   bool copied = false;
 };
 
-enum class MainTab { Explore, Lessons };
+enum class MainTab { Explore, Solvers, Lessons };
 
 /// A scene with its history and its view. A lesson or a presentation has its own, so the user's is never touched.
 struct Desk {
@@ -104,6 +104,8 @@ struct App {
   int listed_slot = -1;  ///< the active branch that the list has been scrolled to
   std::optional<Grab> grab;
   std::string lit_handle, hint;
+  std::string shown_notice;
+  double notice_since = 0;
   /// What was pointed at in the last frame, for a page that is drawn before the pointer has been found in this one.
   std::string last_lit_term;
   int last_hovered_joint = -1, last_lit_site = -1;
@@ -187,5 +189,8 @@ void add_slide(App& app);
 void present(App& app, std::optional<int> first);
 /// Forward, a hidden answer is revealed first.
 void step_slide(App& app, int step);
+
+/// The view is framed anew when this changes. The Solvers view's pages share one framing.
+[[nodiscard]] inline Topic framing_topic(Topic topic) { return is_solvers_topic(topic) ? Topic::Steps : topic; }
 
 }  // namespace iklab

@@ -74,8 +74,15 @@ void banners(App& app, const Rect& view) {
             : std::string("Click the link that is to be the ") + (app.view.tool == Tool::PickTip ? "tip." : "base.");
     if (banner("tool", view, top, text, p.accent, {"Done"}) == 0) app.view.tool = Tool::Explore;
   }
-  if (!app.bench.notice) return;
+  if (!app.bench.notice) return app.shown_notice.clear();
   const Notice notice = *app.bench.notice;
+  if (std::exchange(app.shown_notice, notice.text) != notice.text) app.notice_since = ImGui::GetTime();
+  // A line of news goes by itself. Anything longer or graver waits to be read.
+  if (notice.kind == Notice::Kind::News && notice.text.size() < 90) {
+    const double until = app.notice_since + 8;
+    ui::context().wake_time = std::min(ui::context().wake_time, until);
+    if (ImGui::GetTime() >= until) return app.bench.notice.reset();
+  }
   const Colour colour = notice.kind == Notice::Kind::Error     ? p.bad
                         : notice.kind == Notice::Kind::Warning ? p.warning
                                                                : p.accent;

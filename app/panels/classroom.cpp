@@ -13,7 +13,8 @@ void show_step(App& app) {
   const Course& course = *app.classroom.course;
   app.bench = Workbench(course.puzzle().start);
   app.view.layers = course.step().layers;
-  app.view.study = {.topic = course.step().page};
+  app.view.study = {.topic = course.step().page,
+                    .run = {.scheme = course.puzzle().scheme, .guess = course.puzzle().guess}};
   app.view.tool = Tool::Explore;
   app.view.invites_drag = false;
   app.chain_tab = ChainTab::Dh;
@@ -30,7 +31,8 @@ void swap_desks(App& app, Desk& other) {
   std::swap(app.bench, other.bench);
   std::swap(app.view, other.view);
   std::swap(app.in_space, other.in_space);
-  app.framed_topic = app.view.study.topic;
+  app.framed_topic = framing_topic(app.view.study.topic);
+  app.studies.forget_runs();
   app.needs_framing = app.may_have_left_view = false;
   app.grab.reset();
   app.edits.clear();
@@ -41,7 +43,8 @@ void switch_tab(App& app, MainTab tab) {
   app.tab = tab;
   if (app.in_lesson() != was_in_lesson) swap_desks(app, *app.classroom.other_desk);
   app.chain_tab = app.in_lesson() ? ChainTab::Dh : ChainTab::Links;
-  if (!app.in_lesson()) app.view.study.topic = Topic::None;
+  if (!app.in_lesson()) app.view.study.topic = tab == MainTab::Solvers ? Topic::Steps : Topic::None;
+  if (tab == MainTab::Solvers) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
   if (tab == MainTab::Lessons && !app.classroom.record.trouble.empty())
     app.bench.notice = {
         Notice::Kind::Warning,
@@ -83,6 +86,8 @@ void check_step(App& app) {
   Course& course = *app.classroom.course;
   course.check(app.scene());
   app.classroom.scrolls_to_verdict = true;
+  app.view.study.run.playing = shows_a_run(app.view.study.topic) && course.step().check.kind == Check::Kind::Guesses;
+  app.view.study.run.at = 0;
   if (!course.is_passed()) return;
   app.view.study.topic = course.step().page_after;
   if (course.lesson().is_exercise) return;

@@ -31,6 +31,10 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
   app.shows_servos = !app.chain().servos.empty();
   app.view.tool = Tool::Explore;
   app.view.overlay.reset();
+  app.view.study.run.guess = {};
+  app.view.study.run.at = 0;
+  if (app.tab == MainTab::Solvers) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
+  app.apply_edits();
   app.view.camera.look_from(StandardView::Angled);
   app.keeper.remember(name);
 }

@@ -98,6 +98,7 @@ void ask_where(App& app) {
 
 void show_export_dialog(App& app) {
   app.exporting.open = true;
+  if (app.in_lesson()) app.exporting.format = "python";
   refresh(app);
 }
 

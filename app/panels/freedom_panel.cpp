@@ -60,6 +60,10 @@ void free_joint_sliders(App& app) {
     if (solver.free_joints()[i]) pinned_slider(app, i, "Free " + std::to_string(i + 1));
   }
   ImGui::EndChild();
+  Preferences others = app.scene().preferences;
+  others.weights[static_cast<int>(Objective::OffObstacles)] = 0;
+  if (others.weights != decltype(others.weights){} && app.tab == MainTab::Explore)
+    ui::caption("As the target moves, the objectives in Solvers steer these.");
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ void put_on_screen(App& app, const Slide& slide) {
   app.view.study = slide.study;
   app.view.sketch.hides_arm = slide.hides_answer;
   app.view.invites_drag = false;
-  app.framed_topic = slide.study.topic;
+  app.framed_topic = framing_topic(slide.study.topic);
   app.apply_edits();
 }
 
@@ -61,8 +61,8 @@ void add_slide(App& app) {
   slides.push_back(slide_of_view(app));
   app.show.is_saved = false;
   keep_slides(app);
-  app.bench.notice = {Notice::Kind::News, "This is now slide " + std::to_string(slides.size()) +
-                                              ". Teach, then Slides, gives it a caption."};
+  app.bench.notice = {Notice::Kind::News,
+                      "Added as slide " + std::to_string(slides.size()) + ". Give it a caption under Teach, Slides."};
 }
 
 void present(App& app, std::optional<int> first) {

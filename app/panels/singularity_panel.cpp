@@ -18,20 +18,20 @@ std::string singularity_sentence(const App& app) {
   const bool is_clear = derived.dexterity.clearance >= Dexterity::kNearSingular;
   const int ways = derived.dexterity.singular_values.size();
   if (ways < (app.chain().plane ? 2 : 3)) return "This arm only ever moves in " + counted(ways, "direction") + ".";
-  if (flattest == nullptr || (!is_clear && std::abs(flattest->sine) > 0.6) ||
+  if (flattest == nullptr ||
+      (!is_clear && std::abs(flattest->sine) > (flattest->kind == Bend::Kind::Shoulder ? 0.3 : 0.6)) ||
       (is_clear && (derived.bends.size() > 1 || flattest->kind == Bend::Kind::Slide)))
     return verdict + (is_clear                                  ? ": it moves freely every way."
                       : derived.dexterity.clearance < kSingular ? ": one direction is lost."
                                                                 : ": one direction is slow.");
-  if (flattest->kind == Bend::Kind::Shoulder) return verdict + ": the arm is over its first axis.";
+  if (flattest->kind == Bend::Kind::Shoulder) return verdict + ": the shoulder. The arm ends near axis 1.";
   if (flattest->kind == Bend::Kind::Slide) return verdict + ": the slide is drawn in to its axis.";
   const std::string part = flattest->kind == Bend::Kind::Wrist ? "wrist" : "elbow",
                     flat = flattest->words[2].ends_with("folded") ? "folded" : "straight";
   if (flattest->side() == 2) return verdict + ": the " + part + " is " + flat + ".";
   const double angle = std::asin(std::min(1.0, std::abs(flattest->sine)));
-  const bool is_square = std::abs(angle - kPi / 2) < 1e-6;  // as far from one as from the other
   return verdict + ": the " + part + " is " + format_quantity(angle, app.scene().units.angle, angle < 0.1 ? 0 : -1) +
-         " from " + (is_square ? "straight" : flat) + ".";
+         " from " + flat + ".";
 }
 
 void gauge(double clearance) {

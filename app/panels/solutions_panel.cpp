@@ -28,8 +28,12 @@ Verdict verdict_on(const App& app, const Solution& solution, const JointVector& 
                               format_quantity(std::abs(broken[0].excess), unit, -1);
     return {{"✕ " + describe_violation(app.chain(), broken[0], scene.units), "✕ " + brief, "✕"}, p.bad};
   }
+  if (solution.touch.clearance < 0)
+    return {{"✕ " + describe_touch(scene.surroundings, solution.touch, scene.units, false), "✕ hits", "✕"}, p.bad};
   if (solution.family_dimension > app.derived().solver().spare()) return {{"∞ family", "∞", "∞"}, p.warning};
   if (solution.singular) return {{"singular", "!", "!"}, p.warning};
+  if (std::isfinite(solution.touch.clearance))
+    return {{"✓ " + format_quantity(solution.touch.clearance, scene.units.length) + " clear", "✓", "✓"}, p.good};
   const auto limited = [](const Variable& variable) { return variable.limits.has_value(); };
   if (!scene.limits_on || std::none_of(app.chain().variables.begin(), app.chain().variables.end(), limited))
     return {{}, p.good};
@@ -81,6 +85,10 @@ std::string exact_values(const App& app, const JointVector& q) {
             with_minus(format_quantity(q[i], app.scene().units.of_joint(app.chain().variables[i].slides), 3)) + "\n";
   for (const Violation& violation : app.scene().limits_on ? violations(app.chain(), q) : Violations())
     text += "✕ " + describe_violation(app.chain(), violation, app.scene().units) + "\n";
+  const Contact contact = app.derived().collider ? app.derived().collider->closest(q) : Contact();
+  if (std::isfinite(contact.clearance))
+    text += (contact.clearance < 0 ? "✕ " : "") +
+            describe_touch(app.scene().surroundings, contact, app.scene().units, true) + "\n";
   return text;
 }
 
@@ -178,7 +186,7 @@ void solutions_panel(App& app, float height) {
   ui::gap(3);
   if (derived.answer.nearest) explain_miss(app);
   // Above the list, whose length changes, so that a slider stays under the pointer.
-  freedom_panel(app);
+  if (!shows_a_run(app.view.study.topic)) freedom_panel(app);
   if (derived.branches.empty()) return;
 
   const auto lettered = [](const Branch& branch) { return branch.bends.empty(); };

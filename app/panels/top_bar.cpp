@@ -138,8 +138,10 @@ void file_buttons(App& app, float from) {
 
 /// Returns where they end.
 float main_tabs(App& app, float from) {
-  constexpr std::array<std::pair<const char*, const char*>, 2> kTabs = {
-      {{"Explore", "Drag a target, and see every way to reach it"}, {"Lessons", "A course of five-minute lessons"}}};
+  constexpr std::array<std::pair<const char*, const char*>, 3> kTabs = {
+      {{"Explore", "Drag a target, and see every way to reach it"},
+       {"Solvers", "Watch numerical methods find a solution, or fail to"},
+       {"Lessons", "A course of five-minute lessons"}}};
   const Palette& p = ui::palette();
   ImGui::SameLine(from);
   for (int i = 0; i < count(kTabs); ++i) {
@@ -164,6 +166,8 @@ void top_bar(App& app) {
   if (app.tab != MainTab::Lessons) {
     ImGui::SameLine(px(84));
     robot_menu(app, px(is_narrow ? 150 : 208));
+  }
+  if (app.tab == MainTab::Explore) {
     ImGui::SameLine(px(is_narrow ? 244 : 324));
     const auto mode = ui::segmented(
         {{"Forward", "Forward kinematics: you set the joints, and there is exactly one place for the tool. (M)"},

@@ -15,7 +15,8 @@ void keep_camera_true(App& app) {
     frame_for_page(app.scene(), app.derived(), app.view);
     make_room_for_sketch(app.view);
   };
-  const bool page_changed = std::exchange(app.framed_topic, app.view.study.topic) != app.view.study.topic;
+  const Topic topic = framing_topic(app.view.study.topic);
+  const bool page_changed = std::exchange(app.framed_topic, topic) != topic;
   if (std::exchange(app.needs_framing, false) || page_changed || plane.has_value() != camera.plane.has_value()) frame();
   camera.plane = plane;
   // Never during a drag, which would feed back into it.
@@ -90,6 +91,7 @@ void viewport_input(App& app, const Rect& rect) {
       app.edits = lit->edits({}, stage);
     } else {
       app.grab.emplace(*lit, stage.camera, pointer);
+      if (lit->obstacle >= 0) app.view.chosen_obstacle = lit->obstacle;
     }
   } else if (app.grab && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0) {
     const Handle& handle = app.grab->handle();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/studies/run_plots.h"
 #include "core/formats/answer_json.h"
 #include "core/formats/escape.h"
 
@@ -18,6 +19,15 @@ std::string lesson_json(const App& app) {
       course.index() + 1, json_text(fmt::format("{}", fmt::join(given_lines(course.step(), course.puzzle()), "\n"))),
       course.verdict ? std::array{"wrong", "partly", "right"}[static_cast<int>(course.verdict->kind)] : "",
       json_text(course.verdict ? course.verdict->says : ""));
+}
+
+std::string run_json(const App& app) {
+  if (!app.view.findings.playback) return "null";
+  const Stage stage(app.scene(), app.derived(), app.view);
+  return fmt::format(R"({{"at": {}, "steps": {}, "outcome": {}, "q": [{}]}})", app.view.study.run.at,
+                     app.view.findings.playback->run.steps,
+                     json_text(describe_run(*app.view.findings.playback, app.derived().branches)),
+                     fmt::join(stage.q.data(), stage.q.data() + stage.q.size(), ", "));
 }
 
 }  // namespace
@@ -42,7 +52,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
                            rect.min.x, rect.min.y, rect.size().x, rect.size().y);
   return fmt::format(
       R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
-      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "answer": {}, "widgets": {{{}}}}})"
+      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "answer": {}, "widgets": {{{}}}}})"
       "\n",
       facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name),
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
@@ -52,6 +62,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
       json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
       app.view.findings.workspace ? app.view.findings.workspace->map.allowed_area() : 0,
       app.view.findings.reach ? app.view.findings.reach->reached() : 0, lesson_json(app), app.view.sketch.hides_arm,
+      run_json(app),
       answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
       widgets);
 }

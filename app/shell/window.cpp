@@ -170,7 +170,8 @@ class Shell {
         0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && app_.meshes.done == app_.meshes.total));
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
-    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() && !news_arrived;
+    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() &&
+                     !app_.view.study.run.playing && !news_arrived;
     guard_work();
     ++facts_.frame;
 

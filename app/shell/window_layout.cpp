@@ -32,7 +32,14 @@ void choices_column(App& app) {
   if (app.tab == MainTab::Lessons) return lesson_column(app);
   // What the user holds comes first, so that a long chain never pushes it out of sight.
   app.scene().mode == Mode::Inverse ? target_panel(app) : joints_panel(app);
+  const bool runs = shows_a_run(app.view.study.topic);
+  if (runs) {
+    method_panel(app);
+    guess_panel(app);
+  }
   constraints_panel(app);
+  obstacles_panel(app);
+  if (app.tab == MainTab::Solvers) return;
   chain_panel(app);
   layers_panel(app);
   build_panel(app);
@@ -40,6 +47,10 @@ void choices_column(App& app) {
 
 void results_column(App& app) {
   if (app.tab == MainTab::Lessons) return lesson_controls(app);
+  if (shows_a_run(app.view.study.topic)) {
+    outcome_panel(app);
+    return solutions_panel(app, ImGui::GetWindowHeight() - px(28));
+  }
   if (app.scene().mode == Mode::Inverse) {
     solutions_panel(app, ImGui::GetWindowHeight() - singularity_panel_height(app) - px(28));
   } else {
@@ -56,6 +67,9 @@ std::string usual_hint(const App& app) {
   if (app.in_lesson())
     return std::string("Click an underlined term to look it up · ") +
            (app.view.camera.plane ? "" : "drag the background to orbit · ") + "wheel to zoom · F to frame";
+  if (shows_a_run(app.view.study.topic))
+    return "Drag the grey arm to change the starting guess · drag the target · Play or scrub to watch each step · F to "
+           "frame";
   const std::string action =
       app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
       : app.chain().plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -73,9 +75,10 @@ Shaded<WorkspaceMap> shaded_workspace(const WorkspaceMap& map, bool by_manipulab
 
 Shaded<JointSpaceMap> shaded_joint_space(const JointSpaceMap& map, bool limits_on, const Palette& palette) {
   float best = 1e-9F;
-  bool any_beyond = false;
+  bool any_beyond = false, any_hit = false;
   for (const PostureCell& cell : map.grid.cells) {
     best = std::max(best, std::abs(cell.manipulability));
+    any_hit = any_hit || cell.collides;
     any_beyond = any_beyond || (limits_on && !cell.within_limits);
   }
   const Colour free = mixed(palette.panel, palette.good, 0.13F), beyond = mixed(palette.panel, palette.muted, 0.32F),
@@ -83,11 +86,53 @@ Shaded<JointSpaceMap> shaded_joint_space(const JointSpaceMap& map, bool limits_o
   Shaded<JointSpaceMap> shaded{
       map, painted(map.grid.size, [&](int x, int y) {
         const PostureCell& cell = map.grid.at(x, y);
+        if (cell.collides) return texel_of(palette.obstacle);
         if (limits_on && !cell.within_limits) return texel_of(beyond);
         return texel_of(mixed(near, free, std::min(1.0F, 5 * std::abs(cell.manipulability) / best)));
       })};
   shaded.legend = {{any_beyond ? "within limits" : "clear", free}, {"near singular", near}};
   if (any_beyond) shaded.legend.push_back({"beyond a limit", beyond});
+  if (any_hit) shaded.legend.push_back({"collides", palette.obstacle});
+  return shaded;
+}
+
+Shaded<BasinMap> shaded_basins(const BasinMap& map, const Branches& branches, const Palette& palette) {
+  std::set<int> slots;
+  std::vector<int> steps;
+  for (const BasinCell& cell : map.grid.cells) {
+    slots.insert(cell.slot);
+    if (cell.slot != BasinCell::kFailed) steps.push_back(cell.steps);
+  }
+  // The few slowest runs would otherwise take up most of the scale.
+  const auto rank = [&](double share) {
+    const auto at = steps.begin() + static_cast<long>(share * static_cast<double>(steps.size()));
+    std::nth_element(steps.begin(), at, steps.end());
+    return steps.empty() ? 0 : *at;
+  };
+  const int few = rank(0.005), many = std::max(few + 1, rank(0.98));
+  const auto colour = [&](int slot, int taken) {
+    if (slot == BasinCell::kFailed) return mixed(palette.panel, palette.text, palette.dark ? 0.05F : 0.72F);
+    const auto slowness = static_cast<float>(
+        std::clamp(std::log((taken + 1.0) / (few + 1)) / std::log((many + 1.0) / (few + 1)), 0.0, 1.0));
+    return mixed(slot >= 0 ? palette.branch(slot) : palette.velocity, Colour(1), 0.8F - 0.8F * slowness);
+  };
+  Shaded<BasinMap> shaded{map, painted(map.grid.size, [&](int x, int y) {
+                            return texel_of(colour(map.grid.at(x, y).slot, map.grid.at(x, y).steps));
+                          })};
+  for (const Branch& branch : branches) {
+    // Long names go by their dots in the list of solutions.
+    if (slots.contains(branch.slot) && branches.size() <= 4 && branch.bends.size() < 2)
+      shaded.legend.push_back({branch.name(), colour(branch.slot, many)});
+  }
+  if (shaded.legend.empty() && !slots.empty() && *slots.rbegin() >= 0)
+    shaded.legend.push_back({"colours: as in the list", Colour(0)});
+  if (slots.contains(BasinCell::kElsewhere))
+    shaded.legend.push_back({"some solution", colour(BasinCell::kElsewhere, many)});
+  if (slots.contains(BasinCell::kFailed)) shaded.legend.push_back({"gives up", colour(BasinCell::kFailed, 0)});
+  if (steps.empty()) return shaded;
+  shaded.legend.push_back({"Steps", Colour(0)});
+  shaded.legend.push_back({fmt::format("{} or fewer", few), colour(*slots.rbegin(), few)});
+  shaded.legend.push_back({fmt::format("{} or more", many), colour(*slots.rbegin(), many)});
   return shaded;
 }
 

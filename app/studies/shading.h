@@ -11,6 +11,14 @@ namespace iklab {
 [[nodiscard]] Shaded<JointSpaceMap> shaded_joint_space(const JointSpaceMap& map, bool limits_on,
                                                        const Palette& palette);
 
+[[nodiscard]] Shaded<BasinMap> shaded_basins(const BasinMap& map, const Branches& branches, const Palette& palette);
+
+/// Passes a map's coarse pictures on, shaded.
+template <class Map, class Shade>
+[[nodiscard]] Progress<Map> shading_progress(const Progress<Shaded<Map>>& outer, const Shade& shade) {
+  return {outer.cancelled, [&outer, &shade](const Map& coarse) { outer.show(shade(coarse)); }};
+}
+
 /// A bitmap whose texel (x, y) is `colour(x, y)`.
 template <class Paint>
 [[nodiscard]] std::shared_ptr<const Bitmap> painted(int size, const Paint& colour) {

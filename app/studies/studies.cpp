@@ -10,12 +10,6 @@ namespace {
 
 constexpr int kPlanarMapSize = 512, kSliceSize = 256, kJointMapSize = 192;
 
-/// What makes it the same arm, asked the same way.
-Fingerprint arm_fingerprint(const Scene& scene, const Solver& solver) {
-  return Fingerprint(scene.robot)
-      .with(scene.base, scene.goal().tip, static_cast<int>(solver.task().kind), scene.wanted_free, scene.limits_on);
-}
-
 Slice slice_for(const Scene& scene, const Chain& chain, const Eigen::AlignedBox3d& bounds, const StudySettings& study) {
   Slice slice{{Mat3::Identity(), bounds.center()}, std::max(0.52 * bounds.sizes().maxCoeff(), 0.1 * chain.size)};
   if (chain.plane) {
@@ -29,13 +23,17 @@ Slice slice_for(const Scene& scene, const Chain& chain, const Eigen::AlignedBox3
   return slice;
 }
 
-/// Passes a map's coarse pictures on, shaded.
-template <class Map, class Shade>
-Progress<Map> shading_progress(const Progress<Shaded<Map>>& outer, const Shade& shade) {
-  return {outer.cancelled, [&outer, &shade](const Map& coarse) { outer.show(shade(coarse)); }};
-}
-
 }  // namespace
+
+Fingerprint arm_fingerprint(const Scene& scene, TaskKind task) {
+  const Surroundings& surroundings = scene.surroundings;
+  Fingerprint print(scene.robot);
+  print.with(scene.base, scene.goal().tip, static_cast<int>(task), scene.wanted_free, scene.limits_on, surroundings.on,
+             surroundings.self_collision, surroundings.thickness);
+  for (const Obstacle& obstacle : surroundings.obstacles)
+    print.with(static_cast<int>(obstacle.kind), obstacle.origin.xyz, obstacle.origin.rpy, obstacle.size);
+  return print;
+}
 
 void Studies::update_workspace(const Scene& scene, const Derived& derived, ViewState& view) {
   const Chain& chain = derived.chain();
@@ -53,12 +51,14 @@ void Studies::update_workspace(const Scene& scene, const Derived& derived, ViewS
     Chain own = scene.chain();
     const Task task = task_for(own, kind);
     return ReachQuery{std::make_shared<const Solver>(std::move(own), task, SolverOptions{{}, scene.wanted_free}),
-                      target, scene.q, scene.limits_on, wants_manipulability};
+                      target,
+                      scene.q,
+                      scene.limits_on,
+                      wants_manipulability,
+                      scene.collider()};
   };
   const Fingerprint subject = Fingerprint().with(chain.dof(), chain.plane.has_value());
-  Fingerprint inputs =
-      Fingerprint(scene.robot)
-          .with(scene.base, scene.goal().tip, static_cast<int>(kind), scene.wanted_free, scene.limits_on);
+  Fingerprint inputs = arm_fingerprint(scene, kind);
   if (kind != TaskKind::Position) inputs.with(target.pose.R, target.angle);
   if (wants_envelope)
     findings.envelope = envelope_.ask(
@@ -92,24 +92,26 @@ void Studies::update_joint_space(const Scene& scene, const Derived& derived, Vie
     findings.joint_space = joint_space_.drop();
     return;
   }
-  std::array<int, 2>& joints = view.study.joints;
-  if (std::max(joints[0], joints[1]) >= chain.dof()) joints = {0, 1};
+  const std::array<int, 2>& joints = view.study.joints;
   const JointPlane plane(chain, joints, scene.q);
-  findings.joint_space = joint_space_.ask(
-      Fingerprint().with(chain.dof(), joints[0], joints[1]), arm_fingerprint(scene, *solver).with(plane.q, view.dark),
-      [solver, plane, limits_on = scene.limits_on, dark = view.dark](const Progress<Shaded<JointSpaceMap>>& progress) {
-        const auto shade = [&](const JointSpaceMap& map) {
-          return shaded_joint_space(map, limits_on, palette_of(dark));
-        };
-        return shade(map_joint_space(*solver, plane, kJointMapSize, shading_progress<JointSpaceMap>(progress, shade)));
-      });
+  findings.joint_space =
+      joint_space_.ask(Fingerprint().with(chain.dof(), joints[0], joints[1]),
+                       arm_fingerprint(scene, solver->task().kind).with(plane.q, view.dark),
+                       [solver, plane, collider = derived.collider, limits_on = scene.limits_on,
+                        dark = view.dark](const Progress<Shaded<JointSpaceMap>>& progress) {
+                         const auto shade = [&](const JointSpaceMap& map) {
+                           return shaded_joint_space(map, limits_on, palette_of(dark));
+                         };
+                         return shade(map_joint_space(*solver, plane, kJointMapSize, collider.get(),
+                                                      shading_progress<JointSpaceMap>(progress, shade)));
+                       });
   if (solver->spare() != 1) return;
   const Target target = target_for(scene, *solver);
-  findings.self_motion =
-      self_motion_.ask(Fingerprint().with(chain.dof()), arm_fingerprint(scene, *solver).with(target.pose, target.angle),
-                       [solver, target, q = scene.q](const Progress<SelfMotionCurves>& progress) {
-                         return map_self_motion(*solver, target, q, progress);
-                       });
+  findings.self_motion = self_motion_.ask(Fingerprint().with(chain.dof()),
+                                          arm_fingerprint(scene, solver->task().kind).with(target.pose, target.angle),
+                                          [solver, target, q = scene.q](const Progress<SelfMotionCurves>& progress) {
+                                            return map_self_motion(*solver, target, q, progress);
+                                          });
 }
 
 void Studies::update_reach(const Scene& scene, ViewState& view) {
@@ -117,9 +119,7 @@ void Studies::update_reach(const Scene& scene, ViewState& view) {
     view.findings.reach = reach_.drop();
     return;
   }
-  Fingerprint inputs =
-      Fingerprint(scene.robot)
-          .with(scene.base, scene.goal().tip, static_cast<int>(scene.study.task), scene.wanted_free, scene.limits_on);
+  Fingerprint inputs = arm_fingerprint(scene, scene.study.task);
   for (const Site& site : scene.study.sites) inputs.with(site.target.pose, site.target.angle);
   view.findings.reach = reach_.ask(Fingerprint().with(static_cast<double>(scene.q.size()), count(scene.study.sites)),
                                    inputs, [scene](const Progress<ReachTable>& progress) {
@@ -134,6 +134,7 @@ void Studies::update_reach(const Scene& scene, ViewState& view) {
 void Studies::update(const Scene& scene, const Derived& derived, ViewState& view) {
   Findings& findings = view.findings;
   const Solver& solver = derived.able_solver();
+  if (std::max(view.study.joints[0], view.study.joints[1]) >= derived.chain().dof()) view.study.joints = {0, 1};
   const bool works = view.study.topic == Topic::Working;
   findings.working = works ? work_out(solver, target_for(scene, solver), scene.q, scene.units) : std::nullopt;
   findings.roots =
@@ -143,6 +144,7 @@ void Studies::update(const Scene& scene, const Derived& derived, ViewState& view
   update_workspace(scene, derived, view);
   update_joint_space(scene, derived, view);
   update_reach(scene, view);
+  update_runs(scene, derived, view);
 }
 
 void Studies::finish(const Scene& scene, const Derived& derived, ViewState& view) {

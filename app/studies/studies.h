@@ -13,8 +13,11 @@ class Studies {
 
   void update(const Scene& scene, const Derived& derived, ViewState& view);
   [[nodiscard]] bool busy() const {
-    return workspace_.busy() || envelope_.busy() || joint_space_.busy() || self_motion_.busy() || reach_.busy();
+    return workspace_.busy() || envelope_.busy() || joint_space_.busy() || self_motion_.busy() || reach_.busy() ||
+           basins_.busy() || race_.busy();
   }
+  /// For when the next update is of another view, which has findings of its own.
+  void forget_runs() { recorded_ = {}; }
   /// Updates until nothing is left to work out.
   void finish(const Scene& scene, const Derived& derived, ViewState& view);
 
@@ -22,6 +25,7 @@ class Studies {
   void update_workspace(const Scene& scene, const Derived& derived, ViewState& view);
   void update_joint_space(const Scene& scene, const Derived& derived, ViewState& view);
   void update_reach(const Scene& scene, ViewState& view);
+  void update_runs(const Scene& scene, const Derived& derived, ViewState& view);
 
   std::shared_ptr<const Prepared> bounded_;  ///< what the findings' bounds are of
   Background<Shaded<WorkspaceMap>> workspace_{wake};
@@ -29,6 +33,12 @@ class Studies {
   Background<Shaded<JointSpaceMap>> joint_space_{wake};
   Background<SelfMotionCurves> self_motion_{wake};
   Background<ReachTable> reach_{wake};
+  Fingerprint recorded_;  ///< what the findings' runs are of
+  Background<Shaded<BasinMap>> basins_{wake};
+  Background<Race> race_{wake};
 };
+
+/// What makes it the same arm among the same things, asked for the same `task`.
+[[nodiscard]] Fingerprint arm_fingerprint(const Scene& scene, TaskKind task);
 
 }  // namespace iklab

@@ -12,12 +12,13 @@ namespace {
 Vec2 on_slice(const Slice& slice, const Vec3& p) { return (slice.frame.R.transpose() * p).head<2>(); }
 
 bool bead_may_be_at(const Stage& stage, JointVector q) {
-  return !stage.scene.limits_on || choose_turns(stage.chain, q);
+  return (!stage.scene.limits_on || choose_turns(stage.chain, q)) &&
+         !(stage.derived.collider && stage.derived.collider->collides(q));
 }
 
 void add_self_motion(const Stage& stage, const JointPlane& plane, Plot& plot) {
   Series allowed{"tool stays still", stage.palette.velocity, Series::Style::Line, 2.2F},
-      cut{"cut by a limit", faded(stage.palette.velocity, 0.45F), Series::Style::Line, 1};
+      cut{"not allowed", faded(stage.palette.velocity, 0.45F), Series::Style::Line, 1};
   for (const std::vector<JointVector>& curve : stage.view.findings.self_motion->curves) {
     for (size_t start = 0, end = 0; start + 1 < curve.size(); start = end) {
       const bool within = bead_may_be_at(stage, curve[start]);
@@ -95,6 +96,7 @@ Plot workspace_plot(const Stage& stage) {
             {!stage.chain.plane && slice.frame.z().x() > 0.5 ? "y" : "x", unit, {low.x(), high.x()}},
             {is_level ? "y" : "z", unit, {low.y(), high.y()}},
             shaded->bitmap,
+            true,
             true,
             shaded->legend};
   Series arm{"arm", stage.palette.branch(stage.active_slot()), Series::Style::Line, 2.4F, {{}}, false};

@@ -37,15 +37,16 @@ void text_fields(ExerciseDraft& draft) {
 
 void choices(ExerciseDraft& draft) {
   ui::section("Each student's numbers differ by up to");
-  draft.vary_joints = std::clamp(to_degrees(ui::number({"Vary joints", "joints, and so the target", kDegree, 0, 0,
-                                                        "How far each joint may be from this scene's"},
-                                                       to_radians(draft.vary_joints))
-                                                .value_or(to_radians(draft.vary_joints))),
-                                 0.0, 90.0);
-  draft.vary_links =
-      std::clamp(ui::number({"Vary links", "link lengths", {"%", Dimension::Number, 0.01, 0}, 0.002}, draft.vary_links)
-                     .value_or(draft.vary_links),
-                 0.0, 0.5);
+  draft.vary_joints =
+      std::clamp(to_degrees(ui::number({"Vary joints", "joint angles ±", kDegree, 0, 0,
+                                        "How far each joint may be from this scene's. The target moves with them."},
+                                       to_radians(draft.vary_joints))
+                                .value_or(to_radians(draft.vary_joints))),
+                 0.0, 90.0);
+  draft.vary_links = std::clamp(
+      ui::number({"Vary links", "link lengths ±", {"%", Dimension::Number, 0.01, 0}, 0.002}, draft.vary_links)
+          .value_or(draft.vary_links),
+      0.0, 0.5);
   if (goal_kind(draft.goal).controls.empty())
     return ui::caption("For this goal the arm is hidden, and every control is locked.");
   ui::section("The student may use");
@@ -83,9 +84,10 @@ void exercise_dialog(App& app) {
   choices(draft);
   ImGui::EndChild();
   const bool has_trouble = !classroom.draft_trouble.empty();
-  ui::paragraph(has_trouble ? "✕ " + classroom.draft_trouble
-                            : "Students save answer files, and iklab grade rechecks a folder of them. This is "
-                              "practice, not an exam: Explore can show the answers.",
+  ui::paragraph(has_trouble
+                    ? "✕ " + classroom.draft_trouble
+                    : "Students save answer files. In a terminal, \"iklab grade\" rechecks a folder of them. This is "
+                      "practice, not an exam: Explore can show the answers.",
                 has_trouble ? ui::palette().bad : ui::palette().muted, TextStyle::Small);
   ImGui::SetCursorPosY(ImGui::GetWindowHeight() - px(44));
   const bool saves = ui::button("Save the exercise…", ui::Emphasis::Primary, "One file, to give to every student");

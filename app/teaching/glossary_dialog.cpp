@@ -3,6 +3,26 @@
 
 namespace iklab {
 
+namespace {
+
+/// The end of the word at `start`. A short sum, or a number with its unit, counts as one word.
+size_t end_of_word(const std::string& text, size_t start) {
+  const auto end_from = [&](size_t from) { return std::min(text.find_first_of(" \n", from), text.size()); };
+  const auto is_operator = [](std::string_view word) {
+    return word == "+" || word == "−" || word == "=" || word == "×";
+  };
+  size_t end = end_from(start);
+  for (bool owed = false; end < text.size() && text[end] == ' ' && (owed || end - start < 20);
+       end = end_from(end + 1)) {
+    const std::string_view next = std::string_view(text).substr(end + 1, end_from(end + 1) - end - 1);
+    const std::string_view bare = next.substr(0, next.find_first_of(".,?"));
+    if (!std::exchange(owed, is_operator(next)) && !owed && bare != "m" && bare != "cm") break;
+  }
+  return end;
+}
+
+}  // namespace
+
 void linked_text(App& app, const std::string& text, Colour colour, int own_term) {
   const Palette& p = ui::palette();
   std::vector<Mention> mentions = mentions_in(text);
@@ -17,7 +37,7 @@ void linked_text(App& app, const std::string& text, Colour colour, int own_term)
   const float width = ui::room(), line = ui::px(21), space = ui::measure(" ", TextStyle::Body).x;
   Pixel at(0);
   for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-    end = std::min(text.find_first_of(" \n", start), text.size());
+    end = end_of_word(text, start);
     const std::string word = text.substr(start, end - start);
     const float length = ui::measure(word, TextStyle::Body).x;
     if (at.x > 0 && at.x + length > width) at = {0, at.y + line};

@@ -28,7 +28,7 @@ void welcome(App& app) {
 }
 
 void link_sliders(App& app) {
-  ui::section("Links");
+  ui::section("Link lengths, in " + units_note(app));
   const Layout layout = layout_of(app.scene().rig());
   const double longest = 1.5 * app.classroom.course->puzzle().start.chain().size,
                step = std::pow(10, std::floor(std::log10(longest / 100)));
@@ -45,9 +45,9 @@ void calibration_sliders(App& app) {
   for (const ChainServo& fitted : app.chain().servos) {
     const std::string name = "Servo " + std::to_string(fitted.variable + 1);
     Servo servo = fitted.servo;
-    ui::section(name + ": its zero, and its direction");
+    ui::section(name + ": its reading at " + joint_symbol(app.chain(), fitted.variable) + " = 0");
     if (const auto zero = ui::slider(
-            {name + " zero", "0°", kDegree, 0, 0, "The angle to send this servo when its joint is to be at zero"},
+            {name + " zero", "", kDegree, 0, 0, "The angle to send this servo when its joint is to be at zero"},
             servo.zero, {to_radians(45), to_radians(135)}))
       servo.zero = to_radians(std::round(to_degrees(*zero)));
     servo.reversed = ui::toggle("Turns the other way##" + name + " reversed", servo.reversed,
@@ -67,7 +67,7 @@ void table_to_read(const App& app) {
       return format_short(value / units.length.in_si, units.length.decimals + 1);
     };
     const std::array<std::string, 5> cells =
-        i < 0 ? std::array<std::string, 5>{"row", "a", "α", "d", "θ"}
+        i < 0 ? std::array<std::string, 5>{"row", "a", "α", "d", "θ at 0"}
               : std::array{std::to_string(i + 1), length(entry.a), format_quantity(entry.alpha, units.angle, -1),
                            length(entry.d), format_quantity(entry.theta, units.angle, -1)};
     for (int k = 0; k < 5; ++k)
@@ -79,10 +79,11 @@ void table_to_read(const App& app) {
 }  // namespace
 
 void lesson_controls(App& app) {
+  if (app.classroom.exercise) return ui::caption("An exercise is open. Type your name on the left to begin.");
   if (!app.in_lesson()) return welcome(app);
   const bool inverse = app.scene().mode == Mode::Inverse;
   const float start = ImGui::GetCursorPosY();
-  if (app.view.sketch.hides_arm) return ui::caption("The arm is hidden until you have answered.");
+  if (app.view.sketch.hides_arm) return ui::caption("The arm is hidden for now.");
   if (app.allows(Control::Target) && inverse) target_panel(app);
   if (app.allows(Control::Limits) || app.allows(Control::Orientation)) constraints_panel(app);
   if (app.allows(Control::Table) || app.allows(Control::TableShown)) {
@@ -93,6 +94,11 @@ void lesson_controls(App& app) {
   }
   if (app.allows(Control::Links)) link_sliders(app);
   if (app.allows(Control::Joints)) joints_panel(app);
+  if (app.allows(Control::Guess)) {
+    guess_panel(app);
+    ui::gap(8);
+    outcome_panel(app);
+  }
   if (app.allows(Control::Servos)) calibration_sliders(app);
   if (app.allows(Control::Pose)) tool_readout(app);
   if (app.allows(Control::SolutionList) && inverse) {

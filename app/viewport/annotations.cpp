@@ -29,7 +29,7 @@ void draw_range(const Stage& stage, int variable, Marks& marks) {
 }
 
 void draw_frames(const Stage& stage, LabelPlacer& labels, Marks& marks) {
-  const std::vector<Pose> poses = stage.derived.prepared->link_poses.at(stage.scene.q);
+  const std::vector<Pose> poses = stage.derived.prepared->link_poses.at(stage.q);
   for (int i = 0; i < count(stage.chain.joints); ++i) {
     const Pose& frame = poses[stage.scene.robot->joints[stage.chain.joints[i].robot_joint].child];
     draw_frame(stage, frame, 46, 0.99F, marks);
@@ -74,24 +74,28 @@ void name_branches(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   std::vector<Skeleton> arms;
   std::vector<Outline> lines;
   for (int i = 0; i < count(branches); ++i) {
-    arms.emplace_back(stage.chain, i == stage.derived.active ? stage.scene.q : branches[i].solution.q);
+    arms.emplace_back(stage.chain, i == stage.active ? stage.q : branches[i].solution.q);
     lines.push_back(stage.project(arms.back().line()));
     if (stage.shows_ghost(i)) labels.avoid(lines.back());
   }
   for (int i = 0; i < count(branches); ++i) {
     // In space, eight long names would bury the picture. The list has them, and hovering brings one out.
-    const bool named = i == stage.view.hovered_branch || (count(branches) <= (stage.flat() ? 4 : 2) &&
-                                                          (i == stage.derived.active || stage.shows_ghost(i)));
+    const bool named = i == stage.view.hovered_branch ||
+                       (count(branches) <= (stage.flat() ? 4 : 2) && (i == stage.active || stage.shows_ghost(i)));
     if (!named) continue;
-    const Violations broken = stage.scene.limits_on && i != stage.derived.active
-                                  ? violations(stage.chain, branches[i].solution.q)
-                                  : Violations();
+    const Violations broken =
+        stage.scene.limits_on && i != stage.active ? violations(stage.chain, branches[i].solution.q) : Violations();
     std::string text = branches[i].name(" · ");
     for (const Violation& violation : broken) mark_violation(stage, arms[i], violation, marks);
+    const Touch& touch = branches[i].solution.touch;
+    const bool hits = touch.clearance < 0 && i != stage.active;
+    if (hits && broken.empty())
+      text += " · " + describe_touch(stage.scene.surroundings, touch, stage.scene.units, false);
     if (!broken.empty()) text += " · " + describe_violation(stage.chain, broken[0], stage.scene.units);
     const auto [spot, outward] = naming_spot(lines, i);
     labels.add(marks, spot, stage.px(stage.flat() ? 14 : 26), outward, text,
-               broken.empty() ? stage.palette.branch_text(branches[i].slot) : stage.palette.bad, TextStyle::Bold);
+               broken.empty() && !hits ? stage.palette.branch_text(branches[i].slot) : stage.palette.bad,
+               TextStyle::Bold);
   }
 }
 
@@ -122,7 +126,11 @@ void draw_gap(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   if (error.tail<3>().norm() > 1e-7 * stage.chain.size) {
     marks.emplace_back(Stroke{gap, stage.palette.bad, stage.px(2), false, stage.px(6)});
     labels.avoid(gap);
-    text = format_gap(error.tail<3>().norm(), stage.scene.units.length) + " short";
+    text = format_gap(error.tail<3>().norm(), stage.scene.units.length) +
+           ((stage.target() - stage.arm.bones[0].axis.point).norm() <
+                    (stage.arm.tool.p - stage.arm.bones[0].axis.point).norm()
+                ? " too near"
+                : " short");
   }
   if (error.head<3>().norm() > 1e-5)
     text += (text.empty() ? "" : ", ") + format_gap(error.head<3>().norm(), stage.scene.units.angle) + " off";
@@ -137,7 +145,7 @@ void draw_overlay(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   const Chain chain = make_chain(rig.robot, rig.base, rig.tip);
   JointVector q = chain.zeros();
   for (int i = 0; i < std::min(chain.dof(), stage.chain.dof()); ++i)
-    q[i] = chain.variables[i].slides == stage.chain.variables[i].slides ? stage.scene.q[i] : 0;
+    q[i] = chain.variables[i].slides == stage.chain.variables[i].slides ? stage.q[i] : 0;
   const Skeleton other(chain, q);
   const Colour colour = stage.palette.velocity;
   marks.emplace_back(Stroke{stage.project(other.line()), colour, stage.px(3), false, stage.px(8)});
@@ -169,11 +177,11 @@ void draw_guides(const Stage& stage, Picture& picture) {
     draw_range(stage, i, stage.flat() ? picture.over : picture.under);
   const Topic topic = stage.view.study.topic;
   const bool is_wanted = stage.flat() ? stage.view.layers.planar_velocity : stage.view.layers.spatial_velocity;
-  if (topic == Topic::Differential ||
-      (is_wanted && !stage.is_diagram() && topic != Topic::Working && topic != Topic::Reach))
+  if (topic == Topic::Differential || (is_wanted && !stage.is_diagram() && topic != Topic::Working &&
+                                       topic != Topic::Reach && !is_solvers_topic(topic) && !stage.derived.collider))
     draw_ellipsoid(stage, picture);
   if (stage.view.findings.self_motion) draw_self_motion_loops(stage, picture.over);
-  if (stage.derived.self_motion.joint >= 0)
+  if (stage.derived.self_motion.joint >= 0 && !stage.shows_run() && !stage.view.sketch.locks_branches)
     picture.over.emplace_back(Stroke{stage.project(stage.derived.self_motion.path), faded(stage.palette.text, 0.5F),
                                      stage.px(1.3F), false, stage.px(4)});
   if (stage.flat()) return;
@@ -196,20 +204,23 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
   if (topic == Topic::Orientation) draw_gimbal(stage, labels, marks);
   if (topic == Topic::Differential) draw_jacobian(stage, labels, marks);
   if (topic == Topic::Reach) draw_sites(stage, labels, marks);
-  const bool is_failing = stage.derived.dexterity.clearance < Dexterity::kAlmostSingular && stage.derived.active >= 0 &&
+  if (stage.shows_run()) draw_run(stage, labels, marks);
+  draw_contacts(stage, labels, marks);
+  draw_pole(stage, labels, marks);
+  const bool is_failing = stage.derived.dexterity.clearance < Dexterity::kAlmostSingular && stage.active >= 0 &&
                           stage.view.layers.singularities;
   if (topic == Topic::Singularity || is_failing) draw_singularity(stage, labels, marks);
   if (stage.inverse() && stage.view.tool == Tool::Explore) name_branches(stage, labels, marks);
-  if (stage.inverse() && stage.derived.answer.solutions.empty()) draw_gap(stage, labels, marks);
-  for (const Violation& violation : stage.scene.limits_on ? violations(stage.chain, stage.scene.q) : Violations()) {
+  if (stage.inverse() && stage.derived.answer.solutions.empty() && !stage.shows_run()) draw_gap(stage, labels, marks);
+  for (const Violation& violation : stage.scene.limits_on ? violations(stage.chain, stage.q) : Violations()) {
     mark_violation(stage, stage.arm, violation, marks);
     labels.add(marks, stage.camera.project(stage.arm.bones[stage.chain.joint_of(violation.variable)].carriage),
                stage.px(26), {1, -1}, describe_violation(stage.chain, violation, stage.scene.units), stage.palette.bad,
                TextStyle::SmallBold);
   }
   for (int i = 0; i < count(stage.arm.bones); ++i) {
-    if (i == stage.view.hovered_joint ||
-        (stage.flat() && count(stage.arm.bones) <= 4 && !findings.working && !stage.is_diagram()))
+    if (i == stage.view.hovered_joint || (stage.flat() && count(stage.arm.bones) <= 4 && !findings.working &&
+                                          !stage.is_diagram() && !stage.shows_run() && !stage.view.sketch.is_crowded()))
       draw_angle(stage, i, labels, marks);
   }
   if (stage.view.layers.frames) draw_frames(stage, labels, marks);

@@ -19,7 +19,7 @@ Handle joint_handle(const Stage& stage, int index) {
                 .reach = static_cast<float>(link_radius(stage, index) / stage.camera.metres_per_pixel(bone.carriage)) +
                          stage.px(4),
                 .joint = index};
-  handle.edits = [start = stage.scene.q, joint, axis = bone.axis.direction](const Pull& pull, const Stage& now) {
+  handle.edits = [start = stage.q, joint, axis = bone.axis.direction](const Pull& pull, const Stage& now) {
     JointVector q = start;
     if (joint.multiplier != 0)
       q[joint.variable] += (joint.slides ? pull.shift.dot(axis) : pull.angle) / joint.multiplier;
@@ -28,6 +28,23 @@ Handle joint_handle(const Stage& stage, int index) {
       q[joint.variable] = std::clamp(q[joint.variable], std::min(limits->min, start[joint.variable]),
                                      std::max(limits->max, start[joint.variable]));
     return std::vector<Edit>{edit::SetJoints{q}};
+  };
+  return handle;
+}
+
+/// In the Solvers view the same drag sets the starting guess, from whichever iterate is on show.
+Handle guess_handle(const Stage& stage, int index) {
+  Handle handle = joint_handle(stage, index);
+  handle.hint = "Drag to change the starting guess";
+  handle.edits = {};
+  handle.adjusts = [start = stage.q, joint = stage.chain.joints[index], axis = handle.direction](const Pull& pull,
+                                                                                                 ViewState& view) {
+    RunSettings& run = view.study.run;
+    run.guess = start;
+    if (joint.multiplier != 0)
+      run.guess[joint.variable] += (joint.slides ? pull.shift.dot(axis) : pull.angle) / joint.multiplier;
+    run.at = 0;
+    run.playing = false;
   };
   return handle;
 }
@@ -50,13 +67,13 @@ Handle joint_ring(const Stage& stage, int index) {
 /// from where the arm is, so that the elbow slides along the curve and does not hop across it.
 JointVector follow_elbow(const Stage& stage, Pixel wanted) {
   const SelfMotion& motion = stage.derived.self_motion;
-  if (motion.joint < 0) return stage.scene.q;
+  if (motion.joint < 0) return stage.q;
   const Chain& chain = stage.chain;
   const Problem problem{chain, stage.derived.solver().task(), stage.scene.goal().target, chain.every_joint()};
   const auto distance = [&](const JointVector& q) {
     return glm::distance(stage.camera.project(posture_at(chain, q).axes[motion.joint].point), wanted);
   };
-  JointVector q = stage.scene.q;
+  JointVector q = stage.q;
   const int here =
       static_cast<int>(std::min_element(motion.postures.begin(), motion.postures.end(),
                                         [&](const auto& a, const auto& b) {
@@ -100,13 +117,17 @@ Handle elbow_handle(const Stage& stage) {
 
 void add_arm_handles(const Stage& stage, Handles& handles) {
   const Sketch& sketch = stage.view.sketch;
+  if (stage.shows_run()) {
+    for (int i = 0; i < count(stage.arm.bones) && !sketch.locks_guess; ++i) handles.push_back(guess_handle(stage, i));
+    return;
+  }
   if (stage.derived.self_motion.joint >= 0 && !sketch.locks_branches) handles.push_back(elbow_handle(stage));
   for (int i = 0; i < count(stage.arm.bones) && !sketch.locks_joints; ++i) {
     handles.push_back(joint_handle(stage, i));
     if (!stage.flat() && !stage.inverse() && !stage.arm.bones[i].axis.slides) handles.push_back(joint_ring(stage, i));
   }
   for (int i = 0; i < count(stage.derived.branches) && !sketch.locks_branches; ++i) {
-    if (!stage.inverse() || i == stage.derived.active || !stage.shows_ghosts()) continue;
+    if (!stage.inverse() || i == stage.active || !stage.shows_ghosts()) continue;
     const Branch& branch = stage.derived.branches[i];
     handles.push_back({.name = "Ghost " + branch.name(),
                        .hint = "Click to switch to " + branch.name(" · "),

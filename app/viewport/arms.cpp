@@ -21,7 +21,7 @@ class ArmPainter {
   ArmPainter(const Stage& stage, Colour tint, Picture& picture)
       : stage_(stage),
         picture_(picture),
-        poses_(stage.derived.prepared->link_poses.at(stage.scene.q)),
+        poses_(stage.derived.prepared->link_poses.at(stage.q)),
         clothed_(draw_link_shapes(stage, poses_, tint, picture)) {
     // A link with no shapes of its own is often only a frame on a body that has them.
     const Robot& robot = *stage.scene.robot;
@@ -63,6 +63,8 @@ class ArmPainter {
       if (!ghost && i == stage_.view.hovered_joint) lit.colour = mixed(look.colour, Colour(1), 0.25F);
       if (bone.axis.slides)
         rod(bone.axis.point, bone.carriage, 0.55 * radius, ghost ? look : Look{stage_.palette.structure});
+      // With no branch's colour, a link that is folded onto another would not show against it.
+      if (!ghost && stage_.active < 0 && i % 2 == 1) lit.colour = mixed(lit.colour, stage_.palette.text, 0.3F);
       for (int k = 1; k < bone.link.size(); ++k) rod(bone.link[k - 1], bone.link[k], radius, lit);
     }
     for (int i = 0; i < count(skeleton.bones); ++i) {
@@ -174,6 +176,8 @@ class ArmPainter {
 }  // namespace
 
 double link_radius(const Stage& stage, int index) {
+  // Among obstacles, a link is as thick as it counts.
+  if (stage.derived.collider) return std::max(stage.scene.surroundings.thickness / 2, 0.003) * stage.chain.size;
   const double joints = count(stage.chain.joints), slender = std::min(1.0, 9 / joints);
   if (stage.flat())
     return std::clamp(0.03 * slender * stage.chain.size, stage.metres(2, stage.camera.centre),
@@ -183,8 +187,9 @@ double link_radius(const Stage& stage, int index) {
 
 void draw_arms(const Stage& stage, Picture& picture) {
   const Derived& derived = stage.derived;
-  const int lifted = stage.inverse() && stage.view.hovered_branch != derived.active ? stage.view.hovered_branch : -1;
-  const Colour colour = derived.active >= 0 ? stage.palette.branch(stage.active_slot())
+  const int lifted = stage.inverse() && stage.view.hovered_branch != stage.active ? stage.view.hovered_branch : -1;
+  const Colour colour = stage.shows_run()   ? mixed(stage.palette.metal, stage.palette.structure, 0.45F)
+                        : stage.active >= 0 ? stage.palette.branch(stage.active_slot())
                                             : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
   ArmPainter painter(stage, colour, picture);
   painter.rest_of_robot();
@@ -197,7 +202,8 @@ void draw_arms(const Stage& stage, Picture& picture) {
         {faded(stage.palette.branch(branch.slot), opacity * (refused && i != lifted ? 0.6F : 1)), i + 1, refused});
   };
   // Branches that differ only in the wrist lie on top of each other, and their colours would mix to mud.
-  std::vector<std::vector<Vec3>> drawn{stage.arm.line()};
+  std::vector<std::vector<Vec3>> drawn;
+  if (!stage.shows_run()) drawn.push_back(stage.arm.line());
   const auto is_new = [&](const std::vector<Vec3>& line) {
     const auto near = [&](const Vec3& a, const Vec3& b) { return (a - b).norm() < 1e-3 * stage.chain.size; };
     return std::none_of(drawn.begin(), drawn.end(),
@@ -216,7 +222,8 @@ void draw_arms(const Stage& stage, Picture& picture) {
   if (derived.partial && stage.inverse() && stage.view.layers.ghosts)
     painter.arm(Skeleton(stage.chain, derived.answer.nearest->q), {faded(stage.palette.muted, 0.3F), 100});
 
-  const bool refused = stage.scene.limits_on && !violations(stage.chain, stage.scene.q).empty();
+  const bool refused = (stage.scene.limits_on && !violations(stage.chain, stage.q).empty()) ||
+                       (derived.collider && derived.collider->collides(stage.q));
   if (lifted < 0) return painter.arm(stage.arm, {colour, 0, refused});
   painter.arm(stage.arm, {faded(colour, 0.3F), 101});
   const Branch& branch = derived.branches[lifted];

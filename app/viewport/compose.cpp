@@ -12,6 +12,7 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   LabelPlacer labels(stage.camera.rect, stage.view.scale, measure);
   draw_backdrop(stage, picture);
   draw_workspace(stage, picture);
+  draw_obstacles(stage, picture);
   const bool shows_arm = !stage.view.sketch.hides_arm;
   if (shows_arm) draw_guides(stage, picture);
   draw_arms(stage, picture);

@@ -6,14 +6,69 @@
 #include "core/explain/frames.h"
 #include "core/explain/root_function.h"
 #include "core/explain/working.h"
+#include "core/maps/basins.h"
 #include "core/maps/joint_space.h"
+#include "core/maps/race.h"
 #include "core/maps/reach_study.h"
 #include "core/maps/workspace.h"
 
 namespace iklab {
 
 /// The drawer's page.
-enum class Topic { None, Working, Frames, Orientation, Differential, Singularity, Workspace, JointSpace, Reach };
+enum class Topic {
+  None,
+  Working,
+  Frames,
+  Orientation,
+  Differential,
+  Singularity,
+  Workspace,
+  JointSpace,
+  Reach,
+  Steps,
+  Basins,
+  Race,
+  Objectives
+};
+[[nodiscard]] inline bool is_solvers_topic(Topic topic) { return topic >= Topic::Steps; }
+/// Whether the solid arm is a method's iterate, and not the scene's.
+[[nodiscard]] inline bool shows_a_run(Topic topic) { return is_solvers_topic(topic) && topic != Topic::Objectives; }
+
+struct RunSettings {
+  static constexpr int kLargestBudget = 1000;
+  Scheme scheme = Scheme::FixedDamping;
+  SchemeSettings steps;
+  JointVector guess;  ///< one of the wrong size is replaced
+  double at = 0;      ///< the step on show, and how far through it
+  bool playing = false;
+  std::bitset<kSchemes> racing = ~0ULL;
+  int race_targets = 0;  ///< how many random ones have been asked for
+};
+
+/// A recorded run.
+struct Playback {
+  Scheme scheme;
+  RunResult run;
+  std::vector<Iterate> iterates;
+  int slot = BasinCell::kFailed;  ///< of the branch that it reached
+
+  /// Which of the moves of the step that starts at ⌊`at`⌋ is under way. Only CCD has more than one.
+  [[nodiscard]] int move_at(double at) const {
+    return static_cast<int>((at - std::floor(at)) * moves_per_step() + 1e-6);
+  }
+  [[nodiscard]] int moves_per_step() const {
+    return iterates.size() > 1 ? std::max(1, count(iterates[1].trace.moves)) : 1;
+  }
+  [[nodiscard]] JointVector posture_at(double at) const {
+    const int step = static_cast<int>(std::min<double>(at, run.steps)),
+              move = std::min(move_at(at), moves_per_step() - 1);
+    if (step == run.steps) return iterates.back().q;
+    const auto& moves = iterates[step + 1].trace.moves;
+    const JointVector &from = move > 0 ? moves[move - 1].first : iterates[step].q,
+                      &to = moves.empty() ? iterates[step + 1].q : moves[move].first;
+    return from + ((at - step) * moves_per_step() - move) * (to - from);
+  }
+};
 
 struct StudySettings {
   Topic topic = Topic::None;
@@ -32,6 +87,7 @@ struct StudySettings {
   std::optional<double> slice_offset;  ///< with none, it goes through the target
 
   std::array<int, 2> joints{0, 1};
+  RunSettings run;
 };
 
 /// A map with its picture and the picture's legend.
@@ -54,6 +110,10 @@ struct Findings {
   std::shared_ptr<const Shaded<JointSpaceMap>> joint_space;
   std::shared_ptr<const SelfMotionCurves> self_motion;
   std::shared_ptr<const ReachTable> reach;
+  std::shared_ptr<const Playback> playback;  ///< null if the method cannot serve
+  std::vector<std::shared_ptr<const Playback>> racers;
+  std::shared_ptr<const Shaded<BasinMap>> basins;
+  std::shared_ptr<const Race> race;
 };
 
 }  // namespace iklab

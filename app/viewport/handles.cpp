@@ -22,6 +22,8 @@ Handles handles_of(const Stage& stage) {
         (stage.view.shows_workspace() || topic == Topic::JointSpace))
       add_limit_handles(stage, handles);
     add_arm_handles(stage, handles);
+    if (!stage.view.sketch.locks_obstacles) add_obstacle_handles(stage, handles);
+    add_pole_handle(stage, handles);
   }
   return handles;
 }

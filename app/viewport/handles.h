@@ -36,6 +36,7 @@ struct Handle {
   /// For a handle that changes how the scene is looked at, in place of `edits`.
   std::function<void(const Pull&, ViewState&)> adjusts;
   int site = -1;
+  int obstacle = -1;
 };
 using Handles = std::vector<Handle>;
 

@@ -12,7 +12,7 @@ double drawn_unit(const Stage& stage, bool forces, bool angular) {
   // A velocity is the tool's travel in about a quarter of a second; longer where the arrows are the subject.
   const double seconds =
       (stage.view.study.topic == Topic::Differential ? 0.6 : 0.32) * std::pow(std::max(2, stage.chain.dof()), -0.35);
-  const double fastest = geometric_jacobian(stage.chain, posture_at(stage.chain, stage.scene.q)).bottomRows<3>().norm();
+  const double fastest = geometric_jacobian(stage.chain, posture_at(stage.chain, stage.q)).bottomRows<3>().norm();
   return std::min(seconds, 0.6 * stage.chain.size / std::max(fastest, 1e-12));
 }
 
@@ -31,8 +31,7 @@ void draw_ellipsoid(const Stage& stage, Picture& picture) {
   const bool angular = shows_angular(stage),
              forces = stage.view.study.topic == Topic::Differential && stage.view.study.forces;
   const double size = stage.chain.size;
-  Ellipsoid ellipsoid =
-      velocity_ellipsoid(geometric_jacobian(stage.chain, posture_at(stage.chain, stage.scene.q)), angular);
+  Ellipsoid ellipsoid = velocity_ellipsoid(geometric_jacobian(stage.chain, posture_at(stage.chain, stage.q)), angular);
   // Where the tool cannot move, the arm bears any force. That axis is cut short.
   for (double& radius : ellipsoid.radii)
     radius = forces ? std::min(0.6 * size, (angular ? 0.2 : 0.05 * size) * size / (radius + 1e-12))
@@ -72,7 +71,7 @@ Vec6 wanted_at_tool(const Stage& stage) {
 
 void draw_jacobian(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   const bool angular = shows_angular(stage), forces = stage.view.study.forces;
-  const Jacobian J = geometric_jacobian(stage.chain, posture_at(stage.chain, stage.scene.q));
+  const Jacobian J = geometric_jacobian(stage.chain, posture_at(stage.chain, stage.q));
   const Vec3& tool = stage.arm.tool.p;
   const Pixel from = stage.camera.project(tool), wanted = stage.camera.project(tool + probe_arrow(stage));
   add_arrow(marks, from, wanted, stage.palette.good, stage.px(3));
@@ -103,7 +102,7 @@ void add_probe_handle(const Stage& stage, Handles& handles) {
        .hint = "Drag to say how the tool should move or push",
        .freedom = Handle::Freedom::InPlane,
        .origin = tip,
-       .direction = stage.chain.plane ? stage.chain.plane->z() : Vec3(stage.camera.orientation().col(2)),
+       .direction = stage.facing(),
        .shape = Handle::Shape::Knob,
        .outline = {stage.camera.project(tip)},
        .reach = stage.px(12),

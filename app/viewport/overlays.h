@@ -40,4 +40,15 @@ void add_site_handles(const Stage& stage, Handles& handles);
 void draw_sketch(const Stage& stage, LabelPlacer& labels, Marks& marks);
 void add_sketch_handles(const Stage& stage, Handles& handles);
 
+void draw_obstacles(const Stage& stage, Picture& picture);
+/// Where each arm on show touches something, and how much room the solid one has.
+void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks);
+void add_obstacle_handles(const Stage& stage, Handles& handles);
+
+/// The tool's path through a run, and what the step on show does.
+void draw_run(const Stage& stage, LabelPlacer& labels, Marks& marks);
+[[nodiscard]] Colour scheme_colour(Scheme scheme, const Palette& palette);
+void draw_pole(const Stage& stage, LabelPlacer& labels, Marks& marks);
+void add_pole_handle(const Stage& stage, Handles& handles);
+
 }  // namespace iklab

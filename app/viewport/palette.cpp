@@ -35,7 +35,8 @@ const Palette& palette_of(bool dark) {
                               .velocity = rgb(0x7B61D1),
                               .metal = rgb(0x364052),
                               .structure = rgb(0xA9B2C3),
-                              .highlight = rgb(0xD6187A)};
+                              .highlight = rgb(0xD6187A),
+                              .obstacle = rgb(0xB59B7C)};
   static const Palette kDark{.dark = true,
                              .panel = rgb(0x1B2029),
                              .canvas = rgb(0x12161D),
@@ -53,7 +54,8 @@ const Palette& palette_of(bool dark) {
                              .velocity = rgb(0xA48FF0),
                              .metal = rgb(0xB9C2D2),
                              .structure = rgb(0x59647A),
-                             .highlight = rgb(0xFF6FB5)};
+                             .highlight = rgb(0xFF6FB5),
+                             .obstacle = rgb(0x96805F)};
   return dark ? kDark : kLight;
 }
 

@@ -21,6 +21,7 @@ struct Palette {
   Colour panel, canvas, field, field_hovered, border, grid, text, muted, accent, on_accent;
   Colour good, warning, bad, velocity, metal, structure;
   Colour highlight;  ///< for what is pointed at somewhere else
+  Colour obstacle;
 
   /// Branch colours begin with those of Okabe and Ito, which colour-blind people can tell apart.
   [[nodiscard]] Colour branch(int slot) const;

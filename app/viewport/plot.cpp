@@ -111,7 +111,8 @@ double PlotAxis::share(double value) const {
 PlotFrame::PlotFrame(const Plot& plot, const Rect& whole_, float scale_)
     : whole(whole_), scale(scale_), x(plot.x), y(plot.y) {
   area.min = glm::round(whole.min + scale * Pixel(42, 24));
-  Pixel size = glm::max(whole.max - scale * Pixel(plot.square ? kLegendWidth : 12, 35) - area.min, Pixel(20));
+  Pixel size =
+      glm::max(whole.max - scale * Pixel(plot.square && plot.has_legend ? kLegendWidth : 12, 35) - area.min, Pixel(20));
   if (plot.square) size = Pixel(std::min(size.x, size.y));
   area.max = area.min + glm::floor(size);
 }
@@ -159,7 +160,8 @@ Marks plot_marks(const Plot& plot, const PlotFrame& frame, const Palette& palett
       draw_series(series, points, area, s, palette, marks);
     }
     const float width = 22 * s + measure(series.name, TextStyle::Small).x;
-    if (!series.in_legend || key.y + line > frame.whole.max.y || (!plot.square && key.x + width > frame.whole.max.x))
+    if (!series.in_legend || !plot.has_legend || key.y + line > frame.whole.max.y ||
+        (!plot.square && key.x + width > frame.whole.max.x))
       continue;
     const bool is_line = series.style == Series::Style::Line || series.style == Series::Style::Dashed;
     const Pixel middle = key + s * Pixel(8, 8);

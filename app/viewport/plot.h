@@ -40,6 +40,7 @@ struct Plot {
   /// A map is square, and has its legend at its side.
   std::shared_ptr<const Bitmap> map;
   bool square = false;
+  bool has_legend = true;
   std::vector<Swatch> swatches;
   std::vector<Series> series;
   /// A map's cells as CSV. Without it the series are written.

@@ -24,11 +24,11 @@ class ShapeHandles {
     // A hand that pitches stays in its own plane, if that can be seen, so that the arm keeps its closed form.
     const Axis& last = stage_.arm.bones.back().axis;
     const bool pitches = !last.slides && last.radius_to(stage_.arm.tool.p).norm() > 1e-6 * stage_.chain.size &&
-                         std::abs(last.direction.dot(facing())) > 0.3;
+                         std::abs(last.direction.dot(stage_.facing())) > 0.3;
     point(n, "Tool point", "Drag to move the tool point on its link", stage_.arm.tool.p,
-          pitches ? last.direction : facing(), R_zero_now(n - 1));
+          pitches ? last.direction : stage_.facing(), R_zero_now(n - 1));
     link_end(n - 1);
-    point(0, "Base", "Drag to move the whole arm", stage_.arm.bones[0].axis.point, facing(), Mat3::Identity());
+    point(0, "Base", "Drag to move the whole arm", stage_.arm.bones[0].axis.point, stage_.facing(), Mat3::Identity());
     for (int i = 0; i < n && !stage_.flat(); ++i) axis_tip(i);
     add_limits();
   }
@@ -72,9 +72,6 @@ class ShapeHandles {
                         }});
   }
 
-  [[nodiscard]] Vec3 facing() const {
-    return stage_.chain.plane ? stage_.chain.plane->z() : Vec3(stage_.camera.orientation().col(2));
-  }
   /// A round length of about a pixel or two, so that a drag lands on numbers that a person would type.
   [[nodiscard]] double step() const {
     const double unit = stage_.scene.units.length.in_si;
@@ -112,7 +109,7 @@ class ShapeHandles {
     const Vec3 reach = stage_.metres(58, axis.point) * axis.direction;
     const std::string number = std::to_string(index + 1);
     knob("Axis " + number, "Drag to tilt the axis of joint " + number + "; it snaps to x, y and z", axis.point + reach,
-         Handle::Freedom::InPlane, facing(), stage_.palette.velocity,
+         Handle::Freedom::InPlane, stage_.facing(), stage_.palette.velocity,
          [layout = layout_, index, reach, R = R_zero_now(index - 1)](const Pull& pull) {
            Vec3 direction = (R * (reach + pull.shift)).normalized();
            if (direction.cwiseAbs().maxCoeff() > 0.997) direction = direction.array().round();

@@ -44,7 +44,7 @@ void add_site_handles(const Stage& stage, Handles& handles) {
                   .hint = std::move(hint),
                   .freedom = Handle::Freedom::InPlane,
                   .origin = at,
-                  .direction = stage.chain.plane ? stage.chain.plane->z() : Vec3(stage.camera.orientation().col(2)),
+                  .direction = stage.facing(),
                   .shape = which < 0 ? Handle::Shape::Knob : Handle::Shape::Hidden,
                   .outline = {stage.camera.project(at)},
                   .reach = stage.px(9),

@@ -27,13 +27,20 @@ struct SketchedArm {
 
 struct Sketch {
   bool hides_arm = false;
-  bool locks_target = false, locks_joints = false, locks_branches = false, locks_limits = false;
+  bool locks_target = false, locks_joints = false, locks_branches = false, locks_limits = false,
+       locks_obstacles = false, locks_guess = false;
   bool cup = false;
   std::vector<Pin> pins;
   std::vector<SketchedArm> arms;
   std::optional<Vec3> guess;      ///< a point that the learner drags
   std::optional<Vec3> direction;  ///< an arrow from the tool that they drag; zero until they have
+  std::vector<int> axes;          ///< of moving joints, to draw and number
   bool was_dragged = false;
+
+  /// Whether the joints' angles would be one label too many.
+  [[nodiscard]] bool is_crowded() const {
+    return pins.size() > 1 || cup || (!arms.empty() && arms.back().role == SketchedArm::Role::Real);
+  }
 };
 
 }  // namespace iklab

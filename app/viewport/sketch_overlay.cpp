@@ -53,6 +53,17 @@ void draw_cup(const Stage& stage, LabelPlacer& labels, Marks& marks) {
 void draw_sketch(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   const Sketch& sketch = stage.view.sketch;
   const Palette& palette = stage.palette;
+  for (const Pin& pin : sketch.pins)
+    labels.avoid(capsule(stage.camera.project(pin.at), stage.camera.project(pin.at), stage.px(8)));
+  for (int i = 0; i < count(sketch.axes); ++i) {
+    const Axis& axis = stage.arm.bones[sketch.axes[i]].axis;
+    const Outline line = stage.project({axis.point - stage.metres(70, axis.point) * axis.direction,
+                                        axis.point + stage.metres(110, axis.point) * axis.direction});
+    const Colour colour = i % 2 == 0 ? palette.velocity : palette.highlight;
+    marks.emplace_back(Stroke{line, colour, stage.px(2), false, stage.px(6)});
+    labels.add(marks, line[1], stage.px(4), line[1] - line[0] + Pixel(0.01F, 0),
+               "axis " + std::to_string(sketch.axes[i] + 1), colour, TextStyle::Bold);
+  }
   for (const SketchedArm& arm : sketch.arms) {
     const Colour colour = arm.role == SketchedArm::Role::Mistake ? palette.bad
                           : arm.role == SketchedArm::Role::Kept  ? palette.good

@@ -2,9 +2,9 @@
 
 #include "app/viewport/findings.h"
 #include "app/viewport/picture.h"
-#include "app/viewport/skeleton.h"
 #include "app/viewport/sketch.h"
 #include "app/workbench/derived.h"
+#include "core/kinematics/skeleton.h"
 
 namespace iklab {
 
@@ -38,7 +38,8 @@ struct ViewState {
   float scale = 1;  ///< pixels per point
 
   int hovered_branch = -1;
-  int hovered_joint = -1;    ///< an index among the chain's moving joints
+  int hovered_joint = -1;  ///< an index among the chain's moving joints
+  int chosen_obstacle = 0;
   bool invites_drag = true;  ///< until the first drag, the target says "Drag me"
   bool shows_handles = true;
 
@@ -60,7 +61,11 @@ struct Stage {
         chain(derived_.chain()),
         camera(view_.camera),
         palette(palette_of(view_.dark)),
-        arm(chain, scene_.q) {}
+        q(!shows_run()              ? scene_.q
+          : view_.findings.playback ? view_.findings.playback->posture_at(view_.study.run.at)
+                                    : view_.study.run.guess),
+        active(shows_run() ? -1 : derived_.active),
+        arm(chain, q) {}
 
   const Scene& scene;
   const Derived& derived;
@@ -68,8 +73,17 @@ struct Stage {
   const Chain& chain;
   const Camera& camera;
   const Palette& palette;
-  Skeleton arm;  ///< the solid one
+  // The solid arm.
+  JointVector q;
+  int active;  ///< its branch, or −1
+  Skeleton arm;
 
+  [[nodiscard]] bool shows_run() const {
+    return shows_a_run(view.study.topic) && view.study.run.guess.size() == chain.dof();
+  }
+
+  /// The normal of the plane in which a point is dragged: the arm's own, or the screen's.
+  [[nodiscard]] Vec3 facing() const { return chain.plane ? chain.plane->z() : Vec3(camera.orientation().col(2)); }
   [[nodiscard]] bool flat() const { return camera.plane.has_value(); }
   [[nodiscard]] bool inverse() const { return scene.mode == Mode::Inverse; }
   [[nodiscard]] float px(float points) const { return points * view.scale; }
@@ -81,12 +95,12 @@ struct Stage {
   [[nodiscard]] bool is_diagram() const {
     const Topic topic = view.study.topic;
     return topic == Topic::Frames || topic == Topic::Orientation || topic == Topic::Differential ||
-           (!flat() && (topic == Topic::Singularity || view.findings.working ||
+           (!flat() && (topic == Topic::Singularity || view.findings.working || topic == Topic::Race ||
                         (topic == Topic::Reach && !scene.study.sites.empty())));
   }
   [[nodiscard]] bool shows_ghosts() const { return view.layers.ghosts && !is_diagram(); }
   [[nodiscard]] bool shows_ghost(int branch) const {
-    return inverse() && view.tool == Tool::Explore && branch != derived.active &&
+    return inverse() && view.tool == Tool::Explore && branch != active &&
            (shows_ghosts() || branch == view.hovered_branch);
   }
   [[nodiscard]] Outline project(const std::vector<Vec3>& points) const {

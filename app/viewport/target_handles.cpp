@@ -99,10 +99,9 @@ void add_arrows_and_planes(const Stage& stage, Handles& handles) {
 }  // namespace
 
 void add_target_handles(const Stage& stage, Handles& handles) {
-  const Vec3 facing = stage.chain.plane ? stage.chain.plane->z() : Vec3(stage.camera.orientation().col(2));
-  const bool reached = stage.derived.answer.status == Status::Solved;
-  Handle& centre = handles.emplace_back(
-      mover(stage, "Target", Handle::Freedom::InPlane, facing, reached ? stage.palette.text : stage.palette.bad));
+  const bool reached = stage.derived.answer.status == Status::Solved || stage.view.sketch.hides_arm;
+  Handle& centre = handles.emplace_back(mover(stage, "Target", Handle::Freedom::InPlane, stage.facing(),
+                                              reached ? stage.palette.text : stage.palette.bad));
   centre.hint = stage.chain.plane ? "Drag to move the target" : "Drag to move the target in the plane of the screen";
   centre.shape = Handle::Shape::Bullseye;
   centre.outline = {stage.camera.project(stage.target())};

@@ -1,6 +1,6 @@
 #include "app/viewport/thumbnail.h"
 
-#include "app/viewport/skeleton.h"
+#include "core/kinematics/skeleton.h"
 
 namespace iklab {
 

@@ -3,10 +3,13 @@
 #include "core/kinematics/mobility.h"
 #include "core/model/limits.h"
 #include "core/numeric/self_motion.h"
+#include "core/solve/search.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
 namespace {
+
+constexpr int kLongestArm = 7;
 
 Solver solver_for(const Scene& scene, TaskKind kind) {
   Chain chain = scene.chain();
@@ -72,6 +75,15 @@ void solve_scene(const Scene& scene, const Branches& previous, bool following, D
   request.q = scene.q;
   request.limits_on = scene.limits_on && scene.mode == Mode::Inverse;
   request.keep_branch = following;
+  derived.collider = scene.collider();
+  request.collider = derived.collider.get();
+  request.avoids = scene.mode == Mode::Inverse && scene.preferences.weight(Objective::OffObstacles) > 0;
+  if (following && derived.chain().dof() > kLongestArm) {
+    // Holding most of a long chain still would leave all the work to its first joints. A search shares it out.
+    const Problem problem{derived.chain(), derived.solver().task(), request.target, derived.chain().every_joint()};
+    if (!is_beyond_reach(problem.chain, problem.task, problem.target))
+      request.q = search_one(problem, scene.q, request.limits_on).value_or(scene.q);
+  }
   derived.solver().solve(request, derived.answer);
   derived.branches = identify(derived.solver(), derived.answer.solutions, previous);
   derived.partial = derived.branches.empty() && derived.prepared->lesser;
@@ -97,6 +109,16 @@ void study_posture(const Scene& scene, Derived& derived) {
   const bool has_one_spare =
       scene.mode == Mode::Inverse && derived.active >= 0 && !derived.partial && derived.solver().spare() == 1;
   derived.self_motion = has_one_spare ? trace_self_motion(scene, derived.solver()) : SelfMotion();
+}
+
+Scorer scorer_for(const Scene& scene, const Derived& derived, const JointVector& before) {
+  return {derived.chain(),
+          derived.able_solver().task(),
+          scene.preferences,
+          before,
+          derived.collider.get(),
+          scene.preferences.weight(Objective::LeastTorque) > 0 ? point_masses(*scene.robot, derived.chain(), scene.base)
+                                                               : std::vector<PointMass>()};
 }
 
 std::optional<int> family_joint(const Scene& scene, const Derived& derived) {

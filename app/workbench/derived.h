@@ -34,6 +34,7 @@ struct SelfMotion {
 /// What follows from the whole scene: everything that the panels and the view show.
 struct Derived {
   std::shared_ptr<const Prepared> prepared;
+  std::shared_ptr<const Collider> collider;  ///< null if there is nothing to collide with
   Answer answer;
   /// The answer's solutions. If `partial`, there are none, and these reach as much of the target as the arm can.
   Branches branches;
@@ -61,6 +62,9 @@ void solve_scene(const Scene& scene, const Branches& previous, bool following, D
 
 /// Fills in what depends on which posture the arm took.
 void study_posture(const Scene& scene, Derived& derived);
+
+/// Scores postures by the scene's objectives, for an arm that was at `before`.
+[[nodiscard]] Scorer scorer_for(const Scene& scene, const Derived& derived, const JointVector& before);
 
 /// The joint that a slider for the active family should drive, if the active branch is a family.
 [[nodiscard]] std::optional<int> family_joint(const Scene& scene, const Derived& derived);

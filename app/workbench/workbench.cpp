@@ -74,7 +74,23 @@ void Workbench::follow_active_branch(Scene& scene) {
     notice = {Notice::Kind::Warning, fmt::format("Branch {} ends here. The arm had to jump to {}.",
                                                  last_active_->name(" · "), active.name(" · "))};
   }
+  // A joint that is past its limit is not really there, so it must not wind up as the target goes round.
+  if (scene.limits_on) scene.q = turns_near_limits(chain, scene.q);
   remember_branches();
+}
+
+void Workbench::steer_spare_joints(Scene& scene, const JointVector& before) {
+  if (derived_.active < 0 || derived_.partial || derived_.solver().spare() == 0) return;
+  const Scorer scorer = scorer_for(scene, derived_, before);
+  if (!scorer.has_a_wish()) return;
+  const Chain& chain = derived_.chain();
+  const JointVector q = relax({chain, derived_.solver().task(), scene.goal().target, chain.every_joint()}, scorer,
+                              scene.q, scene.limits_on);
+  if (q == scene.q) return;
+  scene.q = q;
+  solve_scene(scene, last_branches_, false, derived_);
+  last_active_.reset();
+  find_active_branch(scene);
 }
 
 void Workbench::apply(const Edit& change) {
@@ -98,6 +114,10 @@ void Workbench::apply(const Edit& change) {
     find_active_branch(*next);
   } else {
     follow_active_branch(*next);
+    const bool same_problem = next->goals == scene().goals && next->robot == scene().robot &&
+                              next->limits_on == scene().limits_on && next->surroundings == scene().surroundings &&
+                              next->preferences == scene().preferences;
+    if (!is_new_arm && !same_problem) steer_spare_joints(*next, scene().q);
   }
   study_posture(*next, derived_);
   if (is_new_arm || next->robot != scene().robot || next->goal().task != scene().goal().task) trail_.clear();
@@ -167,7 +187,7 @@ bool Workbench::has_unsaved_work() const {
   if (!saved_) return true;
   if (!path_.empty()) return !(scene() == *saved_);
   return (scene().robot != saved_->robot && *scene().robot != *saved_->robot) || scene().poses != saved_->poses ||
-         scene().study != saved_->study;
+         scene().study != saved_->study || scene().surroundings.obstacles != saved_->surroundings.obstacles;
 }
 
 }  // namespace iklab

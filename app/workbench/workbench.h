@@ -62,6 +62,8 @@ class Workbench {
  private:
   void follow_active_branch(Scene& scene);
   void find_active_branch(const Scene& scene);
+  /// Lets the objectives move the spare joints of an arm that was at `before`.
+  void steer_spare_joints(Scene& scene, const JointVector& before);
   void remember_branches();
   void revisit();
   void extend_trail(const Scene& scene);

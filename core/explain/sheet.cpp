@@ -36,12 +36,13 @@ Reading Sheet::reading(int axis, double sense, double zero, const std::string& s
 
 void Sheet::settle(Reading& reading, double value) {
   const bool slides = arm.axes[reading.axis].slides;
-  reading.value = value;
+  reading.value = slides ? value : wrap_angle(value);
   const double joint = found_[reading.axis] = reading.sense * (value - reading.zero);
   if (reading.is_the_joint || !axes_are_joints) return;
   const double offset = -reading.sense * reading.zero;
   write("{} = {}{}{} = {}", tex_joint(arm.variables[reading.axis], slides), reading.sense > 0 ? "" : "-",
-        reading.symbol, slides ? plus_length(offset) : plus_angle(offset), slides ? length(joint) : angle(joint));
+        reading.symbol, slides ? plus_length(offset) : plus_angle(offset),
+        slides ? length(joint) : sum(reading.sense * reading.value + wrap_angle(offset)));
 }
 
 Pose Sheet::motion(int joints) const {

@@ -41,6 +41,10 @@ class Sheet {
 
   [[nodiscard]] std::string length(double value) const { return tex_length(value, units_); }
   [[nodiscard]] std::string angle(double value) const { return tex_angle(wrap_angle(value), units_); }
+  /// An angle as a line's arithmetic gives it, and then within half a turn, if that differs.
+  [[nodiscard]] std::string sum(double value) const {
+    return (std::abs(value - wrap_angle(value)) > 1 ? tex_angle(value, units_) + " \\to " : "") + angle(value);
+  }
   /// " + 0.15" or " - 0.15", and nothing for zero.
   [[nodiscard]] std::string plus_length(double value) const { return signed_addend(length(value)); }
   [[nodiscard]] std::string plus_angle(double value) const { return signed_addend(angle(value)); }

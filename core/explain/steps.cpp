@@ -69,7 +69,7 @@ std::optional<double> swing_line(Sheet& sheet, const WorkPlane& plane, Reading& 
                     : "Aim at the point, or straight away from it if the root was negative.");
   sheet.write("{} = {} - {} = {} - {} = {}", turn.symbol, tex_term("bearing", tex_atan2(ty, tx)),
               tex_atan2(beside ? e : "0", along), sheet.angle(angle_of(plane.goal)), tex_operand(sheet.angle(aside)),
-              sheet.angle(heading));
+              sheet.sum(heading));
   draw_angle(sheet, plane, "bearing", "", Vec2::Zero(), 0, angle_of(plane.goal));
   draw_angle(sheet, plane, turn.term, turn.label, Vec2::Zero(), 0, heading);
   sheet.settle(turn, heading);
@@ -150,7 +150,7 @@ std::optional<Swings> two_links(Sheet& sheet, const WorkPlane& plane, int should
   sheet.write("{} = {} - {} = {} - {} = {}", lift.symbol, tex_term("aim", tex_atan2(y, x)),
               tex_term("swing", tex_atan2(L2 + "\\sin" + bend.symbol, L1 + " + " + L2 + "\\cos" + bend.symbol)),
               tex_term("aim", sheet.angle(bearing)), tex_term("swing", tex_operand(sheet.angle(swing))),
-              sheet.angle(alpha));
+              sheet.sum(alpha));
   draw_angle(sheet, plane, lift.term, lift.label, Vec2::Zero(), 0, alpha);
   draw_angle(sheet, plane, "swing", "swing", Vec2::Zero(), alpha, swing);
   draw_angle(sheet, plane, "aim", "aim", Vec2::Zero(), 0, bearing);
@@ -218,7 +218,7 @@ bool reach_with_last_link(Sheet& sheet, WorkPlane plane, int shoulder, int next,
   }
   const std::optional<Swings> swings = reach_in_plane(sheet, plane, shoulder, next, axis.nearest_to(link.end));
   if (!swings) return false;
-  double rest = link.angle, zero = link.home;
+  double rest = wrap_angle(link.angle), zero = link.home;
   std::string symbols = phi, numbers = sheet.angle(link.angle);
   for (const Reading& swing : *swings) {
     rest -= swing.value;
@@ -228,7 +228,7 @@ bool reach_with_last_link(Sheet& sheet, WorkPlane plane, int shoulder, int next,
   }
   Reading last = sheet.reading(link.axis, axis.direction.dot(plane.frame.z()), zero, "\\tau", "τ");
   sheet.step("Turns about parallel axes add up, so the last of them makes up the rest of φ.");
-  sheet.write("{} = {} = {} = {}", last.symbol, symbols, numbers, sheet.angle(rest));
+  sheet.write("{} = {} = {} = {}", last.symbol, symbols, numbers, sheet.sum(rest));
   draw_angle(sheet, plane, last.term, last.label, plane.goal, link.angle - rest, rest);
   sheet.settle(last, rest);
   return true;

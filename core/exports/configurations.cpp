@@ -14,8 +14,10 @@ std::vector<NamedPose> solutions_of(const Scene& scene) {
   const Chain chain = scene.chain();
   const Solver solver(chain, task_for(chain, scene.goal().task), {{}, scene.wanted_free});
   std::vector<NamedPose> poses;
-  for (const Branch& branch : identify(solver, solver.solve({scene.goal().target, scene.q, scene.limits_on}).solutions))
-    poses.push_back({branch.name(), branch.solution.q});
+  const std::shared_ptr<const Collider> collider = scene.collider();
+  const Answer answer = solver.solve(
+      {.target = scene.goal().target, .q = scene.q, .limits_on = scene.limits_on, .collider = collider.get()});
+  for (const Branch& branch : identify(solver, answer.solutions)) poses.push_back({branch.name(), branch.solution.q});
   return poses;
 }
 

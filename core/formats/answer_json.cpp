@@ -25,7 +25,11 @@ void append_solution(std::string& text, const Chain& chain, const Solution& solu
     fmt::format_to(out, R"({}{{"kind": "limit", "joint": {}, "by": {}}})", std::exchange(separator, ", "),
                    json_text(chain.variables[violation.variable].name), std::abs(violation.excess));
   }
-  text += "]}";
+  const Touch& touch = solution.touch;
+  if (touch.clearance < 0)
+    fmt::format_to(out, R"({}{{"kind": "collision", "link": {}, "obstacle": {}, "by": {}}})", separator,
+                   touch.joint + 1, touch.obstacle < 0 ? "null" : std::to_string(touch.obstacle + 1), -touch.clearance);
+  text += std::isfinite(touch.clearance) ? fmt::format(R"(], "clearance": {}}})", touch.clearance) : "]}";
 }
 
 }  // namespace
@@ -35,13 +39,16 @@ std::string json_text(std::string_view text) {
 }
 
 std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches, bool limits_on) {
-  std::string text = fmt::format(R"({{"status": "{}", "method": "{}", "complete": {}, "solutions": [)",
-                                 name_of(answer.status), name_of(answer.method), answer.complete);
+  std::string text =
+      fmt::format(R"({{"status": "{}", "method": "{}", "complete": {}, "solutions": [)", name_of(answer.status),
+                  answer.ran ? facts_of(answer.ran->scheme).name : name_of(answer.method), answer.complete);
   for (const Branch& branch : branches) {
     if (&branch != branches.data()) text += ", ";
     append_solution(text, chain, branch.solution, branch.name(), limits_on);
   }
   text += "]";
+  if (answer.ran)
+    text += fmt::format(R"(, "outcome": "{}", "steps": {})", name_of(answer.ran->ending), answer.ran->steps);
   if (answer.nearest) {
     text += R"(, "nearest": )";
     append_solution(text, chain, *answer.nearest, "nearest", limits_on);

@@ -5,6 +5,7 @@
 #include "core/formats/json_reader.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/urdf.h"
+#include "core/scene/edits.h"
 
 namespace iklab {
 namespace {
@@ -159,6 +160,36 @@ int read_variable(const JsonNode& node, const Chain& chain) {
   return *variable;
 }
 
+Surroundings read_surroundings(const JsonNode& node) {
+  Surroundings surroundings{{},
+                            node.flag("on", true),
+                            node.flag("self_collision", false),
+                            node.number("thickness", Surroundings().thickness)};
+  for (const JsonNode& item : node.items("obstacles"))
+    surroundings.obstacles.push_back({static_cast<Obstacle::Kind>(item["kind"].one_of(Obstacle::kKindNames)),
+                                      read_origin(item), item["size"].vec3()});
+  return surroundings;
+}
+
+Preferences read_preferences(const JsonNode& node, const Chain& chain) {
+  Preferences preferences{.pole = node.vec3("pole", Vec3::Zero())};
+  for (int i = 0; i < kObjectives; ++i)
+    preferences.weights[i] = node["weights"].number(std::string(kObjectiveNames[i]), preferences.weights[i]);
+  if (node.has("natural")) {
+    const JointVector q = read_joint_values(node["natural"], chain);
+    preferences.natural.assign(q.begin(), q.end());
+  }
+  if (node.has("stiffness")) preferences.stiffness = node["stiffness"].numbers(chain.dof());
+  return preferences;
+}
+
+/// Through the edit, so that a file is held to the same bounds as the window.
+void apply_part(Scene& scene, const JsonNode& node, const Edit& change) {
+  const Result<Scene> next = edited(scene, change);
+  if (!next) node.fail(next.error().message);
+  scene = *next;
+}
+
 Unit read_unit(const JsonNode& node, Dimension dimension) {
   const std::optional<Unit> unit = unit_named(node.text());
   if (!unit || unit->dimension != dimension) node.fail(fmt::format("\"{}\" is not a unit for this", node.text()));
@@ -189,6 +220,10 @@ Scene read_scene(const JsonNode& root) {
   for (const JsonNode& item : root.items("named_lengths"))
     scene.named_lengths.push_back(read_named_length(item, chain));
   if (root.has("study")) scene.study = read_sites(root["study"]);
+  if (root.has("surroundings"))
+    apply_part(scene, root["surroundings"], edit::SetSurroundings{read_surroundings(root["surroundings"])});
+  if (root.has("objectives"))
+    apply_part(scene, root["objectives"], edit::SetPreferences{read_preferences(root["objectives"], chain)});
   if (root.has("units"))
     scene.units = {read_unit(root["units"]["length"], Dimension::Length),
                    read_unit(root["units"]["angle"], Dimension::Angle)};

@@ -86,9 +86,32 @@ Json with_target(Json json, const Target& target) {
   return json;
 }
 
+Json surroundings_json(const Surroundings& surroundings) {
+  Json json = {{"on", surroundings.on},
+               {"self_collision", surroundings.self_collision},
+               {"thickness", surroundings.thickness},
+               {"obstacles", Json::array()}};
+  for (const Obstacle& obstacle : surroundings.obstacles) {
+    json["obstacles"].push_back(
+        {{"kind", Obstacle::kKindNames[static_cast<int>(obstacle.kind)]}, {"size", list_of(obstacle.size)}});
+    write_origin(json["obstacles"].back(), obstacle.origin);
+  }
+  return json;
+}
+
+Json preferences_json(const Preferences& preferences) {
+  Json json;
+  for (int i = 0; i < kObjectives; ++i) json["weights"][std::string(kObjectiveNames[i])] = preferences.weights[i];
+  json["pole"] = list_of(preferences.pole);
+  if (!preferences.natural.empty()) json["natural"] = list_of(preferences.natural);
+  if (!preferences.stiffness.empty()) json["stiffness"] = list_of(preferences.stiffness);
+  return json;
+}
+
 /// One line per link, joint or target, so that a scene can be read and compared by eye.
 void lay_out(const Json& json, int depth, std::string& text) {
-  const bool spreads = json.is_object() ? depth == 0 || json.contains("joints") || json.contains("sites")
+  const bool spreads = json.is_object() ? depth == 0 || json.contains("joints") || json.contains("sites") ||
+                                              json.contains("self_collision")
                                         : json.is_array() && !json.empty() && json[0].is_object();
   if (!spreads) {
     text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -131,6 +154,8 @@ std::string scene_text(const Scene& scene) {
   if (!robot.mesh_folder.empty()) json["robot"]["mesh_folder"] = robot.mesh_folder;
   for (const NamedPose& pose : scene.poses) json["poses"].push_back({{"name", pose.name}, {"q", list_of(pose.q)}});
   for (const NamedLength& length : scene.named_lengths) json["named_lengths"].push_back(named_length_json(length));
+  if (scene.surroundings != Surroundings()) json["surroundings"] = surroundings_json(scene.surroundings);
+  if (scene.preferences != Preferences()) json["objectives"] = preferences_json(scene.preferences);
   if (!scene.study.sites.empty()) json["study"]["task"] = name_of(scene.study.task);
   for (const Site& site : scene.study.sites)
     json["study"]["sites"].push_back(with_target({{"name", site.name}}, site.target));

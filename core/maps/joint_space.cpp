@@ -62,7 +62,7 @@ Vec2 JointPlane::place(const JointVector& posture) const {
   return {value(0), value(1)};
 }
 
-JointSpaceMap map_joint_space(const Solver& solver, const JointPlane& plane, int size,
+JointSpaceMap map_joint_space(const Solver& solver, const JointPlane& plane, int size, const Collider* collider,
                               const Progress<JointSpaceMap>& progress) {
   const Chain& chain = solver.chain();
   JointSpaceMap map{plane};
@@ -77,7 +77,8 @@ JointSpaceMap map_joint_space(const Solver& solver, const JointPlane& plane, int
             return v.variable == plane.joints[0] || v.variable == plane.joints[1];
           };
           return PostureCell{static_cast<float>(signed_manipulability(chain, solver.task(), q)),
-                             std::none_of(broken.begin(), broken.end(), is_shown)};
+                             std::none_of(broken.begin(), broken.end(), is_shown),
+                             collider != nullptr && collider->collides(q)};
         });
     if (cancelled()) break;
     map.grid = std::move(finer);

@@ -29,6 +29,7 @@ struct JointPlane {
 struct PostureCell {
   float manipulability = 0;  ///< with its sign
   bool within_limits = true;
+  bool collides = false;
 };
 
 struct JointSpaceMap {
@@ -38,6 +39,7 @@ struct JointSpaceMap {
   std::vector<std::array<Vec2, 2>> singular;
 };
 [[nodiscard]] JointSpaceMap map_joint_space(const Solver& solver, const JointPlane& plane, int size,
+                                            const Collider* collider = nullptr,
                                             const Progress<JointSpaceMap>& progress = {});
 
 /// With one spare joint, the solutions for a target lie on closed curves. Each is given whole, limits aside.

@@ -24,12 +24,15 @@ std::vector<std::string> ReachTable::common_branches() const {
 ReachTable study_reach(const Scene& scene, const Progress<ReachTable>& progress) {
   const Chain chain = scene.chain();
   const Solver solver(chain, task_for(chain, scene.study.task), {{}, scene.wanted_free});
+  const std::shared_ptr<const Collider> collider = scene.collider();
   ReachTable table{std::vector<SiteReach>(scene.study.sites.size())};
   table.named = solver.spare() == 0 && !BranchNamer(solver, scene.q).bends_at(scene.q).empty();
   in_parallel(count(table.rows), [&](int i) {
     if (progress.cancelled()) return;
-    const Answer answer =
-        solver.solve({.target = scene.study.sites[i].target, .q = scene.q, .limits_on = scene.limits_on});
+    const Answer answer = solver.solve({.target = scene.study.sites[i].target,
+                                        .q = scene.q,
+                                        .limits_on = scene.limits_on,
+                                        .collider = collider.get()});
     SiteReach& row = table.rows[i] = {answer.status, answer.solutions.size()};
     if (answer.nearest) row.miss = answer.nearest->position_error;
     row.q = answer.nearest ? answer.nearest->q : answer.solutions[0].q;

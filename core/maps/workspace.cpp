@@ -3,6 +3,7 @@
 #include "core/kinematics/differential.h"
 #include "core/model/limits.h"
 #include "core/numeric/damped_least_squares.h"
+#include "core/solve/collect.h"
 #include "core/solve/search.h"
 
 namespace iklab {
@@ -115,11 +116,14 @@ ReachProbe::ReachProbe(const ReachQuery& query) : query_(query) {
 
 ReachCell ReachProbe::count_at(const Vec3& p) const {
   const Solver& solver = *query_.solver;
-  Request request{
-      .target = {{query_.target.pose.R, p}, query_.target.angle}, .q = query_.q, .limits_on = query_.limits_on};
+  Request request{.target = {{query_.target.pose.R, p}, query_.target.angle},
+                  .q = query_.q,
+                  .limits_on = query_.limits_on,
+                  .collider = query_.collider.get()};
   if (!is_quick() && is_beyond_reach(solver.chain(), solver.task(), request.target)) return {};
   Answer answer;
   exact_->solve({solver.chain(), solver.task(), request.target, solver.solved_joints()}, request, answer);
+  mark_collisions(request, answer.solutions);
   ReachCell cell{static_cast<std::uint8_t>(answer.solutions.size())};
   for (const Solution& solution : answer.solutions) {
     if (!is_allowed(solution, query_.limits_on)) continue;
@@ -138,10 +142,18 @@ ReachCell ReachProbe::search_at(const Vec3& p, JointVector& q) const {
   const Target target{{query_.target.pose.R, p}, query_.target.angle};
   if (is_beyond_reach(chain, solver.task(), target)) return {};
   constexpr double kCloseEnough = 2e-4;  // far less than a cell
-  const Descent descent = damped_least_squares(
+  Descent descent = damped_least_squares(
       {chain, solver.task(), target, chain.every_joint()}, turns_near(chain, q, q, query_.limits_on),
       {.most_steps = 30, .keep_limits = query_.limits_on, .least_gain = 0.04, .good_enough = kCloseEnough});
   if (descent.miss > kCloseEnough || (query_.limits_on && !violations(chain, descent.q).empty())) return {};
+  if (query_.collider && query_.collider->collides(descent.q)) {
+    // No posture helps if the tool itself is in something.
+    const Problem problem{chain, solver.task(), target, chain.every_joint()};
+    const auto clear =
+        query_.collider->holds(p) ? std::nullopt : cleared(problem, descent.q, query_.limits_on, query_.collider.get());
+    if (!clear) return {};
+    descent.q = *clear;
+  }
   q = descent.q;
   return {
       1, 1,

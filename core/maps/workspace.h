@@ -16,6 +16,7 @@ struct ReachQuery {
   bool limits_on = true;
   /// Manipulability belongs to a posture, so spare joints are then held as in `q`.
   bool wants_manipulability = false;
+  std::shared_ptr<const Collider> collider;
 };
 
 struct ReachCell {

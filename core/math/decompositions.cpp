@@ -89,4 +89,49 @@ double determinant(Mat6 block, int size) {
   return product;
 }
 
+namespace {
+
+/// From the smaller of JᵀJ and J Jᵀ, which is several times quicker than a decomposition. Nothing where J is too
+/// near singular for that.
+std::optional<JointVector> by_normal_equations(const Jacobian& J, const Vec6& e, double damping) {
+  const bool by_columns = J.cols() < 6;
+  const int n = by_columns ? static_cast<int>(J.cols()) : 6;
+  Mat6 A = Mat6::Zero();
+  Vec6 x = e;
+  for (int i = 0; i < J.cols(); ++i) {
+    if (!by_columns) A.noalias() += J.col(i) * J.col(i).transpose();
+    for (int k = 0; k <= i && by_columns; ++k) A(i, k) = J.col(i).dot(J.col(k));
+    if (by_columns) x[i] = J.col(i).dot(e);
+  }
+  // A = L D Lᵀ, in place. A row or a column of J that is all zero takes no part.
+  const double least_pivot = 1e-7 * A.trace();
+  for (int k = 0; k < n; ++k) A(k, k) = A(k, k) == 0 ? 1 + least_pivot : A(k, k) + damping;
+  for (int k = 0; k < n; ++k) {
+    if (!(A(k, k) > least_pivot)) return std::nullopt;
+    const double inverse = 1 / A(k, k);
+    for (int i = n - 1; i > k; --i) {
+      const double share = A(i, k) * inverse;
+      for (int j = k + 1; j <= i; ++j) A(i, j) -= share * A(j, k);
+      x[i] -= share * x[k];
+      A(i, k) = share;
+    }
+    x[k] *= inverse;
+  }
+  for (int k = n - 1; k >= 0; --k) {
+    for (int i = k + 1; i < n; ++i) x[k] -= A(i, k) * x[i];
+  }
+  return by_columns ? JointVector(x.head(n)) : JointVector(J.transpose().lazyProduct(x));
+}
+
+}  // namespace
+
+JointVector least_squares_step(const Jacobian& J, const Vec6& e, double damping) {
+  if (const std::optional<JointVector> quick = by_normal_equations(J, e, damping)) return *quick;
+  const Svd svd = decompose(J);
+  JointVector step = JointVector::Zero(J.cols());
+  for (int i = 0; i < svd.rank(1e-12); ++i)
+    step += svd.sigma[i] / (square(svd.sigma[i]) + damping) * svd.U.col(i).dot(e) * svd.V.col(i);
+  return step;
+}
+
 }  // namespace iklab

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/math/types.h"
 
 namespace iklab {
@@ -41,5 +43,8 @@ class Span {
 
 /// The determinant of the top left `size` × `size` block.
 [[nodiscard]] double determinant(Mat6 block, int size);
+
+/// The damped step for any damping, down to none, where it is the pseudoinverse's.
+[[nodiscard]] JointVector least_squares_step(const Jacobian& J, const Vec6& e, double damping);
 
 }  // namespace iklab

@@ -130,4 +130,13 @@ JointVector clamp_to_limits(const Chain& chain, JointVector q) {
   return q;
 }
 
+JointVector turns_near_limits(const Chain& chain, JointVector q) {
+  for (int i = 0; i < chain.dof(); ++i) {
+    const Variable& variable = chain.variables[i];
+    if (variable.periodic && limit_excess(chain, i, q[i]) != 0)
+      q[i] -= kTurn * std::round((q[i] - variable.limits->middle()) / kTurn);
+  }
+  return q;
+}
+
 }  // namespace iklab

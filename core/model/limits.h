@@ -24,6 +24,9 @@ bool choose_turns(const Chain& chain, JointVector& q);
 /// The same posture with each angle on the turn that is nearest to `near`; within limits, if asked and possible.
 [[nodiscard]] JointVector turns_near(const Chain& chain, JointVector q, const JointVector& near, bool keep_limits);
 
+/// The same posture with each angle that is outside its limits on the turn that is least far outside.
+[[nodiscard]] JointVector turns_near_limits(const Chain& chain, JointVector q);
+
 /// The whole turns k for which `value` + 2πk is within limits: `first` to `last`, none if first > last.
 struct Turns {
   int first = 0;

@@ -146,6 +146,30 @@ struct Editor {
     scene.study = change.study;
     return {};
   }
+  Result<> operator()(const edit::SetSurroundings& change) const {
+    const Surroundings& surroundings = change.surroundings;
+    if (count(surroundings.obstacles) > Surroundings::kMostObstacles)
+      return Error{"a scene may have " + std::to_string(Surroundings::kMostObstacles) + " obstacles"};
+    if (!(surroundings.thickness >= 0 && surroundings.thickness <= 1))
+      return Error{"a link's thickness is from nothing to the arm's size"};
+    for (const Obstacle& obstacle : surroundings.obstacles) {
+      if (obstacle.size.minCoeff() < 0) return Error{"an obstacle's size cannot be negative"};
+      if (!(obstacle.size.norm() + obstacle.origin.xyz.norm() < kLongestLength))
+        return Error{"an obstacle is too large or too far away"};
+    }
+    scene.surroundings = surroundings;
+    return {};
+  }
+  Result<> operator()(const edit::SetPreferences& change) const {
+    const Preferences& preferences = change.preferences;
+    const auto is_weight = [](double weight) { return weight >= 0 && weight <= 1000; };
+    if (!std::all_of(preferences.weights.begin(), preferences.weights.end(), is_weight) ||
+        !std::all_of(preferences.stiffness.begin(), preferences.stiffness.end(), is_weight))
+      return Error{"a weight or a stiffness is from 0 to 1000"};
+    if (!(preferences.pole.norm() < kLongestLength)) return Error{"the pole is too far away"};
+    scene.preferences = preferences;
+    return {};
+  }
   Result<> operator()(const edit::ChooseChain& change) const {
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});

@@ -102,6 +102,12 @@ struct SetPoses {
 struct SetStudy {
   Study study;
 };
+struct SetSurroundings {
+  Surroundings surroundings;
+};
+struct SetPreferences {
+  Preferences preferences;
+};
 struct ChooseChain {
   int base;
   int tip;
@@ -112,12 +118,13 @@ struct ReplaceScene {
 
 }  // namespace edit
 
-using Edit = std::variant<edit::MoveTarget, edit::SetJoints, edit::TakePosture, edit::SetMode, edit::SetTask,
-                          edit::SwitchLimits, edit::ChooseFreeJoints, edit::SetUnits, edit::SetLimits,
-                          edit::SetLinkLength, edit::SetDhTable, edit::PlaceFrames, edit::SetOriginAndAxis,
-                          edit::SetJointSlides, edit::InsertJoint, edit::RemoveJoint, edit::SwapWithNext,
-                          edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper, edit::SetServo,
-                          edit::SetNamedLength, edit::SetPoses, edit::SetStudy, edit::ChooseChain, edit::ReplaceScene>;
+using Edit =
+    std::variant<edit::MoveTarget, edit::SetJoints, edit::TakePosture, edit::SetMode, edit::SetTask, edit::SwitchLimits,
+                 edit::ChooseFreeJoints, edit::SetUnits, edit::SetLimits, edit::SetLinkLength, edit::SetDhTable,
+                 edit::PlaceFrames, edit::SetOriginAndAxis, edit::SetJointSlides, edit::InsertJoint, edit::RemoveJoint,
+                 edit::SwapWithNext, edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper,
+                 edit::SetServo, edit::SetNamedLength, edit::SetPoses, edit::SetStudy, edit::SetSurroundings,
+                 edit::SetPreferences, edit::ChooseChain, edit::ReplaceScene>;
 
 /// The edit that makes `link` the chain's tip or base. If the other end no longer suits it, that moves too.
 [[nodiscard]] Edit choose_end(const Scene& scene, int link, bool as_tip);

@@ -24,7 +24,8 @@ bool Scene::operator==(const Scene& other) const {
   return (robot == other.robot || *robot == *other.robot) && base == other.base && goals == other.goals &&
          q.size() == other.q.size() && q == other.q && mode == other.mode && limits_on == other.limits_on &&
          wanted_free == other.wanted_free && units == other.units && poses == other.poses &&
-         named_lengths == other.named_lengths && study == other.study;
+         named_lengths == other.named_lengths && study == other.study && surroundings == other.surroundings &&
+         preferences == other.preferences;
 }
 
 Scene scene_for(Rig rig) {
@@ -75,6 +76,7 @@ void replace_rig(Scene& scene, Rig rig) {
   scene.q = q;
   scene.poses = poses;
   scene.wanted_free = wanted_free;
+  if (!same_joints) scene.preferences.natural = scene.preferences.stiffness = {};
   Goal& goal = scene.goal();
   goal.tip = rig.tip;
   // The target stays, and the arm is seen to reach for it anew. But it is not asked for more than it now can do.
@@ -84,6 +86,40 @@ void replace_rig(Scene& scene, Rig rig) {
     goal.target = {{met.pose.R, goal.target.pose.p}, met.angle};
   }
   if (scene.mode == Mode::Forward) target_the_tool(scene);
+}
+
+Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind) {
+  const Chain chain = scene.chain();
+  const Skeleton arm(chain, scene.q);
+  const double step = std::pow(10, std::floor(std::log10(chain.size / 50)));
+  const auto rounded = [&](const Vec3& v) -> Vec3 { return step * (v / step).array().round(); };
+  // A planar arm's up is its y, and its obstacles lie in its plane.
+  const Mat3 R = chain.plane ? Mat3(chain.plane->R * rotation_about(Vec3::UnitX(), -kPi / 2)) : Mat3::Identity();
+  const Vec3& base = arm.bones[0].axis.point;
+  Obstacle obstacle{
+      kind, Origin::of({R, Vec3::Zero()}),
+      rounded(chain.size * (kind == Obstacle::Kind::Capsule ? Vec3(0.04, 0.04, 0.12) : Vec3::Constant(0.07)))};
+  if (kind == Obstacle::Kind::Floor) {
+    double lowest = R.col(2).dot(base) - (chain.plane ? 0.08 * chain.size : std::max(base.z(), 0.0));
+    for (const Vec3& p : arm.line())
+      lowest = p == base || R.col(2).dot(p) > lowest + 0.03 * chain.size ? lowest : R.col(2).dot(p) - 0.08 * chain.size;
+    obstacle.origin.xyz = rounded(base + (lowest - R.col(2).dot(base)) * R.col(2));
+    return obstacle;
+  }
+  // Round the middle of the arm, take the first place that is clear of it and of the other obstacles.
+  const Vec3 middle = (arm.bones[std::min(1, arm.bones.size() - 1)].axis.point + arm.tool.p) / 2;
+  for (int attempt = 0; attempt < 48; ++attempt) {
+    const double angle = 0.3 + 2.4 * attempt, radius = (0.22 + 0.006 * attempt) * chain.size;
+    obstacle.origin.xyz = rounded(middle + radius * (R * Vec3(std::cos(angle), 0, std::sin(angle))));
+    const auto is_near = [&](const Obstacle& other) {
+      return other.kind != Obstacle::Kind::Floor && (other.origin.xyz - obstacle.origin.xyz).norm() < 0.22 * chain.size;
+    };
+    const std::vector<Obstacle>& others = scene.surroundings.obstacles;
+    if (Collider(chain, {{obstacle}}).closest(scene.q).clearance > 0.07 * chain.size &&
+        std::none_of(others.begin(), others.end(), is_near))
+      break;
+  }
+  return obstacle;
 }
 
 }  // namespace iklab

@@ -5,6 +5,7 @@
 #include "core/kinematics/task.h"
 #include "core/math/units.h"
 #include "core/model/dh.h"
+#include "core/numeric/objectives.h"
 
 namespace iklab {
 
@@ -57,11 +58,17 @@ struct Scene {
   std::vector<NamedPose> poses;
   std::vector<NamedLength> named_lengths;
   Study study;
+  Surroundings surroundings;
+  Preferences preferences;
 
   [[nodiscard]] Goal& goal() { return goals.front(); }
   [[nodiscard]] const Goal& goal() const { return goals.front(); }
   [[nodiscard]] Rig rig() const { return {*robot, base, goal().tip}; }
   [[nodiscard]] Chain chain() const { return make_chain(*robot, base, goal().tip); }
+  /// Null if there is nothing to collide with.
+  [[nodiscard]] std::shared_ptr<const Collider> collider() const {
+    return surroundings.matter() ? std::make_shared<const Collider>(chain(), surroundings) : nullptr;
+  }
   bool operator==(const Scene& other) const;
 };
 
@@ -77,5 +84,8 @@ void target_the_tool(Scene& scene);
 /// Replaces the robot or the choice of chain. Joints that are still there keep their values, in saved poses too.
 /// A named length lets go of any cell that has been changed by other means.
 void replace_rig(Scene& scene, Rig rig);
+
+/// An obstacle of this kind, sized for the arm, near it but not in it if that can be.
+[[nodiscard]] Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind);
 
 }  // namespace iklab

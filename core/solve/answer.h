@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/collision/collider.h"
 #include "core/kinematics/task.h"
+#include "core/numeric/run.h"
 
 namespace iklab {
 
@@ -29,6 +31,7 @@ struct Solution {
   int family_dimension;      ///< above 0, this stands for a continuum
   bool within_limits;
   bool singular;
+  Touch touch;  ///< with no obstacles, its clearance is infinite
 };
 
 using Solutions = FixedVector<Solution, 32>;
@@ -39,6 +42,13 @@ struct Answer {
   bool complete = false;  ///< these are held to be all there are
   Solutions solutions;
   std::optional<Solution> nearest;  ///< the closest pose found, when there is no solution
+  /// If one textbook method was asked for: which, and how its run ended.
+  struct Ran {
+    Scheme scheme;
+    Ending ending;
+    int steps;
+  };
+  std::optional<Ran> ran;
 };
 
 /// Errors that still count as reaching the target.
@@ -57,10 +67,12 @@ struct Request {
   bool keep_branch = false;
   bool want_nearest = true;
   std::optional<Tolerance> tolerance;
+  const Collider* collider = nullptr;
+  bool avoids = true;  ///< free joints give way to get clear of an obstacle
 };
 
 [[nodiscard]] inline bool is_allowed(const Solution& solution, bool limits_on) {
-  return solution.within_limits || !limits_on;
+  return (solution.within_limits || !limits_on) && solution.touch.clearance >= 0;
 }
 
 }  // namespace iklab

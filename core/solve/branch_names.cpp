@@ -151,7 +151,7 @@ Bends BranchNamer::bends_at(const JointVector& q) const {
     const Vec3 upper = point(elbow_) - point(shoulder_), lower = end - point(elbow_);
     const double sine = sine_about(direction(shoulder_), upper, lower);
     const std::string_view flat =
-        across(direction(shoulder_), upper).dot(lower) > 0 ? "elbow-straight" : "elbow-folded";
+        across(direction(shoulder_), upper).dot(lower) > -1e-9 * square(arm_.size) ? "elbow-straight" : "elbow-folded";
     const int joint = arm_.variables[elbow_];
     if (is_leg_) {
       bends.push_back({Bend::Kind::Elbow, {"knee-forward", "knee-back", "knee-locked"}, facing * sine, joint});

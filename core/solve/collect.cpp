@@ -61,6 +61,7 @@ void record_errors(const Chain& chain, double position_error, double orientation
   solution.family_dimension = 0;
   solution.within_limits = choose_turns(chain, solution.q);
   solution.singular = false;
+  solution.touch = {};
 }
 
 Solution measure(const Problem& problem, const JointVector& q) {
@@ -91,6 +92,12 @@ bool collect(const Problem& problem, const JointVector& seed, Solutions& solutio
   }
   solutions.push_back(solution);
   return true;
+}
+
+void mark_collisions(const Request& request, Solutions& solutions) {
+  if (request.collider == nullptr) return;
+  for (Solution& solution : solutions)
+    solution.touch = static_cast<const Touch&>(request.collider->closest(solution.q));
 }
 
 double least_singular_value(const Problem& problem, const JointVector& q, int rank) {

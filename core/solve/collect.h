@@ -20,6 +20,8 @@ void record_errors(const Chain& chain, double position_error, double orientation
 /// Polishes `seed` if it needs it, and lists the result unless it is there already. Says whether it was new.
 bool collect(const Problem& problem, const JointVector& seed, Solutions& solutions);
 
+void mark_collisions(const Request& request, Solutions& solutions);
+
 /// The least singular value that the moving joints have at `q`, of `rank` that they should have.
 [[nodiscard]] double least_singular_value(const Problem& problem, const JointVector& q, int rank);
 

@@ -2,7 +2,9 @@
 
 #include "core/model/limits.h"
 #include "core/numeric/damped_least_squares.h"
+#include "core/numeric/objectives.h"
 #include "core/numeric/polish.h"
+#include "core/numeric/quick_descent.h"
 
 namespace iklab {
 namespace {
@@ -22,16 +24,30 @@ constexpr DescentOptions kToTheBottom{.most_steps = 200, .least_gain = 1e-10};
 
 }  // namespace
 
-std::optional<JointVector> search_one(const Problem& problem, const JointVector& start, bool keep_limits) {
-  Rng rng(1);
-  for (int attempt = 0; attempt < affordable(problem, 60); ++attempt) {
-    const Descent descent =
-        damped_least_squares(problem, attempt == 0 ? start : random_start(problem, start, rng, keep_limits),
-                             {.most_steps = 60, .keep_limits = keep_limits, .least_gain = 0.02});
+std::optional<JointVector> cleared(const Problem& problem, const JointVector& q, bool keep_limits,
+                                   const Collider* collider) {
+  if (collider == nullptr || !collider->collides(q)) return q;
+  if (static_cast<int>(problem.moving.count()) <= problem.task.dimension()) return std::nullopt;
+  const Preferences only_obstacles;
+  const JointVector moved = relax(problem, {problem.chain, problem.task, only_obstacles, q, collider}, q, keep_limits);
+  return collider->collides(moved) ? std::nullopt : std::optional(moved);
+}
 
+std::optional<JointVector> search_one(const Problem& problem, const JointVector& start, bool keep_limits,
+                                      const Collider* collider) {
+  constexpr int kMostBlocked = 12;  // solutions that collide, each of which is costly to try to clear
+  Rng rng(1);
+  for (int attempt = 0, blocked = 0; attempt < affordable(problem, 300) && blocked < kMostBlocked; ++attempt) {
+    const Descent descent =
+        quick_descent(problem, attempt == 0 ? start : random_start(problem, start, rng, keep_limits), keep_limits,
+                      /*patient=*/attempt % 8 == 7);
     // At the edge of reach a descent only creeps, and Newton's method must finish.
-    std::optional<JointVector> polished = descent.miss < 1e-3 ? polish(problem, descent.q) : std::nullopt;
-    if (polished && (!keep_limits || violations(problem.chain, *polished).empty())) return polished;
+    std::optional<JointVector> found = descent.miss < 1e-12  ? descent.q
+                                       : descent.miss < 1e-3 ? polish(problem, descent.q)
+                                                             : std::nullopt;
+    if (!found || (keep_limits && !violations(problem.chain, *found).empty())) continue;
+    if ((found = cleared(problem, *found, keep_limits, collider))) return found;
+    ++blocked;
   }
   return std::nullopt;
 }

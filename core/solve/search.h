@@ -9,7 +9,13 @@
 namespace iklab {
 
 /// One solution, from `start` if that leads to one, or else from seeded random starts.
-[[nodiscard]] std::optional<JointVector> search_one(const Problem& problem, const JointVector& start, bool keep_limits);
+/// With a `collider`, it is clear of the obstacles too.
+[[nodiscard]] std::optional<JointVector> search_one(const Problem& problem, const JointVector& start, bool keep_limits,
+                                                    const Collider* collider = nullptr);
+
+/// The solution `q`, moved clear of the obstacles with the tool pinned, if spare joints can do that.
+[[nodiscard]] std::optional<JointVector> cleared(const Problem& problem, const JointVector& q, bool keep_limits,
+                                                 const Collider* collider);
 
 /// The distinct solutions that many starts lead to.
 void search_many(const Problem& problem, const JointVector& start, Solutions& solutions);

@@ -1,19 +1,23 @@
 #include "core/solve/solver.h"
 
+#include "core/kinematics/differential.h"
 #include "core/kinematics/mobility.h"
 #include "core/kinematics/singularity.h"
 #include "core/model/limits.h"
 #include "core/numeric/damped_least_squares.h"
+#include "core/numeric/quick_descent.h"
 #include "core/solve/search.h"
 
 namespace iklab {
 namespace {
 
 /// How far the nearest allowed solution is from `q`; infinite if there is none.
-double distance_to_allowed(const Chain& chain, const Answer& answer, const JointVector& q, bool limits_on) {
+double distance_to_allowed(const Chain& chain, const Answer& answer, const JointVector& q, bool limits_on,
+                           bool minds_obstacles) {
   double least = INFINITY;
   for (const Solution& solution : answer.solutions) {
-    if (is_allowed(solution, limits_on)) least = std::min(least, posture_distance(chain, q, solution.q));
+    if (minds_obstacles ? is_allowed(solution, limits_on) : solution.within_limits || !limits_on)
+      least = std::min(least, posture_distance(chain, q, solution.q));
   }
   return least;
 }
@@ -25,7 +29,9 @@ Solver::Solver(Chain chain, Task task, const SolverOptions& options)
       task_(task),
       unlocked_(chain_.every_joint() & ~options.locked),
       free_(choose_free_joints(chain_, task, unlocked_, options.wanted_free)),
-      search_only_(options.search_only) {
+      search_only_(options.search_only),
+      scheme_(options.scheme),
+      settings_(options.settings) {
   if (!search_only_) exact_ = exact_at(generic_joints(chain_, 0));
 }
 
@@ -45,18 +51,23 @@ Method Solver::method() const {
 void Solver::solve_held(const Request& request, Answer& answer) const {
   const Problem problem{chain_, task_, request.target, solved_joints()};
   answer.solutions.clear();
-  if (exact_ && problem.moving == chain_.every_joint()) return exact_->solve(problem, request, answer);
   // Held joints are part of the links, so each set of values makes another arm.
-  if (const auto held = exact_ ? exact_at(request.q) : std::nullopt) return held->solve(problem, request, answer);
-  answer.method = Method::Search;
-  answer.complete = false;
-  search_many(problem, request.q, answer.solutions);
-  classify(problem, request, answer.solutions);
+  if (exact_ && problem.moving == chain_.every_joint()) {
+    exact_->solve(problem, request, answer);
+  } else if (const auto held = exact_ ? exact_at(request.q) : std::nullopt) {
+    held->solve(problem, request, answer);
+  } else {
+    answer.method = Method::Search;
+    answer.complete = false;
+    search_many(problem, request.q, answer.solutions);
+    classify(problem, request, answer.solutions);
+  }
+  if (request.collider != nullptr) mark_collisions(request, answer.solutions);
 }
 
 void Solver::give_way(const Request& request, Answer& answer) const {
   const auto distance = [&](const Answer& found, const JointVector& q) {
-    return distance_to_allowed(chain_, found, q, request.limits_on);
+    return distance_to_allowed(chain_, found, q, request.limits_on, request.avoids);
   };
   const double held_distance = distance(answer, request.q);
   if (held_distance < (request.keep_branch ? 0.5 : INFINITY)) return;
@@ -66,11 +77,17 @@ void Solver::give_way(const Request& request, Answer& answer) const {
   const Descent nearby =
       damped_least_squares(problem, request.q, {.keep_limits = request.limits_on, .reluctant = free_});
   std::optional<JointVector> works;
-  if (nearby.stop == Descent::Stop::Converged) works = nearby.q;
+  const Collider* collider = request.avoids ? request.collider : nullptr;
+  if (nearby.stop == Descent::Stop::Converged) {
+    works = cleared(problem, nearby.q, request.limits_on, collider);
+    // In a drag, an arm that cannot get clear where it is stays there, marked, and does not leap elsewhere.
+    if (!works && request.keep_branch) works = nearby.q;
+  }
   if (std::isfinite(held_distance) && (!works || posture_distance(chain_, request.q, *works) > held_distance / 2))
     return;
   if (!works && is_beyond_reach(chain_, task_, request.target)) return;
-  if (!works) works = search_one(problem, request.q, request.limits_on);
+  if (!works) works = search_one(problem, request.q, request.limits_on, collider);
+  if (!works && collider != nullptr) works = search_one(problem, request.q, request.limits_on);
   if (!works && request.limits_on && answer.solutions.empty()) works = search_one(problem, request.q, false);
   if (!works) return;
 
@@ -78,6 +95,7 @@ void Solver::give_way(const Request& request, Answer& answer) const {
   moved.q = *works;
   solve_held(moved, answer);
   collect({chain_, task_, request.target, solved_joints()}, *works, answer.solutions);
+  mark_collisions(request, answer.solutions);
   // Then take them back toward the wanted values, by halving, for as long as that branch lasts.
   JointVector fails = turns_near(chain_, request.q, *works, false);
   for (int halving = 0; halving < 6 && std::isfinite(distance(answer, *works)); ++halving) {
@@ -98,17 +116,33 @@ void Solver::search(const Request& request, Answer& answer) const {
   answer.solutions.clear();
   answer.method = Method::Search;
   answer.complete = false;
-  if (is_beyond_reach(chain_, task_, request.target)) return;
-  std::optional<JointVector> q = search_one(problem, request.q, request.limits_on);
+  std::optional<JointVector> q;
+  if (scheme_) {
+    SchemeSettings settings = settings_;
+    settings.keep_limits = request.limits_on;
+    const RunResult run = run_scheme(*scheme_, problem, request.q, settings);
+    answer.ran = {*scheme_, run.ending, run.steps};
+    if (run.ending == Ending::Converged) q = run.q;
+    if (!q && request.want_nearest) answer.nearest = measure(problem, run.q);
+  } else {
+    // Most targets are met from the first start, so only then is it worth asking whether this one can be.
+    const Descent first = quick_descent(problem, request.q, request.limits_on, false);
+    if (first.miss > 1e-3 && is_beyond_reach(chain_, task_, request.target)) return;
+    q = search_one(problem, first.miss < 1e-3 ? first.q : request.q, request.limits_on, request.collider);
+  }
   if (!q) return;
   Solution& solution = answer.solutions.append() = measure(problem, *q);
-  solution.singular = least_singular_value(problem, *q, rank()) < kSingular;
+  // With up to eight joints, the other singular values multiply to less than 20. So this spares a decomposition.
+  const bool is_plainly_regular = unlocked_ == chain_.every_joint() && chain_.dof() <= 8 &&
+                                  std::abs(signed_manipulability(chain_, task_, *q)) > 1e-4;
+  solution.singular = !is_plainly_regular && least_singular_value(problem, *q, rank()) < kSingular;
+  mark_collisions(request, answer.solutions);
 }
 
 void Solver::explain_failure(const Request& request, Answer& answer) const {
   answer.complete = answer.complete || is_beyond_reach(chain_, task_, request.target);
   answer.status = answer.complete ? Status::Unreachable : Status::NotFound;
-  if (!request.want_nearest) return;
+  if (!request.want_nearest || answer.nearest) return;
   const Problem problem{chain_, task_, request.target, unlocked_};
   const std::optional<ExactSolver> held = exact_ ? exact_at(request.q) : std::nullopt;
   const auto seeds = held ? held->near_misses(request) : FixedVector<JointVector, 40>();
@@ -118,6 +152,7 @@ void Solver::explain_failure(const Request& request, Answer& answer) const {
 
 void Solver::solve(const Request& request, Answer& answer) const {
   answer.nearest.reset();
+  answer.ran.reset();
   if (search_only_) {
     search(request, answer);
   } else {
@@ -133,6 +168,7 @@ void Solver::solve(const Request& request, Answer& answer) const {
     if (collect_within_tolerance(problem, request, {seeds.begin(), seeds.end()}, answer.solutions))
       answer.complete = false;
     while ((free_.any() || search_only_) && answer.solutions.size() > 1) answer.solutions.pop_back();
+    mark_collisions(request, answer.solutions);
   }
   if (answer.solutions.empty()) return explain_failure(request, answer);
   answer.status = Status::Excluded;

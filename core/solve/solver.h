@@ -8,6 +8,8 @@ struct SolverOptions {
   JointSet locked;       ///< joints that keep the values of the request, whatever happens
   JointSet wanted_free;  ///< with spare joints: those that the user would rather choose by hand
   bool search_only = false;
+  std::optional<Scheme> scheme;  ///< with `search_only`: one run of this method from the request's joints
+  SchemeSettings settings;
 };
 
 /// The front door. It is prepared once for a chain and a task, and then answers any number of targets, from any
@@ -53,6 +55,8 @@ class Solver {
   JointSet unlocked_;
   JointSet free_;
   bool search_only_;
+  std::optional<Scheme> scheme_;
+  SchemeSettings settings_;
   std::optional<ExactSolver> exact_;
 };
 

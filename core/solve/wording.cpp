@@ -118,6 +118,12 @@ std::string headline(const Solver& solver, const Answer& answer, bool limits_on,
 
 std::string how_known(const Solver& solver, const Answer& answer) {
   const std::string_view method = answer.method == Method::ClosedForm ? "Closed form" : "Algebraic, all roots";
+  if (answer.ran && answer.status == Status::NotFound)
+    return fmt::format("{} gave up after {}: {}. There may still be one.", facts_of(answer.ran->scheme).title,
+                       counted(answer.ran->steps, "step"), name_of(answer.ran->ending));
+  if (answer.ran && answer.status != Status::Unreachable)
+    return fmt::format("{} converged in {}: there may be more.", facts_of(answer.ran->scheme).title,
+                       counted(answer.ran->steps, "step"));
   if (answer.status == Status::NotFound) return "The search gave up: there may still be one.";
   if (answer.status == Status::Unreachable) {
     if (answer.method == Method::Search || solver.spare() > 0) return "The links cannot span the distance.";
@@ -136,6 +142,13 @@ std::string describe_violation(const Chain& chain, const Violation& violation, c
   return fmt::format("{} is {} too {}", joint_symbol(chain, violation.variable),
                      format_gap(std::abs(violation.excess), units.of_joint(chain.variables[violation.variable].slides)),
                      violation.excess > 0 ? "high" : "low");
+}
+
+std::string describe_touch(const Surroundings& surroundings, const Touch& touch, const Units& units, bool with_depth) {
+  const std::string what = touch.obstacle < 0 ? "the arm itself" : obstacle_name(surroundings, touch.obstacle);
+  if (touch.clearance < 0 && !with_depth) return fmt::format("link {} hits {}", touch.joint + 1, what);
+  return fmt::format("link {} is {} {} {}", touch.joint + 1, format_quantity(std::abs(touch.clearance), units.length),
+                     touch.clearance < 0 ? "into" : "from", what);
 }
 
 }  // namespace iklab

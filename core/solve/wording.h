@@ -29,6 +29,9 @@ namespace iklab {
 [[nodiscard]] std::string how_known(const Solver& solver, const Answer& answer);
 /// "θ₂ is 84.6° too low".
 [[nodiscard]] std::string describe_violation(const Chain& chain, const Violation& violation, const Units& units);
+/// "link 2 hits sphere 1", and with `with_depth`, "link 2 is 0.03 m into sphere 1".
+[[nodiscard]] std::string describe_touch(const Surroundings& surroundings, const Touch& touch, const Units& units,
+                                         bool with_depth);
 /// A small error with enough digits to be seen.
 [[nodiscard]] std::string format_gap(double value, const Unit& unit);
 

@@ -14,7 +14,9 @@
 #include "core/model/limits.h"
 #include "core/solve/solver.h"
 #include "tests/benchmark/allocations.h"
+#include "tests/benchmark/iterative.h"
 #include "tests/benchmark/maps.h"
+#include "tests/benchmark/timing.h"
 #include "tests/support/arms.h"
 #include "tests/support/judge.h"
 
@@ -57,11 +59,8 @@ void add_subject(const Subject& arm) {
       [&arm, answer = std::make_shared<Answer>()](int i) { arm.solver.solve(arm.requests[i], *answer); });
   const auto lma = std::make_shared<KDL::ChainIkSolverPos_LMA>(arm.kdl, Vec6::Ones(), 1e-5, 500, 1e-15);
   add(arm.name + "/yardstick", [&arm, lma, start = KDL::JntArray(6), found = KDL::JntArray(6)](int i) mutable {
-    const Pose& pose = arm.requests[i].target.pose;
-    const auto vector = [](const Vec3& v) { return KDL::Vector(v.x(), v.y(), v.z()); };
     start.data = arm.requests[i].q;
-    lma->CartToJnt(
-        start, KDL::Frame(KDL::Rotation(vector(pose.x()), vector(pose.y()), vector(pose.z())), vector(pose.p)), found);
+    lma->CartToJnt(start, kdl_frame(arm.requests[i].target.pose), found);
   });
 }
 
@@ -93,19 +92,6 @@ struct Collector : benchmark::ConsoleReporter {
   }
   std::map<std::string, double> micros;
 };
-
-/// The least of three tries, so that another program's turn on the processor is not counted.
-template <class Work>
-double least_millis(Work work) {
-  double least = INFINITY;
-  for (int attempt = 0; attempt < 3; ++attempt) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    least =
-        std::min(least, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-  }
-  return least;
-}
 
 /// Over random poses, poses of quarter turns, which are often singular, and targets out of reach.
 void print_worst_cases(const std::string& name, const Rig& rig) {
@@ -165,6 +151,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   const std::string part = argc > 1 ? argv[1] : "";
   if (part.empty() || part == "solvers") iklab::run();
+  if (part.empty() || part == "iterative") iklab::print_iterative_times();
   if (part.empty() || part == "maps") iklab::print_map_times();
   benchmark::Shutdown();
 }

@@ -49,6 +49,14 @@ void print_map_times() {
   time_map("PUMA, position only, 256 × 256", "puma560", [](ViewState&) {});
   time_map("Cuspidal 3R, 256 × 256", "cuspidal-3r", [](ViewState&) {});
   time_map("Panda at an orientation, 256 × 256", "panda", oriented);
+  for (int i = 0; i < kSchemes; ++i) {
+    const auto scheme = static_cast<Scheme>(i);
+    time_map(fmt::format("Basins of the 2R, {}, 256 × 256", facts_of(scheme).name).c_str(), "planar-2r",
+             [&](ViewState& view) {
+               view.study.topic = Topic::Basins;
+               view.study.run.scheme = scheme;
+             });
+  }
   time_map("Joint space of a PUMA, 192 × 192", "puma560",
            [](ViewState& view) { view.study.topic = Topic::JointSpace; });
 }

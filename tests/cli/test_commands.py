@@ -143,6 +143,23 @@ class Reach(CommandTest):
         self.assertIn("--targets", self.iklab("reach", "planar-2r", status=2).stderr)
 
 
+class Methods(CommandTest):
+    def test_each_is_a_method_of_solve_and_may_give_up(self):
+        for method in ("transpose", "pseudoinverse", "dls", "adaptive-dls", "ccd", "fabrik"):
+            found = self.answer("planar-2r", "--target", "1,1", "--near", "80,-70", "--method", method)
+            self.assertEqual((found["method"], found["complete"], postures(found)), (method, False, {"elbow-up": [90, -90]}))
+            stuck = self.answer("planar-2r", "--target", "1.5,0", "--near", "0,0", "--method", method, status=1)
+            self.assertEqual((stuck["status"], stuck["outcome"]), ("not-found", "stalled in a local minimum"))
+        text = self.iklab("solve", "planar-2r", "--target", "1.5,0", "--near", "0,0", "--method", "dls", status=1).stdout
+        self.assertRegex(text, r"(?s)gave up.*2 solutions.*elbow-down.*elbow-up")
+        self.assertIn("orientation", self.iklab("solve", "ur5", "--method", "fabrik", status=2).stderr)
+
+    def test_a_race_lists_every_method(self):
+        rows = [json.loads(line) for line in self.iklab("race", "ur5", "--count", 20, "--json").stdout.splitlines()]
+        self.assertEqual((len(rows), rows[-1]["solved"], "unfit" in rows[-2]), (7, 20, True))
+        self.assertEqual(self.iklab("race", "planar-2r", "--target", "1,1", "--near", "10,60").stdout.count("elbow-down"), 6)
+
+
 class Lessons(CommandTest):
     def test_they_are_listed_one_to_a_line(self):
         listed = [json.loads(line) for line in self.iklab("lessons", "--json", XDG_STATE_HOME=str(self.folder)).stdout.splitlines()]

@@ -131,6 +131,24 @@ void set_one_joint(Learner& learner, int joint, double value) {
   learner.does(edit::SetJoints{q});
 }
 
+/// Slides the free joint a little further each time, either way, until nothing is hit.
+void slide_until_clear(Learner& learner) {
+  const Workbench start = learner.bench;
+  for (int step = 1; step < 60 && learner.bench.derived().collider->collides(learner.bench.scene().q); ++step)
+    learner.does(edit::TakePosture{slide_with_tool_pinned(start.scene(), start.derived(), 2,
+                                                          start.scene().q[2] + (step % 2 == 0 ? 0.05 : -0.05) * step)});
+}
+
+void guess_well(Learner& learner) {
+  if (learner.course.step().check.name == "failing") {
+    learner.course.response.guess = Vec2(to_radians(-160), to_radians(-40));
+    return;
+  }
+  learner.course.response.guess = Vec2(0, 1);
+  EXPECT_EQ(learner.checks(), Verdict::Kind::Partly);
+  learner.course.response.guess = Vec2(1.2, -1);
+}
+
 /// Reads each real joint in two poses, as with a protractor.
 void calibrate(Learner& learner, bool minds_direction) {
   for (int i = 0; i < learner.bench.scene().q.size(); ++i) {
@@ -174,11 +192,11 @@ void Learner::answers_rightly() {
     case Asked::AllowedCount: swing_target_until(*this, course.step().check.number); break;
     case Asked::Singular: set_one_joint(*this, course.step().check.name == "wrist" ? 4 : 1, to_radians(1)); break;
     case Asked::LostDirection: response.direction = tool_pose(scene.chain(), scene.q).p; break;
-    case Asked::SameArm:
-      does(edit::SetDhTable{dh_table_of(preset_scene("desk-4r").rig(), DhConvention::Standard)});
-      break;
+    case Asked::SameArm: does(edit::SetDhTable{dh_table_of(*course.puzzle().truth, DhConvention::Standard)}); break;
     case Asked::Calibrated: calibrate(*this, true); break;
     case Asked::Exported: response.exported = true; break;
+    case Asked::Guesses: guess_well(*this); break;
+    case Asked::Clear: slide_until_clear(*this); break;
   }
   (void)checks();
 }
@@ -206,6 +224,10 @@ std::string Learner::answers_wrongly() {
       return does(edit::SetDhTable{table}), "radians";
     }
     case Asked::Calibrated: return calibrate(*this, false), "other way";
+    case Asked::Guesses:
+      if (course.step().check.name == "failing") return "it converges";
+      return (void)checks(), "too";
+    case Asked::Clear: return does(edit::TakePosture{scene.q + JointVector::Ones(scene.q.size())}), "";
     case Asked::Exported: break;
   }
   return "No code";

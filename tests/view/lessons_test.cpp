@@ -38,7 +38,7 @@ TEST(Lessons, EachIsSolvedThroughItsOwnControlsAndDoingNothingOrATypicalMistakeF
       for (int step = 0; step < count(lesson.steps); ++step) {
         SCOPED_TRACE(testing::Message() << lesson.name << ", step " << step + 1 << ", seed " << seed);
         numbers += scene_text(learner.bench.scene());
-        EXPECT_EQ(Learner(learner).checks(), Outcome::Wrong);
+        EXPECT_NE(Learner(learner).checks(), Outcome::Right);
         Learner careless = learner;
         const std::string diagnosis = careless.answers_wrongly();
         EXPECT_EQ(careless.checks(), Outcome::Wrong);

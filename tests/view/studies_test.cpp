@@ -1,5 +1,6 @@
 #include <future>
 
+#include "app/studies/run_plots.h"
 #include "app/studies/study_plots.h"
 #include "app/viewport/overlays.h"
 #include "app/viewport/svg.h"
@@ -37,8 +38,8 @@ TEST(Pages, EveryPageDrawsEveryPresetAtItsStartSingularAndOutOfReach) {
     for (const Edit& change : std::vector<Edit>{edit::SetMode{Mode::Inverse}, edit::SetJoints{chain.zeros()},
                                                 edit::MoveTarget{{translation({9, 2, 0})}}}) {
       bench.work.apply(change);
-      for (const Topic topic :
-           {Topic::Working, Topic::Frames, Topic::Orientation, Topic::Differential, Topic::Singularity, Topic::Reach}) {
+      for (const Topic topic : {Topic::Working, Topic::Frames, Topic::Orientation, Topic::Differential,
+                                Topic::Singularity, Topic::Reach, Topic::Steps, Topic::Race}) {
         bench.open(topic);
         for (const Mark& mark : bench.picture().over) {
           const auto* stroke = std::get_if<Stroke>(&mark);
@@ -107,6 +108,43 @@ TEST(Pages, MovingTheBaseMendsAStudy) {
   bench.drag("Base", {100, 0});
   bench.open(Topic::Reach);
   EXPECT_EQ(bench.view.findings.reach->reached(), 1);
+}
+
+TEST(Runs, AreReplayedMoveByMoveAndWrittenOut) {
+  Bench bench(preset_scene("planar-3r"));
+  bench.view.study.run.scheme = Scheme::Ccd;
+  bench.open(Topic::Steps);
+  const JointVector guess = bench.view.study.run.guess;
+  bench.view.study.run.at = 1.0 / 3;
+  EXPECT_EQ(bench.stage().q.head<2>(), guess.head<2>());
+  EXPECT_NE(bench.stage().q[2], guess[2]);
+  EXPECT_THAT(bench.labels(), HasSubstr("pivot"));
+  const std::string csv = iterates_csv(bench.stage());
+  EXPECT_TRUE(csv.starts_with("step,j1 (deg),j2 (deg),j3 (deg),position error (m),"));
+  EXPECT_EQ(std::count(csv.begin(), csv.end(), '\n'), bench.view.findings.playback->run.steps + 2);
+}
+
+TEST(Obstacles, DraggedAtAnArmWithSpareJointsBendItRoundWithTheToolStill) {
+  Bench bench(scene_for(planar_rig({0.5, 0.5, 0.5, 0.5, 0.5})));
+  bench.work.apply(edit::SetJoints{JointVector(Eigen::Matrix<double, 5, 1>(1, -0.5, -0.5, -0.5, -0.5))});
+  bench.work.apply(edit::SetTask{TaskKind::Position});
+  const Vec3 tool = bench.work.scene().goal().target.pose.p;
+  for (int step = 0; step <= 30; ++step) {
+    bench.work.apply(
+        edit::SetSurroundings{{{{Obstacle::Kind::Sphere, {{0.9, 1.1 - 0.02 * step, 0}}, Vec3::Constant(0.12)}}}});
+    ASSERT_FALSE(bench.work.derived().collider->collides(bench.work.scene().q)) << step;
+    ASSERT_LT((bench.stage().arm.tool.p - tool).norm(), 1e-9);
+  }
+  bench.drag("Obstacle 1 radius", {40, 0});
+  EXPECT_GT(bench.work.scene().surroundings.obstacles[0].size.x(), 0.2);
+}
+
+TEST(LongChains, ShareADragAmongAllTheirJoints) {
+  Bench bench(scene_for(planar_rig(std::vector(12, 0.2))));
+  const JointVector before = bench.work.scene().q;
+  bench.drag("Target", {-12, 10});
+  EXPECT_EQ(bench.work.derived().answer.status, Status::Solved);
+  EXPECT_GE(((bench.work.scene().q - before).array().abs() > 1e-5).count(), 11);
 }
 
 }  // namespace

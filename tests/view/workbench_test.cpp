@@ -104,5 +104,15 @@ TEST(Workbench, ARefusedEditLeavesTheSceneAlone) {
   EXPECT_FALSE(bench.history().can_undo());
 }
 
+TEST(Workbench, AJointPastItsLimitDoesNotWindUpAsTheTargetGoesRound) {
+  Scene scene = *edited(preset_scene("planar-2r"), edit::SetLimits{0, Interval{0, 1}});
+  scene.limits_on = true;
+  Workbench bench(scene);
+  for (int step = 0; step < 80; ++step) {
+    bench.apply(edit::MoveTarget{{translation(rotation_about(Vec3::UnitZ(), 0.2 * step) * Vec3(1, 1, 0))}});
+    EXPECT_LE(std::abs(bench.scene().q[0] - 0.5), kPi + 1e-9);
+  }
+}
+
 }  // namespace
 }  // namespace iklab

@@ -1,4 +1,4 @@
-#include "app/viewport/skeleton.h"
+#include "core/kinematics/skeleton.h"
 
 namespace iklab {
 

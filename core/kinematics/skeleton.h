@@ -4,7 +4,7 @@
 
 namespace iklab {
 
-/// A posture as something to draw and to click on.
+/// A posture as rods between joints: what is drawn, clicked on, and kept clear of obstacles.
 struct Skeleton {
   struct Bone {
     Axis axis;
@@ -14,7 +14,7 @@ struct Skeleton {
     FixedVector<Vec3, 3> link;
     double value;
   };
-  std::vector<Bone> bones;
+  FixedVector<Bone, kMaxJoints> bones;
   Pose tool;
 
   Skeleton(const Chain& chain, const JointVector& q);

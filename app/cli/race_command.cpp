@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include "app/cli/arguments.h"
+#include "core/formats/answer_json.h"
+#include "core/maps/basins.h"
+#include "core/maps/race.h"
+
+namespace iklab {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+std::string race_over_many(const RaceOptions& options, const Chain& chain, Task task, const SchemeSettings& settings) {
+  const Race race = race_methods(chain, task, settings, options.targets, options.seed);
+  Rows rows = {{"method", "solved", "median steps", "time each", ""}};
+  std::string json;
+  for (const RaceRow& row : race.rows) {
+    const std::string steps = row.median_steps ? format_short(*row.median_steps, 1) : "";
+    rows.push_back(row.unfit ? Rows::value_type{std::string(row.name), "", "", "", *row.unfit}
+                             : Rows::value_type{std::string(row.name),
+                                                fmt::format("{:.1f}%", 100.0 * row.solved / race.targets), steps,
+                                                fmt::format("{:.1f} µs", 1e6 * row.seconds)});
+    json += row.unfit ? fmt::format("{{\"method\": \"{}\", \"unfit\": {}}}\n", row.name, json_text(*row.unfit))
+                      : fmt::format(
+                            "{{\"method\": \"{}\", \"targets\": {}, \"solved\": {}, \"median_steps\": {}, "
+                            "\"seconds_each\": {}}}\n",
+                            row.name, race.targets, row.solved, steps.empty() ? "null" : steps, row.seconds);
+  }
+  return options.json ? json
+                      : fmt::format("{} reachable targets, each from a random guess, with up to {} steps.\n\n{}",
+                                    race.targets, settings.budget, table_text(rows, "lrrrl"));
+}
+
+std::string race_from_guess(const RaceOptions& options, const Solver& solver, const Request& request,
+                            const SchemeSettings& settings) {
+  const Chain& chain = solver.chain();
+  const Branches branches = identify(solver, solver.solve(request).solutions);
+  Rows rows = {{"method", "steps", "error", "outcome", "branch"}};
+  std::string json;
+  for (int i = 0; i < kSchemes; ++i) {
+    const auto scheme = static_cast<Scheme>(i);
+    const std::string name(facts_of(scheme).name);
+    if (const auto unfit = why_unfit(scheme, chain, solver.task())) {
+      rows.push_back({name, "", "", *unfit});
+      json += fmt::format("{{\"method\": \"{}\", \"unfit\": {}}}\n", name, json_text(*unfit));
+      continue;
+    }
+    const RunResult run =
+        run_scheme(scheme, {chain, solver.task(), request.target, chain.every_joint()}, request.q, settings);
+    const int slot = run.ending == Ending::Converged ? slot_reached(solver, branches, run.q) : BasinCell::kFailed;
+    const auto branch = std::find_if(branches.begin(), branches.end(), [&](const Branch& b) { return b.slot == slot; });
+    rows.push_back({name, std::to_string(run.steps), fmt::format("{:.1e}", run.error), std::string(name_of(run.ending)),
+                    branch != branches.end() ? branch->name() : ""});
+    json += fmt::format("{{\"method\": \"{}\", \"steps\": {}, \"error\": {}, \"outcome\": \"{}\", \"branch\": {}}}\n",
+                        name, run.steps, run.error, name_of(run.ending),
+                        branch != branches.end() ? json_text(branch->name()) : "null");
+  }
+  return options.json ? json : table_text(rows, "lrrl");
+}
+
+}  // namespace
+
+Result<int> run_race(const RaceOptions& options) {
+  Result<Scene> scene = load_scene(options.robot);
+  if (!scene) return scene.error();
+  const Result<Task> task = apply_target(options.target, *scene);
+  if (!task) return task.error();
+  const Chain chain = scene->chain();
+  const SchemeSettings settings = options.steps.over({.keep_limits = scene->limits_on});
+  if (!options.target.any()) return write_output("-", race_over_many(options, chain, *task, settings));
+  const Result<JointVector> guess = options.near.empty() ? scene->q : parse_joints("--near", options.near, chain);
+  if (!guess) return guess.error();
+  return write_output(
+      "-", race_from_guess(
+               options, Solver(chain, *task),
+               {.target = scene->goal().target, .q = *guess, .limits_on = scene->limits_on, .want_nearest = false},
+               settings));
+}
+
+}  // namespace iklab

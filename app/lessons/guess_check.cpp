@@ -1,0 +1,46 @@
+// Starting guesses for a numerical method, handed in one at a time. Each is judged by running the method from it.
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "app/lessons/checks.h"
+#include "core/kinematics/mobility.h"
+#include "core/maps/basins.h"
+
+namespace iklab {
+
+Verdict judge_guesses(const Attempt& attempt) {
+  if (attempt.response.kept.empty()) return {Verdict::Kind::Wrong, "No guess has been handed in."};
+  const Goal& goal = attempt.scene.goal();
+  const Solver solver(attempt.chain, task_for(attempt.chain, goal.task));
+  const Branches branches = attempt.branches_at(goal.target, goal.task);
+  const auto allowed = std::count_if(branches.begin(), branches.end(),
+                                     [&](const Branch& b) { return is_allowed(b.solution, attempt.scene.limits_on); });
+  std::set<int> reached;
+  RunResult last;
+  bool is_new = false;
+  std::string name = "a solution";
+  for (const JointVector& guess : attempt.response.kept) {
+    last = run_scheme(attempt.puzzle.scheme, {attempt.chain, solver.task(), goal.target, attempt.chain.every_joint()},
+                      guess, {.keep_limits = attempt.scene.limits_on});
+    const int slot = slot_reached(solver, branches, last.q);
+    is_new = last.ending == Ending::Converged && reached.insert(slot).second;
+    for (const Branch& branch : branches) name = branch.slot == slot ? branch.name() : name;
+  }
+  const bool converged = last.ending == Ending::Converged;
+  if (attempt.check.name == "failing") {
+    if (allowed == 0)
+      return {Verdict::Kind::Wrong, "This target has no allowed solution, so failing is no fault of the method."};
+    return converged ? Verdict{Verdict::Kind::Wrong, "From that guess it converges, to " + name + "."}
+                     : Verdict{Verdict::Kind::Right, fmt::format("It gave up: {}.", name_of(last.ending))};
+  }
+  if (!converged) return {Verdict::Kind::Wrong, fmt::format("From that guess it gives up: {}.", name_of(last.ending))};
+  if (count(reached) >= allowed) return {Verdict::Kind::Right, "That one ends at " + name + "."};
+  return is_new ? Verdict{Verdict::Kind::Partly,
+                          "That guess ends at " + name + ". Now find one that ends at another branch."}
+                : Verdict{Verdict::Kind::Wrong,
+                          "That guess ends at " + name + " too. Try one with the elbow bent the other way."};
+}
+
+}  // namespace iklab

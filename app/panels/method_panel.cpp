@@ -1,0 +1,114 @@
+// The Solvers view's side panels.
+
+#include <fmt/format.h>
+
+#include "app/panels/panels.h"
+#include "app/studies/run_plots.h"
+#include "app/widgets/formulas.h"
+#include "core/model/limits.h"
+
+namespace iklab {
+namespace {
+
+using ui::px;
+
+void restart(RunSettings& run) {
+  run.at = 0;
+  run.playing = false;
+}
+
+void method_choice(App& app) {
+  RunSettings& run = app.view.study.run;
+  ui::section("Method");
+  const bool clicked = ui::button(std::string(facts_of(run.scheme).title) + "##Method", ui::Emphasis::Menu,
+                                  "How each step is worked out", true, ui::room());
+  if (!ui::begin_menu("methods", clicked, 290)) return;
+  for (int i = 0; i < kSchemes; ++i) {
+    const auto scheme = static_cast<Scheme>(i);
+    const std::optional<std::string> unfit = why_unfit(scheme, app.chain(), app.derived().able_solver().task());
+    if (!ui::menu_item(std::string(facts_of(scheme).title), unfit.value_or(std::string(facts_of(scheme).about)),
+                       unfit ? "cannot serve" : "", scheme == run.scheme))
+      continue;
+    run.scheme = scheme;
+    restart(run);
+  }
+  ImGui::EndPopup();
+}
+
+void step_settings(App& app, bool with_damping) {
+  SchemeSettings& steps = app.view.study.run.steps;
+  const auto setting = [](const char* label, const char* prefix, int decimals, double per_point, const char* tip,
+                          double value, Interval range, int columns) {
+    return range.clamp(
+        ui::number({label, prefix, {"", Dimension::Number, 1, decimals}, per_point, ui::share(columns), tip}, value)
+            .value_or(value));
+  };
+  steps.step_size =
+      setting("Step size", "step size", 2, 0.005,
+              "The share of each step that is taken. Above 2, every method overshoots by more than it gains.",
+              steps.step_size, {0.01, 100}, 2);
+  ImGui::SameLine();
+  steps.budget = static_cast<int>(setting("Budget", "budget", 0, 1, "The most steps before it gives up", steps.budget,
+                                          {1, RunSettings::kLargestBudget}, 1));
+  const double digits =
+      setting("Tolerance digits", "digits", 0, 0.05,
+              "The tolerance: it has converged when the error is this many powers of ten below the arm's size",
+              std::round(-std::log10(steps.tolerance)), {1, 13}, 2);
+  steps.tolerance = std::pow(10, -std::round(digits));
+  if (!with_damping) return;
+  ImGui::SameLine();
+  steps.damping = setting("Damping", "damping", 3, 0.001,
+                          "λ, in arm sizes. More is calmer and slower. With none, this is Newton's method.",
+                          steps.damping, {0, 100}, 1);
+}
+
+}  // namespace
+
+void method_panel(App& app) {
+  const SchemeFacts& facts = facts_of(app.view.study.run.scheme);
+  const bool races = app.view.study.topic == Topic::Race;
+  if (races) {
+    ui::section("For every method");
+  } else {
+    method_choice(app);
+    if (!facts.formula.empty()) ui::formulas({std::string(facts.formula)});
+    ui::caption(std::string(facts.about));
+  }
+  step_settings(app, facts.is_damped || races);
+}
+
+void guess_panel(App& app) {
+  RunSettings& run = app.view.study.run;
+  if (run.guess.size() != app.chain().dof()) return;
+  if (ui::section("Starting guess", "Random##Random guess", "Another posture to start from")) {
+    Rng rng(ImGui::GetFrameCount());
+    run.guess = random_joints(app.chain(), rng, app.scene().limits_on);
+    restart(run);
+  }
+  for (int i = 0; i < app.chain().dof(); ++i) {
+    const std::optional<double> value = ui::slider(joint_field(app, i, "Guess " + std::to_string(i + 1)), run.guess[i],
+                                                   usual_range(app.chain(), i, app.scene().limits_on));
+    if (!value) continue;
+    run.guess[i] = std::clamp(*value, -kLongestLength, kLongestLength);
+    restart(run);
+  }
+}
+
+void outcome_panel(App& app) {
+  if (!app.view.findings.playback) return;
+  const Playback& playback = *app.view.findings.playback;
+  const bool converged = playback.run.ending == Ending::Converged;
+  ui::paragraph((converged ? "✓ " : "✕ ") + describe_run(playback, app.derived().branches),
+                converged ? ui::palette().good : ui::palette().bad, TextStyle::Bold);
+  ui::gap(-3);
+  const Collider* collider = app.derived().collider.get();
+  ui::caption(converged ? (collider != nullptr && collider->collides(playback.run.q)
+                               ? "But that posture collides: these methods know nothing of obstacles."
+                               : "One guess leads to one solution. The exact ones are below.")
+              : app.derived().answer.status == Status::Solved
+                  ? "That does not mean out of reach: here are the solutions that it missed."
+                  : "The method cannot tell why. The exact solver can:");
+  ui::gap(6);
+}
+
+}  // namespace iklab

@@ -1,0 +1,109 @@
+#include "app/panels/panels.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+using ui::px;
+
+void obstacle_fields(App& app, Obstacle& obstacle) {
+  const std::optional<Pose>& plane = app.chain().plane;
+  const Pose frame = plane.value_or(Pose()), pose = frame.inverse() * obstacle.origin.pose();
+  const auto field = [&](const std::string& label, const std::string& prefix, bool is_angle, int columns,
+                         double value) {
+    ui::Field made = (is_angle ? angle_field : length_field)(app, "Obstacle " + label, prefix, ui::share(columns), "");
+    made.terse = true;
+    const std::optional<double> changed = ui::number(made, value);
+    if (columns > 1) ImGui::SameLine();
+    return changed;
+  };
+  const int axes = plane ? 2 : 3;
+  const bool is_floor = obstacle.kind == Obstacle::Kind::Floor,
+             turns = obstacle.kind == Obstacle::Kind::Box || obstacle.kind == Obstacle::Kind::Capsule;
+  for (int i = is_floor ? axes - 1 : 0; i < axes; ++i) {
+    const std::string name(1, "xyz"[i]);
+    if (const auto value =
+            field(name, is_floor ? "height" : name, false, axes - i + (plane && turns ? 1 : 0), pose.p[i]))
+      obstacle.origin.xyz += (*value - pose.p[i]) * frame.R.col(i);
+  }
+  if (plane && turns) {
+    const double angle = std::atan2(pose.x().y(), pose.x().x());
+    if (const auto value = field("angle", "turn", true, 1, angle))
+      obstacle.origin.rpy = to_rpy(rotation_about(plane->z(), *value - angle) * obstacle.origin.pose().R);
+  } else if (turns) {
+    obstacle.origin.rpy = vector_row(angle_field(app, "Obstacle", "", 0), obstacle.origin.rpy, {"roll", "pitch", "yaw"})
+                              .value_or(obstacle.origin.rpy);
+  }
+  // A dragged size stops at zero. A typed one below it is refused, with a message.
+  const auto size = [&](const char* name, int axis, double factor, int columns) {
+    if (const auto value = field(name, name, false, columns, factor * obstacle.size[axis]))
+      obstacle.size[axis] = (ImGui::IsMouseDown(0) ? std::max(*value, 0.0) : *value) / factor;
+  };
+  if (obstacle.kind == Obstacle::Kind::Box) {
+    size("w", 0, 2, axes);
+    if (!plane) size("d", 1, 2, 2);
+    size("h", 2, 2, 1);
+  } else if (!is_floor) {
+    size("radius", 0, 1, turns ? 2 : 1);
+    if (turns) size("length", 2, 2, 1);
+  }
+}
+
+void obstacle_menus(App& app, Surroundings& surroundings) {
+  int& chosen = app.view.chosen_obstacle;
+  const bool any = !surroundings.obstacles.empty();
+  if (any) {
+    if (ui::begin_menu("obstacles",
+                       ui::button(obstacle_name(surroundings, chosen) + "##Chosen obstacle", ui::Emphasis::Menu,
+                                  "The one whose numbers and knobs are shown", true, ui::room() - px(102)),
+                       180)) {
+      for (int i = 0; i < count(surroundings.obstacles); ++i)
+        chosen = ui::menu_item(obstacle_name(surroundings, i), {}, {}, i == chosen) ? i : chosen;
+      ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (ui::button("✕##Remove the obstacle", ui::Emphasis::Quiet, "Remove it", true, px(28)))
+      surroundings.obstacles.erase(surroundings.obstacles.begin() + chosen);
+    ImGui::SameLine();
+  }
+  if (!ui::begin_menu("new obstacle",
+                      ui::button("+ Add##Add an obstacle", ui::Emphasis::Plain, "A sphere, a box, a capsule or a floor",
+                                 true, px(62)),
+                      150))
+    return;
+  for (int i = 0; i < count(Obstacle::kKindNames); ++i) {
+    if (!ui::menu_item("A " + std::string(Obstacle::kKindNames[i]))) continue;
+    chosen = count(surroundings.obstacles);
+    surroundings.obstacles.push_back(fitting_obstacle(app.scene(), static_cast<Obstacle::Kind>(i)));
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void obstacles_panel(App& app) {
+  Surroundings surroundings = app.scene().surroundings;
+  const bool was_on = surroundings.matter();
+  if (ui::toggle("Obstacles", was_on, "Things in the arm's way. A branch that hits one stays on screen, marked.")) {
+    surroundings.on = !was_on;
+    if (!was_on && !surroundings.matter())
+      surroundings.obstacles.push_back(fitting_obstacle(app.scene(), Obstacle::Kind::Sphere));
+  }
+  if (was_on) {
+    int& chosen = app.view.chosen_obstacle =
+        std::max(0, std::min(app.view.chosen_obstacle, count(surroundings.obstacles) - 1));
+    obstacle_menus(app, surroundings);
+    if (chosen < count(surroundings.obstacles)) obstacle_fields(app, surroundings.obstacles[chosen]);
+    ui::Field thickness = length_field(app, "Link thickness", "links are this thick", 0,
+                                       "Each link counts as a capsule of this diameter");
+    thickness.terse = true;
+    if (const auto value = ui::number(thickness, surroundings.thickness * app.chain().size))
+      surroundings.thickness = std::max(*value, 0.0) / app.chain().size;
+    surroundings.self_collision =
+        ui::toggle("Self-collision", surroundings.self_collision,
+                   "Whether the links can hit each other. Neighbours never count.") != surroundings.self_collision;
+  }
+  if (surroundings != app.scene().surroundings) app.edits.emplace_back(edit::SetSurroundings{surroundings});
+}
+
+}  // namespace iklab

@@ -1,0 +1,18 @@
+#pragma once
+
+// The Solvers view's plots.
+
+#include "app/studies/study_plots.h"
+
+namespace iklab {
+
+/// The error at each step of the run on show, or of each racer's.
+[[nodiscard]] Plot error_plot(const Stage& stage);
+/// The run's path in joint space, over its basins if there are any.
+[[nodiscard]] Plot path_plot(const Stage& stage);
+/// One row per iterate, in the scene's units.
+[[nodiscard]] std::string iterates_csv(const Stage& stage);
+/// "Converged in 7 steps, to elbow-up", "Gave up after 3 steps: stalled at a limit".
+[[nodiscard]] std::string describe_run(const Playback& playback, const Branches& branches);
+
+}  // namespace iklab

@@ -1,0 +1,86 @@
+#include "app/studies/shading.h"
+#include "app/studies/studies.h"
+#include "core/model/limits.h"
+
+namespace iklab {
+namespace {
+
+constexpr int kBasinMapSize = 256;
+
+/// Well away from the solution on screen, so that there is something to watch.
+JointVector first_guess(const Scene& scene, const Chain& chain) {
+  JointVector q = scene.q;
+  for (int i = 0; i < chain.dof(); ++i) {
+    const double step = chain.unit(i) * (chain.variables[i].slides ? 0.1
+                                         : i == 0                  ? to_radians(70)
+                                                  : -to_radians(40) * std::min(1.0, 6.0 / chain.dof()));
+    q[i] += scene.limits_on && limit_excess(chain, i, q[i] + step) != 0 ? -step : step;
+  }
+  return scene.limits_on ? clamp_to_limits(chain, q) : q;
+}
+
+}  // namespace
+
+void Studies::update_runs(const Scene& scene, const Derived& derived, ViewState& view) {
+  const Topic topic = view.study.topic;
+  Findings& findings = view.findings;
+  RunSettings& settings = view.study.run;
+  const Chain& chain = derived.chain();
+  const std::shared_ptr<const Solver> solver(derived.prepared, &derived.able_solver());
+  const Task task = solver->task();
+  const bool has_basins = topic == Topic::Basins && chain.dof() > 1 && !why_unfit(settings.scheme, chain, task);
+  if (!has_basins) findings.basins = basins_.drop();
+  if (topic != Topic::Race) settings.race_targets = 0;
+  if (settings.race_targets == 0) findings.race = race_.drop();
+  if (!shows_a_run(topic)) {
+    findings.playback.reset();
+    findings.racers.clear();
+    recorded_ = {};
+    return;
+  }
+  if (settings.guess.size() != chain.dof()) settings.guess = first_guess(scene, chain);
+  SchemeSettings& steps = settings.steps;
+  steps.keep_limits = scene.limits_on;
+  const Target target = target_for(scene, *solver);
+  const Fingerprint rules =
+      arm_fingerprint(scene, task.kind).with(steps.tolerance, steps.step_size, steps.damping, steps.budget);
+  Fingerprint problem = Fingerprint(rules).with(target.pose, target.angle, static_cast<int>(settings.scheme));
+  for (const Branch& branch : derived.branches) problem.with(branch.slot);
+
+  const Fingerprint wanted =
+      Fingerprint(problem).with(settings.guess, topic == Topic::Race, static_cast<double>(settings.racing.to_ulong()));
+  if (std::exchange(recorded_, wanted) != wanted) {
+    const auto record = [&](Scheme scheme) -> std::shared_ptr<const Playback> {
+      if (why_unfit(scheme, chain, task)) return nullptr;
+      auto playback = std::make_shared<Playback>(Playback{scheme});
+      playback->run =
+          run_scheme(scheme, {chain, task, target, chain.every_joint()}, settings.guess, steps, &playback->iterates);
+      if (playback->run.ending == Ending::Converged)
+        playback->slot = slot_reached(*solver, derived.branches, playback->run.q);
+      return playback;
+    };
+    findings.playback = topic == Topic::Race ? nullptr : record(settings.scheme);
+    findings.racers.clear();
+    for (int i = 0; i < kSchemes && topic == Topic::Race; ++i) {
+      if (const auto racer = settings.racing[i] ? record(static_cast<Scheme>(i)) : nullptr)
+        findings.racers.push_back(racer);
+    }
+  }
+  if (settings.race_targets > 0)
+    findings.race = race_.ask(rules, Fingerprint(rules).with(settings.race_targets),
+                              [solver, steps, targets = settings.race_targets](const Progress<Race>& progress) {
+                                return race_methods(solver->chain(), solver->task(), steps, targets, 1, progress);
+                              });
+  if (!has_basins) return;
+  const JointPlane plane(chain, view.study.joints, settings.guess);
+  findings.basins = basins_.ask(
+      Fingerprint().with(chain.dof(), plane.joints[0], plane.joints[1]), problem.with(plane.q, view.dark),
+      [solver, target, branches = derived.branches, scheme = settings.scheme, steps, plane,
+       dark = view.dark](const Progress<Shaded<BasinMap>>& progress) {
+        const auto shade = [&](const BasinMap& map) { return shaded_basins(map, branches, palette_of(dark)); };
+        return shade(map_basins(*solver, target, branches, scheme, steps, plane, kBasinMapSize,
+                                shading_progress<BasinMap>(progress, shade)));
+      });
+}
+
+}  // namespace iklab

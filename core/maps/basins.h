@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/maps/joint_space.h"
+#include "core/solve/tracking.h"
+
+namespace iklab {
+
+/// Where a method ends from one starting guess.
+struct BasinCell {
+  static constexpr int kFailed = -1, kElsewhere = -2;
+  std::int16_t slot =
+      kFailed;  ///< of the branch that it reaches. With spare joints, it may reach none of those listed.
+  std::int16_t steps = 0;
+};
+
+struct BasinMap {
+  JointPlane plane;
+  Grid<BasinCell> grid;
+};
+
+/// The slot of the branch that the solution `q` is on.
+[[nodiscard]] int slot_reached(const Solver& solver, const Branches& branches, const JointVector& q);
+
+/// Runs the method from every posture of the plane. `branches` are the target's true solutions.
+[[nodiscard]] BasinMap map_basins(const Solver& solver, const Target& target, const Branches& branches, Scheme scheme,
+                                  const SchemeSettings& settings, const JointPlane& plane, int size,
+                                  const Progress<BasinMap>& progress = {});
+
+}  // namespace iklab

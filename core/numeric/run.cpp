@@ -1,0 +1,62 @@
+#include "core/numeric/run.h"
+
+#include "core/model/limits.h"
+
+namespace iklab {
+namespace {
+
+/// A step this long, in radians or arm sizes, has lost all touch with the arm.
+constexpr double kWildStep = 1e3;
+
+bool is_against_a_limit(const Problem& problem, const JointVector& q) {
+  const auto [e, J] = problem.linearise(q);
+  for (int i = 0; i < q.size(); ++i) {
+    const double pull = J.col(i).dot(e);
+    if (std::abs(pull) > 1e-6 * e.norm() &&
+        limit_excess(problem.chain, i, q[i] + std::copysign(1e-3 * problem.chain.unit(i), pull)) != 0)
+      return true;
+  }
+  return false;
+}
+
+JointVector within_limits(const Problem& problem, const JointVector& q, const SchemeSettings& settings) {
+  if (!settings.keep_limits) return q;
+  JointVector kept = clamp_to_limits(problem.chain, q);
+  for (int i = 0; i < q.size(); ++i) kept[i] = problem.moving[i] ? kept[i] : q[i];
+  return kept;
+}
+
+}  // namespace
+
+RunResult run_scheme(Scheme scheme, const Problem& problem, const JointVector& start, const SchemeSettings& settings,
+                     std::vector<Iterate>* iterates) {
+  JointVector q =
+      within_limits(problem, settings.keep_limits ? turns_near(problem.chain, start, start, true) : start, settings);
+  double error = problem.miss(q);
+  RunResult run{Ending::OutOfSteps, 0, q, error};
+  if (iterates != nullptr) iterates->push_back({q, error});
+  const double first_error = error;
+  const auto ended = [&](Ending ending) { return RunResult{ending, run.steps, run.q, run.error}; };
+  for (int idle = 0; error > settings.tolerance;) {
+    if (run.steps == settings.budget) return ended(error > first_error ? Ending::Diverged : Ending::OutOfSteps);
+    StepTrace trace;
+    const JointVector next = within_limits(
+        problem, facts_of(scheme).step(problem, q, settings, iterates != nullptr ? &trace : nullptr), settings);
+    double stride = 0;
+    for (int i = 0; i < q.size(); ++i) stride += std::abs(next[i] - q[i]) / problem.chain.unit(i);
+    if (!(stride < kWildStep)) return ended(Ending::Diverged);
+
+    const double last_error = std::exchange(error, problem.miss(q = next));
+    ++run.steps;
+    if (iterates != nullptr) iterates->push_back({q, error, std::move(trace)});
+    if (error < run.error) run = {run.ending, run.steps, q, error};
+    // It has stalled when it no longer moves, or when step after step changes next to nothing.
+    idle =
+        std::abs(error - last_error) < 1e-7 * std::min(settings.step_size, 1.0) * error && stride < 0.01 ? idle + 1 : 0;
+    if (error > settings.tolerance && (stride < 1e-15 || idle == 8))
+      return ended(settings.keep_limits && is_against_a_limit(problem, q) ? Ending::AtLimit : Ending::LocalMinimum);
+  }
+  return ended(Ending::Converged);
+}
+
+}  // namespace iklab

@@ -1,0 +1,81 @@
+#include "tests/benchmark/iterative.h"
+
+#include <fmt/format.h>
+
+#include <kdl/chainiksolverpos_lma.hpp>
+
+#include "core/model/limits.h"
+#include "core/solve/solver.h"
+#include "tests/benchmark/timing.h"
+#include "tests/support/arms.h"
+#include "tests/support/judge.h"
+
+namespace iklab {
+namespace {
+
+void time_search(const char* name, const Rig& rig) {
+  constexpr int kTargets = 20000, kYardstickTargets = 2000;
+  const Solver solver(chain_from(rig), {TaskKind::Pose}, {.search_only = true});
+  const Chain& chain = solver.chain();
+  Rng rng(1);
+  std::vector<Request> requests(kTargets);
+  for (Request& request : requests)
+    request = {.target = {tool_pose(chain, random_joints(chain, rng, true))},
+               .q = random_joints(chain, rng, true),
+               .want_nearest = false};
+  int solved = 0;
+  Answer answer;
+  const double ours = least_millis([&] {
+                        solved = 0;
+                        for (const Request& request : requests) {
+                          solver.solve(request, answer);
+                          solved += answer.status == Status::Solved && answer.solutions[0].within_limits &&
+                                            answer.solutions[0].position_error < 1e-9
+                                        ? 1
+                                        : 0;
+                        }
+                      }) /
+                      kTargets;
+  const KDL::Chain kdl = judge_chain(rig);
+  KDL::ChainIkSolverPos_LMA lma(kdl, Vec6::Ones(), 1e-5, 500, 1e-15);
+  KDL::JntArray start(chain.dof()), found(chain.dof());
+  const double theirs = least_millis([&] {
+                          for (int i = 0; i < kYardstickTargets; ++i) {
+                            start.data = requests[i].q;
+                            lma.CartToJnt(start, kdl_frame(requests[i].target.pose), found);
+                          }
+                        }) /
+                        kYardstickTargets;
+  fmt::print("{:<14}{:>11.3f}%{:>12.1f}{:>16.1f}{:>10.3f}\n", name, 100.0 * solved / kTargets, 1e3 * ours, 1e3 * theirs,
+             ours / theirs);
+}
+
+double micros_per_step(Scheme scheme, int joints) {
+  constexpr int kSteps = 2000;
+  std::vector<double> twists(joints);
+  for (int i = 0; i < joints; ++i) twists[i] = i % 2 == 0 ? 90 : -90;
+  const Chain chain = chain_from(dh_rig(std::vector(joints, 1.0 / joints), twists, std::vector(joints, 0.0)));
+  Rng rng(1);
+  const Target target{tool_pose(chain, random_joints(chain, rng, false))};
+  const Problem problem{chain, {TaskKind::Position}, target, chain.every_joint()};
+  const JointVector q = random_joints(chain, rng, false);
+  return 1e3 / kSteps * least_millis([&] {
+           for (int i = 0; i < kSteps; ++i) facts_of(scheme).step(problem, q, {}, nullptr);
+         });
+}
+
+}  // namespace
+
+void print_iterative_times() {
+  fmt::print("\n{:<14}{:>12}{:>12}{:>16}{:>10}\n", "Search", "solved", "iklab, µs", "yardstick, µs", "ratio");
+  time_search("Panda", preset_scene("panda").rig());
+  time_search("iiwa", iiwa_rig());
+  fmt::print("\n{:<26}{:>14}{:>15}{:>8}\n", "One step", "6 joints, µs", "60 joints, µs", "ratio");
+  for (int i = 0; i < kSchemes; ++i) {
+    const auto scheme = static_cast<Scheme>(i);
+    const double few = micros_per_step(scheme, 6), many = micros_per_step(scheme, 60);
+    fmt::print("{:<26}{:>14.2f}{:>15.2f}{:>8.1f}\n", facts_of(scheme).title, few, many, many / few);
+  }
+}
+
+}  // namespace iklab

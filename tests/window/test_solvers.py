@@ -1,0 +1,46 @@
+"""The Solvers view and obstacles, with a real mouse."""
+import math
+import unittest
+
+from driver import Display, Window
+
+
+def setUpModule():
+    global DISPLAY
+    DISPLAY = Display()
+    unittest.addModuleCleanup(DISPLAY.close)
+
+
+class Solvers(unittest.TestCase):
+    def test_a_run_is_scrubbed_and_a_basin_is_clicked(self):
+        with Window(DISPLAY, size="1280x720") as window:
+            start = window.click("Solvers")["run"]
+            self.assertEqual(start["at"], 0)
+            self.assertEqual(window.click("Step on")["run"]["at"], 1)
+            runs = [report["run"] for report in window.drag(window.spot("Scrub", 0.02), (400, 0))]
+            self.assertEqual([run["at"] for run in runs], sorted(run["at"] for run in runs))
+            self.assertEqual(runs[-1]["at"], start["steps"])
+            a, b = runs[-1]["q"]
+            self.assertLess(math.dist((math.cos(a) + math.cos(a + b), math.sin(a) + math.sin(a + b)), (1, 1)), 1e-5)
+
+            x, y, width, height = window.click("Basins page")["widgets"]["Basins"]
+            for up, branch in ((0.3, "elbow-down"), (0.7, "elbow-up")):
+                run = window.click((x + 0.6 * width, y + up * height))["run"]
+                self.assertTrue(run["outcome"].endswith(branch), run)
+                self.assertEqual(run["at"], run["steps"])  # it has been replayed
+
+            window.click("Race page")
+            self.assertIn("Result of search", window.click("Race over 1,000 random targets")["widgets"])
+
+    def test_an_obstacle_is_dragged_into_a_branch(self):
+        with Window(DISPLAY, size="1280x720") as window:
+            before = window.click("Obstacles")
+            self.assertEqual([s["violations"] for s in before["answer"]["solutions"]], [[], []])
+            (x, y), (to_x, to_y) = window.spot("Obstacle 1"), window.spot("Ghost elbow-up")
+            after = window.drag((x, y), (to_x - x, to_y - y))[-1]
+            self.assertEqual([[v["kind"] for v in s["violations"]] for s in after["answer"]["solutions"]], [[], ["collision"]])
+            self.assertEqual(window.key("ctrl+z")["answer"], before["answer"])
+
+
+if __name__ == "__main__":
+    unittest.main()
