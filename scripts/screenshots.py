@@ -51,6 +51,45 @@ def drawer_pictures(display: Display) -> None:
         shoot(window, "reach")
 
 
+def solver_pictures(display: Display) -> None:
+    with Window(display, size=SIZE) as window:
+        for name, clicks in (("steps", ["Solvers"]),
+                             ("basins", ["Method", "Pseudoinverse (Newton)", "Basins page"]),
+                             ("race", ["Race page", "Step on", "Step on"])):
+            for control in clicks:
+                window.click(control)
+            shoot(window, name)
+    with Window(display, "panda", size=SIZE) as window:
+        for control in ("Solvers", "Objectives page", "Pole target slider"):
+            window.click(control)
+        window.drag("Pole", (-40, 70))
+        shoot(window, "objectives")
+    with Window(display, size=SIZE) as window:
+        window.click("Obstacles")
+        (x, y), (to_x, to_y) = window.spot("Obstacle 1"), window.spot("Ghost elbow-up")
+        window.drag((x, y), (to_x + 35 - x, to_y - 14 - y))
+        for control in ("Add an obstacle", "A box", "Joint space page"):
+            window.click(control)
+        shoot(window, "obstacles")
+
+
+def class_pictures(display: Display) -> None:
+    with Window(display, size=SIZE) as window:
+        for control in ("Teach", "Make an exercise…"):
+            window.click(control)
+        shoot(window, "exercise")
+        window.key("Escape")
+        window.enter("Link 2 length", "0.7")
+        window.click("Working page")
+        window.key("F5")
+        shoot(window, "presenting")
+        window.key("Escape")
+        window.click("Start the first lesson")
+        window.drag("Guess", (90, -230))
+        window.click("Check")
+        shoot(window, "lesson")
+
+
 def main() -> None:
     (ROOT / "docs" / "images").mkdir(exist_ok=True)
     display = Display(SIZE)
@@ -78,6 +117,8 @@ def main() -> None:
         with Window(display, "sixteen", "--dark", size=SIZE) as window:
             shoot(window, "sixteen")
         drawer_pictures(display)
+        solver_pictures(display)
+        class_pictures(display)
     finally:
         display.close()
 
