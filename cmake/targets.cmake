@@ -1,10 +1,12 @@
-# Gives TARGET the sources in the listed folders, and the project's warnings. Each folder is compiled as one
-# unit when IKLAB_UNITY is on: Eigen is then parsed once per folder and not once per file.
+# Gives TARGET the sources in the listed folders, and the project's warnings. With IKLAB_UNITY on, each
+# folder, or group of folders written a+b, is compiled as one unit: Eigen is then parsed once for all of its files.
 function(iklab_sources target)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+  foreach(folders IN LISTS ARGN)
+    string(REPLACE "+" ";" patterns "${folders}")
+    list(TRANSFORM patterns REPLACE "^.+$" "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.cpp")
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
     target_sources(${target} PRIVATE ${sources})
-    string(MAKE_C_IDENTIFIER "${folder}" group)
+    string(MAKE_C_IDENTIFIER "${folders}" group)
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${IKLAB_UNITY} UNITY_BUILD_MODE GROUP)

@@ -8,7 +8,7 @@ target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt)
 
 add_library(iklab_core STATIC $<TARGET_OBJECTS:iklab_solvers>)
 add_library(iklab::core ALIAS iklab_core)
-iklab_sources(iklab_core scene explain maps formats exports)
+iklab_sources(iklab_core scene+explain+maps formats+exports)
 iklab_optimise_lightly(iklab_core)
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.json")
 iklab_embed(iklab_core preset_files ${presets})
