@@ -26,6 +26,28 @@ JointVector within_limits(const Problem& problem, const JointVector& q, const Sc
   return kept;
 }
 
+/// Undamped steps often fall into a cycle, jumping for ever between the same few postures. Every so often a posture is
+/// marked, and coming back to it gives the cycle's length.
+class CycleWatch {
+ public:
+  /// The steps since the arm last stood here, or 0.
+  int period(const Chain& chain, const JointVector& q, double error, int step) {
+    if (std::abs(error - error_) < kSame * error && posture_distance(chain, q, q_) < kSame) return step - step_;
+    if (step % kLongest != 0) return 0;
+    q_ = q;
+    error_ = error;
+    step_ = step;
+    return 0;
+  }
+
+ private:
+  static constexpr double kSame = 1e-7;
+  static constexpr int kLongest = 12;
+  JointVector q_;
+  double error_ = INFINITY;
+  int step_ = 0;
+};
+
 }  // namespace
 
 RunResult run_scheme(Scheme scheme, const Problem& problem, const JointVector& start, const SchemeSettings& settings,
@@ -37,6 +59,7 @@ RunResult run_scheme(Scheme scheme, const Problem& problem, const JointVector& s
   if (iterates != nullptr) iterates->push_back({q, error});
   const double first_error = error;
   const auto ended = [&](Ending ending) { return RunResult{ending, run.steps, run.q, run.error}; };
+  CycleWatch watch;
   for (int idle = 0; error > settings.tolerance;) {
     if (run.steps == settings.budget) return ended(error > first_error ? Ending::Diverged : Ending::OutOfSteps);
     StepTrace trace;
@@ -55,6 +78,10 @@ RunResult run_scheme(Scheme scheme, const Problem& problem, const JointVector& s
         std::abs(error - last_error) < 1e-7 * std::min(settings.step_size, 1.0) * error && stride < 0.01 ? idle + 1 : 0;
     if (error > settings.tolerance && (stride < 1e-15 || idle == 8))
       return ended(settings.keep_limits && is_against_a_limit(problem, q) ? Ending::AtLimit : Ending::LocalMinimum);
+    // Whole rounds of a cycle change nothing, so they are only counted, unless someone is to watch them.
+    if (iterates != nullptr || stride < 0.01) continue;
+    if (const int period = watch.period(problem.chain, q, error, run.steps))
+      run.steps += (settings.budget - run.steps) / period * period;
   }
   return ended(Ending::Converged);
 }

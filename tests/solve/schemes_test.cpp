@@ -90,6 +90,25 @@ TEST(Schemes, EachServesEveryTaskThatItDoesNotRefuseAndKeepsTheLimits) {
   EXPECT_THAT(*why_unfit(Scheme::Ccd, chain_from(magician_rig()), {}), HasSubstr("mimic"));
 }
 
+TEST(Schemes, ARunEndsTheSameWhetherOrNotItsCyclesAreWalkedThrough) {
+  const Chain chain = chain_from(planar_rig({1, 1}));
+  const Target target{translation({1, 1, 0})};
+  const Problem problem{chain, kFlat, target, chain.every_joint()};
+  const SchemeSettings settings{.keep_limits = false};
+  int cycling = 0;
+  for (int i = 0; i < 400; ++i) {
+    const JointVector start = Vec2(std::remainder(0.37 * i, kTurn), std::remainder(0.2 + 1.13 * i, kTurn));
+    std::vector<Iterate> iterates;
+    const RunResult walked = run_scheme(Scheme::Pseudoinverse, problem, start, settings, &iterates);
+    const RunResult skipped = run_scheme(Scheme::Pseudoinverse, problem, start, settings);
+    EXPECT_EQ(skipped.ending, walked.ending);
+    EXPECT_EQ(skipped.steps, walked.steps);
+    EXPECT_NEAR(skipped.error, walked.error, 1e-6);
+    cycling += walked.steps == settings.budget ? 1 : 0;
+  }
+  EXPECT_GT(cycling, 40);
+}
+
 TEST(Schemes, BadSettingsBehaveBadlyButStayFiniteAndEnd) {
   const Chain chain = preset_scene("planar-2r").chain();
   const auto ending = [&](Scheme scheme, const Vec3& p, const Vec2& q, const SchemeSettings& settings) {
