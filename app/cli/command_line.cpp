@@ -255,6 +255,7 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
     app.parse(argc, argv);
   } catch (const CLI::ExtrasError& error) {
     std::vector<std::string> names;
+    names.reserve(commands.size());
     for (const auto& command : commands) names.push_back(command.first->get_name());
     const std::string advice =
         !window.robot.robot.empty() && app.get_subcommands().empty()

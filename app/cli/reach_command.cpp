@@ -52,8 +52,8 @@ Result<int> run_reach(const ReachOptions& options) {
     if (!scene) return scene.error();
   }
   const ReachTable table = study_reach(*scene);
-  const Result<int> written = options.output.empty() ? write_output("-", reach_text(*scene, table))
-                                                     : write_output(options.output, reach_csv(*scene, table));
+  Result<int> written = options.output.empty() ? write_output("-", reach_text(*scene, table))
+                                               : write_output(options.output, reach_csv(*scene, table));
   if (!written) return written;
   return table.reached() == count(table.rows) ? kExitSolved : kExitUnsolved;
 }

@@ -1,5 +1,7 @@
 #include "app/drawer/drawer.h"
 
+#include <fmt/format.h>
+
 #include "app/widgets/snapshot.h"
 #include "core/formats/text_file.h"
 #include "core/solve/wording.h"
@@ -125,7 +127,8 @@ ShownPlot plot_view(App& app, const std::string& name, const Plot& plot, const s
            shown.frame.area.max.y + px(18));
   for (const std::string format : {"PNG", "CSV"}) {
     ImGui::SetCursorScreenPos(ui::im(at));
-    const ui::Area link = ui::area(name + " as " + format, {px(31), px(16)}, "Save this plot as a " + format + " file");
+    const ui::Area link = ui::area(fmt::format("{} as {}", name, format), {px(31), px(16)},
+                                   fmt::format("Save this plot as a {} file", format));
     ui::text_in(link.rect, 1, format, link.hovered ? ui::palette().text : ui::palette().accent, TextStyle::Small);
     if (link.clicked) save_plot(app, name, plot, "." + lower_case(format));
     at.x += px(31);

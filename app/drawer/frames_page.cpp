@@ -34,6 +34,7 @@ void frame_choice(App& app, const std::vector<FrameStep>& steps) {
   const float choice_width = px(186), width = ui::room() - choice_width - px(18);
   if (static_cast<float>(steps.size()) * px(34) < width) {
     std::vector<ui::Choice> choices;
+    choices.reserve(steps.size());
     for (const FrameStep& step : steps)
       choices.push_back({step.name + "##Frame " + step.name, "Multiply up to this frame"});
     study.frame = ui::segmented(choices, study.frame, std::min(width, px(56) * static_cast<float>(steps.size())))

@@ -131,9 +131,10 @@ void measure_row(const std::string& name, const std::string& value, const std::s
 }
 
 void dexterity_rows(const Dexterity& dexterity) {
-  measure_row("Condition number", dexterity.clearance < 1e-9 ? "∞" : fmt::format("{:.3g}", 1 / dexterity.clearance),
+  measure_row("Condition number, in arm sizes",
+              dexterity.clearance < 1e-9 ? "∞" : fmt::format("{:.3g}", 1 / dexterity.clearance),
               "The greatest singular value over the least: 1 if the tool moves as easily every way, and infinite at a "
-              "singularity. Lengths are in arm sizes.");
+              "singularity. Lengths are in arm sizes here, and in metres in the σ bars, so their ratio can differ.");
   measure_row("Manipulability, in arm sizes",
               dexterity.manipulability < 1e-12 ? "0" : fmt::format("{:.3g}", dexterity.manipulability),
               "The product of the singular values, which goes as the volume of the velocity ellipsoid. Lengths are in "
@@ -175,7 +176,7 @@ void singularity_page(App& app) {
                     TextStyle::Bold);
       ui::caption((is_at                       ? "Here "
                    : is_clear && !name.empty() ? "The closest to failing is the " + diagnosis.name + ". It fails where "
-                                               : "At the singularity, ") +
+                                               : "At the nearest singularity, ") +
                   diagnosis.reason + ".");
     }
     dexterity_rows(dexterity);

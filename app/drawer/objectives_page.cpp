@@ -78,11 +78,12 @@ void branch_ranking(App& app, const Scorer& scorer) {
   const Palette& p = ui::palette();
   const Branches& branches = app.derived().branches;
   std::vector<std::tuple<bool, double, int>> ranked;
+  ranked.reserve(branches.size());
   for (int i = 0; i < count(branches); ++i)
     ranked.emplace_back(!is_allowed(branches[i].solution, app.scene().limits_on), scorer.total(branches[i].solution.q),
                         i);
   std::sort(ranked.begin(), ranked.end());
-  ui::section("The branches, best first");
+  ui::section("The branches, lowest cost first");
   for (const auto& [refused, score, i] : ranked) {
     std::string parts;
     for (int k = 0; k < kObjectives; ++k) {
@@ -113,7 +114,8 @@ void objectives_page(App& app) {
       [&] {
         const int spare = app.derived().able_solver().spare();
         ui::caption(spare > 0 ? "This arm has " + counted(spare, "spare joint") +
-                                    ". Raise a weight: the arm moves, and the tool stays pinned."
+                                    ". Raise a weight: the arm moves, and the tool stays pinned. Move least and "
+                                    "Stiffness act as you move the target."
                               : "This arm has no joint to spare, so the weights only rank its branches." +
                                     std::string(app.scene().goal().task != TaskKind::Position
                                                     ? " Switch Tool orientation off to free some."

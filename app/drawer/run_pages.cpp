@@ -19,6 +19,7 @@ int last_step(const App& app) {
 /// The first steps are the ones to watch. After them it gathers speed, so that a long run ends too.
 void advance(RunSettings& run, int last, int moves_per_step) {
   run.at += std::min(ImGui::GetIO().DeltaTime, 0.1F) * (1.3 + 0.35 * std::floor(run.at)) / std::sqrt(moves_per_step);
+  run.at = std::min<double>(run.at, last);
   run.playing = run.at < last;
   ui::context().wake_time = ImGui::GetTime();
 }

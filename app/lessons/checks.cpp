@@ -188,7 +188,7 @@ Verdict judge_clear(const Attempt& attempt) {
 
 std::optional<std::string> Attempt::fault_of(JointVector q) const {
   if (scene.limits_on && !choose_turns(chain, q))
-    return describe_violation(chain, violations(chain, q)[0], scene.units);
+    return describe_violation(chain, worst_of(chain, violations(chain, q)), scene.units);
   const Contact contact = collider ? collider->closest(q) : Contact();
   return contact.clearance < 0 ? std::optional(describe_touch(scene.surroundings, contact, scene.units, true))
                                : std::nullopt;

@@ -97,6 +97,7 @@ Setup read_setup(const JsonNode& node, std::optional<Chain>& chain) {
   if (node.has("limits_on")) setup.limits_on = node.flag("limits_on", true);
   if (node.has("forward")) setup.forward = node.flag("forward", true);
   std::vector<std::string_view> tasks;
+  tasks.reserve(std::size(kTaskKinds));
   for (const TaskKind kind : kTaskKinds) tasks.push_back(name_of(kind));
   if (node.has("task")) setup.task = kTaskKinds[node["task"].one_of(tasks)];
   if (node.has("target")) setup.target = read_place(node["target"], chain->dof());

@@ -164,7 +164,7 @@ Verdict judge_typed_solutions(const Attempt& attempt) {
     const std::string& name = blanks.rows[row];
     const auto wrong = [&](const std::string& says) {
       return Verdict{Verdict::Kind::Wrong,
-                     (name.empty() ? "" : name + ": ") + says,
+                     name.empty() ? says : fmt::format("{}: {}", name, says),
                      {attempt.drawn(q, name.empty() ? "your answer" : "your " + name)}};
     };
     if (!attempt.meets(q, goal.target, goal.task)) return wrong(diagnose_solution(attempt, q));

@@ -100,7 +100,10 @@ void outcome_panel(App& app) {
   const bool converged = playback.run.ending == Ending::Converged;
   ui::paragraph((converged ? "✓ " : "✕ ") + describe_run(playback, app.derived().branches),
                 converged ? ui::palette().good : ui::palette().bad, TextStyle::Bold);
+  if (app.in_lesson()) return;  // it lists no solutions, and does its own explaining
   ui::gap(-3);
+  if (playback.run.ending == Ending::LocalMinimum && app.derived().answer.status == Status::Solved)
+    ui::caption("The error has no slope here: a minimum, or a saddle like a straight arm's. Bend the guess a little.");
   const Collider* collider = app.derived().collider.get();
   ui::caption(converged ? (collider != nullptr && collider->collides(playback.run.q)
                                ? "But that posture collides: these methods know nothing of obstacles."

@@ -23,10 +23,11 @@ Verdict verdict_on(const App& app, const Solution& solution, const JointVector& 
     return {{off + " off", off, "✕"}, p.bad};
   }
   if (!broken.empty()) {
-    const Unit& unit = scene.units.of_joint(app.chain().variables[broken[0].variable].slides);
-    const std::string brief = joint_symbol(app.chain(), broken[0].variable) + (broken[0].excess > 0 ? " +" : " −") +
-                              format_quantity(std::abs(broken[0].excess), unit, -1);
-    return {{"✕ " + describe_violation(app.chain(), broken[0], scene.units), "✕ " + brief, "✕"}, p.bad};
+    const Violation worst = worst_of(app.chain(), broken);
+    const Unit& unit = scene.units.of_joint(app.chain().variables[worst.variable].slides);
+    const std::string brief = joint_symbol(app.chain(), worst.variable) + (worst.excess > 0 ? " +" : " −") +
+                              format_quantity(std::abs(worst.excess), unit, -1);
+    return {{"✕ " + describe_violation(app.chain(), worst, scene.units), "✕ " + brief, "✕"}, p.bad};
   }
   if (solution.touch.clearance < 0)
     return {{"✕ " + describe_touch(scene.surroundings, solution.touch, scene.units, false), "✕ hits", "✕"}, p.bad};
@@ -143,7 +144,7 @@ void explain_miss(App& app) {
   const Solution& nearest = *derived.answer.nearest;
   const bool oriented = app.scene().goal().task != TaskKind::Position;
   const std::string which =
-      derived.partial ? "The best compromise, drawn in grey, is " : "The arm comes as near as it can: ";
+      derived.partial ? "The best compromise, drawn in grey, is " : "The nearest that the tool can come is ";
   ui::paragraph(
       which + format_gap(nearest.position_error, units.length) + " away" +
           (oriented ? ", and turned " + format_gap(nearest.orientation_error, units.angle) + " from the target." : "."),

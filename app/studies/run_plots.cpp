@@ -31,7 +31,8 @@ Plot error_plot(const Stage& stage) {
                          Series::Style::Dashed,
                          1.2F,
                          {{{0, settings.steps.tolerance}, {plot.x.range.max, settings.steps.tolerance}}}});
-  plot.series.push_back({"on show", stage.palette.text, Series::Style::Line, 1.2F, {{{now, floor}, {now, 10}}}, false});
+  plot.series.push_back(
+      {"this step", stage.palette.text, Series::Style::Line, 1.2F, {{{now, floor}, {now, 10}}}, false});
   return plot;
 }
 
@@ -58,7 +59,7 @@ Plot path_plot(const Stage& stage) {
       stage, [&](const JointVector& q) { return plane.place(q); }, plot);
   for (Series& series : plot.series) series.in_legend = false;
   plot.series.push_back({"the guess", ink, Series::Style::Dots, 4.5F, {{plane.place(path[0])}}});
-  plot.series.push_back({"on show", stage.palette.highlight, Series::Style::Rings, 7, {{plane.place(stage.q)}}});
+  plot.series.push_back({"this step", stage.palette.highlight, Series::Style::Rings, 7, {{plane.place(stage.q)}}});
   if (!findings.basins) return plot;
   plot.map = findings.basins->bitmap;
   plot.swatches = findings.basins->legend;

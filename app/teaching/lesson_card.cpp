@@ -68,7 +68,7 @@ void count_choice(Course& course) {
   std::vector<ui::Choice> choices;
   for (const int number : kCounts) {
     const std::string text = number < 0 ? "∞" : std::to_string(number);
-    choices.push_back({text + "##Count " + text, number < 0 ? "Infinitely many" : ""});
+    choices.push_back({fmt::format("{0}##Count {0}", text), number < 0 ? "Infinitely many" : ""});
   }
   const std::optional<int> chosen = ui::segmented(choices, course.response.choice, ui::room());
   if (!chosen || course.is_passed()) return;

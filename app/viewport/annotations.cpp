@@ -91,7 +91,8 @@ void name_branches(const Stage& stage, LabelPlacer& labels, Marks& marks) {
     const bool hits = touch.clearance < 0 && i != stage.active;
     if (hits && broken.empty())
       text += " · " + describe_touch(stage.scene.surroundings, touch, stage.scene.units, false);
-    if (!broken.empty()) text += " · " + describe_violation(stage.chain, broken[0], stage.scene.units);
+    if (!broken.empty())
+      text += " · " + describe_violation(stage.chain, worst_of(stage.chain, broken), stage.scene.units);
     const auto [spot, outward] = naming_spot(lines, i);
     labels.add(marks, spot, stage.px(stage.flat() ? 14 : 26), outward, text,
                broken.empty() && !hits ? stage.palette.branch_text(branches[i].slot) : stage.palette.bad,

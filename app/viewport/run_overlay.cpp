@@ -59,7 +59,7 @@ bool uses_pole(const Stage& stage) {
 }  // namespace
 
 Colour scheme_colour(Scheme scheme, const Palette& palette) {
-  return palette.branch(std::array{9, 5, 2, 6, 3, 8}[static_cast<int>(scheme)]);
+  return palette.branch(std::array{14, 5, 2, 6, 3, 15}[static_cast<int>(scheme)]);
 }
 
 void draw_run(const Stage& stage, LabelPlacer& labels, Marks& marks) {

@@ -45,7 +45,8 @@ void Collider::for_each_pair(const JointVector& q, const Visit& visit) const {
 Contact Collider::closest(const JointVector& q) const {
   Contact best;
   for_each_pair(q, [&](const Approach& found, double radii, int joint, int obstacle) {
-    if (found.distance - radii < best.clearance)
+    // Where the nearest point is a joint, both of its links tie, and rounding must not choose between them.
+    if (found.distance - radii < best.clearance - 1e-12 * chain_.size)
       best = {{found.distance - radii, joint, obstacle}, found.point - radius_ * found.outward, found.outward};
   });
   return best;

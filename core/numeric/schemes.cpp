@@ -12,7 +12,7 @@ const SchemeFacts& facts_of(Scheme scheme) {
        "singularity.",
        R"(\Delta q = J^{+}e)", newton_step, false},
       {"dls", "Damped least squares",
-       "Newton's step, held back by a fixed damping. It stays calm at a singularity, but never speeds up.",
+       "Newton's step, held back by a fixed damping. Enough of it keeps a singularity calm, but slows the finish.",
        R"(\Delta q = J^\mathsf{T}(JJ^\mathsf{T} + \lambda^2 I)^{-1}e)", fixed_damping_step, true},
       {"adaptive-dls", "Adaptive damping",
        "The damping shrinks with the error: calm far away, and as fast as Newton close by.",

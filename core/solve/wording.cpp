@@ -138,6 +138,14 @@ std::string how_known(const Solver& solver, const Answer& answer) {
                                        answer.method == Method::ClosedForm ? "Closed form" : "Algebraic");
 }
 
+Violation worst_of(const Chain& chain, const Violations& broken) {
+  const auto size = [&](const Violation& violation) {
+    return std::abs(violation.excess) / chain.unit(violation.variable);
+  };
+  return *std::max_element(broken.begin(), broken.end(),
+                           [&](const Violation& a, const Violation& b) { return size(a) < size(b); });
+}
+
 std::string describe_violation(const Chain& chain, const Violation& violation, const Units& units) {
   return fmt::format("{} is {} too {}", joint_symbol(chain, violation.variable),
                      format_gap(std::abs(violation.excess), units.of_joint(chain.variables[violation.variable].slides)),

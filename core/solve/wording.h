@@ -27,6 +27,8 @@ namespace iklab {
 [[nodiscard]] std::string headline(const Solver& solver, const Answer& answer, bool limits_on, const Units& units);
 /// "Closed form: these are all there are."
 [[nodiscard]] std::string how_known(const Solver& solver, const Answer& answer);
+/// The one to name where there is room for one: the furthest out, in radians and arm sizes. There must be some.
+[[nodiscard]] Violation worst_of(const Chain& chain, const Violations& broken);
 /// "θ₂ is 84.6° too low".
 [[nodiscard]] std::string describe_violation(const Chain& chain, const Violation& violation, const Units& units);
 /// "link 2 hits sphere 1", and with `with_depth`, "link 2 is 0.03 m into sphere 1".

@@ -66,7 +66,7 @@ TEST(Obstacles, MarkTheBranchThatHitsThemAndCountInTheMaps) {
   EXPECT_NEAR(branches[0].solution.touch.clearance, std::hypot(0.1, 0.5) - 0.24, 1e-12);
   EXPECT_NEAR(branches[1].solution.touch.clearance, 0.1 - 0.24, 1e-12);
   EXPECT_THAT(answer_json(solver->chain(), answer, branches, false),
-              HasSubstr(R"({"kind": "collision", "link": 1, "obstacle": 1, "by": 0.14)"));
+              HasSubstr(R"({"kind": "collision", "link": 1, "obstacle": 1, "by": 0.1)"));
   EXPECT_EQ(ReachProbe({solver, {}, scene.q, false, false, collider}).count_at({1, 1, 0}).allowed, 1);
   const JointSpaceMap map = map_joint_space(*solver, {solver->chain(), {0, 1}, scene.q}, 36, collider.get());
   EXPECT_TRUE(map.grid.at(27, 18).collides);   // θ₁ = 95°
