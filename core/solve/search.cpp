@@ -37,7 +37,7 @@ std::optional<JointVector> search_one(const Problem& problem, const JointVector&
                                       const Collider* collider) {
   constexpr int kMostBlocked = 12;  // solutions that collide, each of which is costly to try to clear
   Rng rng(1);
-  for (int attempt = 0, blocked = 0; attempt < affordable(problem, 300) && blocked < kMostBlocked; ++attempt) {
+  for (int attempt = 0, blocked = 0; attempt < affordable(problem, 150) && blocked < kMostBlocked; ++attempt) {
     const Descent descent =
         quick_descent(problem, attempt == 0 ? start : random_start(problem, start, rng, keep_limits), keep_limits,
                       /*patient=*/attempt % 8 == 7);
