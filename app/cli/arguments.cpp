@@ -151,4 +151,14 @@ std::string table_text(const std::vector<std::vector<std::string>>& rows, std::s
   return text;
 }
 
+Result<StreamSettings> parse_stream(const StreamOptions& options) {
+  StreamSettings settings{options.scale, Vec3::Zero(), options.smoothing};
+  if (options.offset.empty()) return settings;
+  const auto offset =
+      parse_values("--offset", options.offset, std::vector(split_at(options.offset, ',').size() == 2 ? 2 : 3, kMetre));
+  if (!offset) return offset.error();
+  std::copy(offset->begin(), offset->end(), settings.offset.begin());
+  return settings;
+}
+
 }  // namespace iklab

@@ -3,6 +3,7 @@
 // From typed arguments to values, with messages that name the option.
 
 #include "app/cli/options.h"
+#include "app/live/target_stream.h"
 #include "core/formats/pose_files.h"
 
 namespace iklab {
@@ -19,6 +20,8 @@ void print_warning(std::string_view warning);
 
 /// Puts the typed target into the scene, if there is one, and returns the task.
 [[nodiscard]] Result<Task> apply_target(const TargetOptions& options, Scene& scene);
+
+[[nodiscard]] Result<StreamSettings> parse_stream(const StreamOptions& options);
 
 struct PixelSize {
   int width = 0;

@@ -155,7 +155,9 @@ CLI::App& add_render(CLI::App& app, RenderOptions& options) {
   add_robot(command, options.robot);
   CLI::Option* target = add_target(command, options.target);
   command.add_option("--q", options.q, "Pose the joints, in degrees and metres")->type_name("A,B,…")->excludes(target);
-  command.add_option("-o,--output", options.output, "The .png file to write, or for a planar arm .svg")
+  command
+      .add_option("-o,--output", options.output,
+                  "The .png file to write; for a planar arm .svg; for a scene's path .gif")
       ->required()
       ->type_name("FILE");
   command.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
@@ -180,6 +182,57 @@ CLI::App& add_reach(CLI::App& app, ReachOptions& options) {
   command.footer(
       "Examples:\n  iklab reach ur5 --targets shelf.csv\n  iklab reach ur5 --targets shelf.csv --move-base 20cm,0 -o "
       "reach.csv");
+  return command;
+}
+
+CLI::App& add_follow(CLI::App& app, FollowOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("follow", "Find one continuous joint path through targets, or along a drawing");
+  add_robot(command, options.robot);
+  CLI::Option* targets =
+      command
+          .add_option("--targets", options.targets_file,
+                      "A table of targets, or an SVG drawing; - reads standard input. Without it, the scene's path.")
+          ->type_name("FILE");
+  command.add_option("--text", options.text, "A word to write")->type_name("WORD")->excludes(targets);
+  command.add_option("--near", options.near, "Where the arm is: it starts on the nearest branch that gets to the end")
+      ->type_name("A,B,…");
+  command
+      .add_option("-o,--output", options.output, "Write the timed motion: .csv, .json, .py or .ino; or .iklab or .gif")
+      ->type_name("FILE");
+  command.add_option("--format", options.format, "trajectory-csv, trajectory-json, play-python or play-arduino")
+      ->type_name("NAME");
+  command.add_flag("--json", options.json, "One line of JSON per target");
+  command.footer(R"(Examples:
+  iklab follow ur5 --targets weld.csv --json
+  iklab follow desk-4r --text Hello -o main.py
+  iklab follow scara --targets logo.svg -o logo.gif
+
+Exit status: 0 if the whole path is followed, 1 if not, 2 for bad input.)");
+  return command;
+}
+
+std::vector<CLI::Option*> add_stream(CLI::App& command, StreamOptions& options) {
+  return {
+      command
+          .add_option("--smooth", options.smoothing, "Ease toward each streamed target, over about this many seconds")
+          ->check(CLI::Range(0.0, 60.0))
+          ->type_name(""),
+      command.add_option("--gain", options.scale, "Multiply each streamed position by this")
+          ->check(CLI::Range(-1e6, 1e6))
+          ->type_name(""),
+      command.add_option("--offset", options.offset, "and then add this")->type_name("X,Y[,Z]")};
+}
+
+CLI::App& add_live(CLI::App& app, LiveOptions& options) {
+  CLI::App& command =
+      *app.add_subcommand("live", "Follow targets from standard input, with a real arm if there is one");
+  add_robot(command, options.robot);
+  command.add_option("--port", options.port, "The serial port of a board that runs the exported listener")
+      ->type_name("PATH");
+  add_stream(command, options.stream);
+  command.footer(
+      "Example:\n  python3 camera.py | iklab live arm.iklab --port /dev/ttyACM0 --smooth 0.2\n\nCtrl+C stops the arm.");
   return command;
 }
 
@@ -230,6 +283,8 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   ReachOptions reach;
   RaceOptions race;
   GradeOptions grading;
+  FollowOptions following;
+  LiveOptions live;
   bool lessons_as_json = false;
   const std::vector<std::pair<CLI::App*, std::function<Result<int>()>>> commands = {
       {&add_solve(app, solve), [&] { return run_solve(solve); }},
@@ -239,6 +294,8 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
       {&add_render(app, render), [&] { return run_render(render); }},
       {&add_reach(app, reach), [&] { return run_reach(reach); }},
       {&add_race(app, race), [&] { return run_race(race); }},
+      {&add_follow(app, following), [&] { return run_follow(following); }},
+      {&add_live(app, live), [&] { return run_live(live); }},
       {&add_lessons(app, lessons_as_json), [&] { return run_lessons(lessons_as_json); }},
       {&add_grade(app, grading), [&] { return run_grade(grading); }},
   };
@@ -250,6 +307,9 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
       ->type_name("");
   app.add_flag("--dark", window.dark, "Start in the dark theme");
   app.add_option("--report", window.report, "After each frame, write what is on screen as JSON")->type_name("FILE");
+  CLI::Option* streams =
+      app.add_flag("--stream", window.streams, "The target follows lines of x, y and z on standard input");
+  for (CLI::Option* option : add_stream(app, window.stream)) option->needs(streams);
   app.footer(main_footer());
   try {
     app.parse(argc, argv);

@@ -27,7 +27,7 @@ Result<const ExportFormat*> chosen_format(const ExportOptions& options) {
 
 Result<int> run_export(const ExportOptions& options) {
   const std::string kind = options.format.empty() ? extension_of(options.output) : "." + options.format;
-  if (kind == ".png" || kind == ".svg")
+  if (kind == ".png" || kind == ".svg" || kind == ".gif")
     return run_render({.robot = options.robot,
                        .target = options.target,
                        .output = options.output,

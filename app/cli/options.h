@@ -8,6 +8,7 @@
 
 #include "core/formats/open.h"
 #include "core/numeric/schemes.h"
+#include "core/scene/scene.h"
 
 namespace iklab {
 
@@ -85,9 +86,28 @@ struct GradeOptions {
   std::string exercise, folder, output = "-";
 };
 
+struct FollowOptions {
+  RobotOptions robot;
+  std::string targets_file, text, near, output, format;
+  bool json = false;
+};
+
+struct StreamOptions {
+  double scale = 1, smoothing = 0;
+  std::string offset;
+};
+
+struct LiveOptions {
+  RobotOptions robot;
+  StreamOptions stream;
+  std::string port;
+};
+
 struct WindowOptions {
   RobotOptions robot;
   std::string size, report;
+  StreamOptions stream;
+  bool streams = false;
   double scale = 0;  ///< 0 follows the display
   bool dark = false;
 };
@@ -98,8 +118,12 @@ struct WindowOptions {
 [[nodiscard]] Result<int> run_describe(const RobotOptions& options);
 [[nodiscard]] Result<int> run_export(const ExportOptions& options);
 [[nodiscard]] Result<int> run_render(const RenderOptions& options);
+/// The same for a scene that is at hand.
+[[nodiscard]] Result<int> render_scene(const Scene& scene, const RenderOptions& options);
 [[nodiscard]] Result<int> run_reach(const ReachOptions& options);
 [[nodiscard]] Result<int> run_race(const RaceOptions& options);
+[[nodiscard]] Result<int> run_follow(const FollowOptions& options);
+[[nodiscard]] Result<int> run_live(const LiveOptions& options);
 [[nodiscard]] Result<int> run_lessons(bool as_json);
 [[nodiscard]] Result<int> run_grade(const GradeOptions& options);
 

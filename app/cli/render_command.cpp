@@ -1,21 +1,44 @@
 #include "app/cli/arguments.h"
 #include "app/gl/headless.h"
+#include "app/studies/studies.h"
 #include "app/viewport/svg.h"
+#include "app/widgets/film.h"
 #include "app/widgets/snapshot.h"
 #include "app/workbench/workbench.h"
 
 namespace iklab {
 
+namespace {
+
+Result<std::string> gif_of(const Scene& scene, const Derived& derived, const ViewState& framed, int width, int height) {
+  ViewState view = framed;
+  view.study.topic = Topic::Timeline;
+  frame_for_page(scene, derived, view);
+  Studies().finish(scene, derived, view);
+  const Result<Reel> reel = reel_of(view);
+  if (!reel) return reel.error();
+  Film film(scene, derived, view, *reel, width, height);
+  const Result<> shot = film.shoot(INFINITY);
+  return shot ? Result<std::string>(film.finish()) : shot.error();
+}
+
+}  // namespace
+
 Result<int> run_render(const RenderOptions& options) {
-  const std::string extension = options.extension.empty() ? extension_of(options.output) : options.extension;
-  if (extension != ".png" && extension != ".svg")
-    return error_at(options.output, 0, "a picture is written as .png or .svg");
-  const Result<PixelSize> size = parse_size(options.size, {16, 16}, kLargestPicture);
-  if (!size) return size.error();
   Result<Scene> scene = load_scene(options.robot);
   if (!scene) return scene.error();
-  if (const Result<Task> task = apply_target(options.target, *scene); !task) return task.error();
-  Workbench bench(*scene);
+  const Result<Task> task = apply_target(options.target, *scene);
+  return task ? render_scene(*scene, options) : task.error();
+}
+
+Result<int> render_scene(const Scene& scene, const RenderOptions& options) {
+  const std::string extension = options.extension.empty() ? extension_of(options.output) : options.extension;
+  if (extension != ".png" && extension != ".svg" && extension != ".gif")
+    return error_at(options.output, 0, "a picture is written as .png or .svg, and an animation as .gif");
+  const Result<PixelSize> size =
+      parse_size(options.size, {16, 16}, extension == ".gif" ? Film::kLargestSide : kLargestPicture);
+  if (!size) return size.error();
+  Workbench bench(scene);
   if (!options.q.empty()) {
     const Result<JointVector> q = parse_joints("--q", options.q, bench.derived().chain());
     if (!q) return q.error();
@@ -33,10 +56,12 @@ Result<int> run_render(const RenderOptions& options) {
   view.meshes = loader.progress().meshes;
   for (const std::string& failure : loader.progress().failures) print_warning(failure);
 
-  const Result<std::shared_ptr<void>> context = extension == ".png" ? open_headless_context() : std::shared_ptr<void>();
+  const Result<std::shared_ptr<void>> context = extension != ".svg" ? open_headless_context() : std::shared_ptr<void>();
   if (!context) return context.error();
   const Result<std::string> bytes =
-      (extension == ".png" ? png_of : svg_of)(bench.scene(), bench.derived(), view, size->width, size->height);
+      (extension == ".gif"   ? gif_of
+       : extension == ".png" ? png_of
+                             : svg_of)(bench.scene(), bench.derived(), view, size->width, size->height);
   if (!bytes) return error_at(options.output, 0, bytes.error().message);
   return write_output(options.output, *bytes);
 }

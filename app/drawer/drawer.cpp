@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/motion/motion_view.h"
 #include "app/widgets/snapshot.h"
 #include "core/formats/text_file.h"
 #include "core/solve/wording.h"
@@ -41,6 +42,14 @@ constexpr std::array kSolversPages = {
     Page{Topic::Race, "Race", "The methods side by side, from this guess and over many random targets", race_page},
     Page{Topic::Objectives, "Objectives", "What to do with spare joints, and which branch is best", objectives_page}};
 
+constexpr std::array kMotionPages = {
+    Page{Topic::Timeline, "Timeline", "Play the path, and see where each branch can follow it", timeline_page},
+    Page{Topic::Compare, "Joints or line", "A joint move and a straight move between the same two poses", compare_page},
+    Page{Topic::Timing, "Timing", "Each joint's position, speed and acceleration", timing_page},
+    Page{Topic::Pid, "PID", "Simulated motors follow the path, as well as you tune them", pid_page},
+    Page{Topic::Planning, "Plan", "How a way round an obstacle is found", planning_page},
+    Page{Topic::Live, "Live", "A real arm follows the one on screen", live_page}};
+
 void tab_strip(App& app, std::span<const Page> pages) {
   const Palette& p = ui::palette();
   Topic& topic = app.view.study.topic;
@@ -51,13 +60,13 @@ void tab_strip(App& app, std::span<const Page> pages) {
     const bool open = page.topic == topic;
     const ui::Area tab = ui::area(std::string(page.title) + "##" + page.title + " page",
                                   {ui::measure(page.title, TextStyle::SmallBold).x + padding, px(kTabStrip - 5)},
-                                  open && !is_solvers_topic(topic) ? "Click to close the drawer" : page.tip);
+                                  open && !app.in_own_view() ? "Click to close the drawer" : page.tip);
     ui::text_in(tab.rect, 0.5F, page.title, open || tab.hovered ? p.text : p.muted,
                 open ? TextStyle::SmallBold : TextStyle::Small);
     if (open)
       ui::box({{tab.rect.min.x + padding / 2, tab.rect.max.y - px(2)}, {tab.rect.max.x - padding / 2, tab.rect.max.y}},
               p.accent);
-    if (tab.clicked) topic = open && !is_solvers_topic(topic) ? Topic::None : page.topic;
+    if (tab.clicked) topic = open && !app.in_own_view() ? Topic::None : page.topic;
     ImGui::SameLine(0, 0);
   }
   ImGui::NewLine();
@@ -80,6 +89,9 @@ void save_plot(App& app, const std::string& name, const Plot& plot, const std::s
 float drawer_height(const App& app, float room) {
   const bool is_shut = app.view.study.topic == Topic::None || app.view.sketch.hides_arm;
   if (is_shut && !has_tabs(app)) return 0;
+  // The strips of a few branches need less room than a plot, and the drawing is what there is to see.
+  if (app.view.study.topic == Topic::Timeline && !is_shut)
+    return std::min(std::round(app.drawer_share * room), timeline_height(app) + px(kTabStrip));
   return is_shut ? px(kTabStrip) : std::round(std::clamp(app.drawer_share, 0.25F, 0.8F) * room);
 }
 
@@ -90,8 +102,9 @@ void drawer(App& app, float room) {
   if (was_open && grip.held)
     app.drawer_share = std::clamp(app.drawer_share - ImGui::GetIO().MouseDelta.y / room, 0.25F, 0.8F);
   ui::gap(-6);
-  const std::span<const Page> pages =
-      is_solvers_topic(app.view.study.topic) ? std::span<const Page>(kSolversPages) : kExplorePages;
+  const std::span<const Page> pages = is_solvers_topic(app.view.study.topic)  ? std::span<const Page>(kSolversPages)
+                                      : is_motion_topic(app.view.study.topic) ? std::span<const Page>(kMotionPages)
+                                                                              : kExplorePages;
   const auto page =
       std::find_if(pages.begin(), pages.end(), [&](const Page& p) { return p.topic == app.view.study.topic; });
   has_tabs(app) ? tab_strip(app, pages) : ui::gap(8);

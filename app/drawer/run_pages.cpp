@@ -48,15 +48,8 @@ void transport(App& app, float width) {
                  run.at < last, px(28)))
     go_to((std::floor(run.at * moves + 1e-6) + 1) / moves);
   ImGui::SameLine();
-  const ui::Area track = ui::area("Scrub", {width - px(126 + 84), px(28)}, "Drag through the run");
-  const Pixel left(track.rect.min.x + px(8), track.rect.centre().y), right(track.rect.max.x - px(8), left.y);
-  if (track.held)
-    go_to(std::round(static_cast<float>(last * moves) * (ImGui::GetIO().MousePos.x - left.x) / (right.x - left.x)) /
-          static_cast<double>(moves));
-  const Pixel knob = glm::mix(left, right, static_cast<float>(last > 0 ? run.at / last : 0));
-  ui::draw_marks({Fill{capsule(left, right, px(2)), p.field_hovered}, Fill{capsule(left, knob, px(2)), p.accent},
-                  Disc{knob, px(7), p.panel, p.accent, px(2)}},
-                 track.rect);
+  if (const auto share = scrub_track(width - px(126 + 84), last > 0 ? run.at / last : 0, "Drag through the run"))
+    go_to(std::round(*share * last * moves) / moves);
   ImGui::SameLine();
   ui::text_in(ui::area("Step number", {px(76), px(28)}).rect, 0,
               fmt::format("{} of {}", static_cast<int>(run.at), last), p.muted, TextStyle::Small);

@@ -6,6 +6,7 @@
 #include "core/kinematics/mobility.h"
 #include "core/kinematics/singularity.h"
 #include "core/model/limits.h"
+#include "core/scene/scene_motion.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -176,6 +177,15 @@ Verdict judge_calibrated(const Attempt& attempt) {
   return right_answer();
 }
 
+Verdict judge_follow(const Attempt& attempt) {
+  const Motion motion = motion_of(attempt.scene);
+  const std::optional<std::string> trouble = trouble_with(attempt.scene, motion, "point");
+  if (!trouble) return right_answer();
+  if (motion.way.q.empty()) return wrong_answer("The arm cannot start. " + *trouble);
+  return wrong_answer("No branch gets to the end. " + *trouble,
+                      {attempt.drawn(motion.way.q.back(), "as far as it gets")});
+}
+
 Verdict judge_clear(const Attempt& attempt) {
   const Goal& goal = attempt.puzzle.start.goal();
   if (!attempt.meets(attempt.scene.q, goal.target, goal.task))
@@ -231,6 +241,7 @@ Verdict judge(const Attempt& attempt) {
     case Check::Kind::Calibrated: return judge_calibrated(attempt);
     case Check::Kind::Guesses: return judge_guesses(attempt);
     case Check::Kind::Clear: return judge_clear(attempt);
+    case Check::Kind::Follow: return judge_follow(attempt);
     case Check::Kind::Exported: break;
   }
   return attempt.response.exported

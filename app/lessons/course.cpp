@@ -63,6 +63,8 @@ Sketch Course::sketch(const Scene& scene) const {
                 .locks_limits = true,
                 .locks_obstacles = !controls.has(Control::Obstacles),
                 .locks_guess = !controls.has(Control::Guess),
+                .locks_path = true,
+                .locks_base = !controls.has(Control::Base),
                 .cup = step().cup,
                 .axes = step().axes};
   const JointVector real = real_joints(puzzle_, attempt.chain, scene.q);

@@ -68,11 +68,29 @@ PlaceRecipe read_place(const JsonNode& node, int dof) {
 
 /// `chain` is that of the scene so far, and follows a setup that brings another.
 Setup read_setup(const JsonNode& node, std::optional<Chain>& chain) {
-  node.allow_only({"robot",       "scene",      "unit",        "links",           "limits",
-                   "joints",      "vary_links", "vary_joints", "limits_on",       "forward",
-                   "task",        "target",     "points",      "point_at_target", "points_from_study",
-                   "stir",        "fault",      "mounting",    "method",          "guess",
-                   "obstacle_at", "avoidance"});
+  node.allow_only({"robot",
+                   "scene",
+                   "unit",
+                   "links",
+                   "limits",
+                   "joints",
+                   "vary_links",
+                   "vary_joints",
+                   "limits_on",
+                   "forward",
+                   "task",
+                   "target",
+                   "points",
+                   "point_at_target",
+                   "points_from_study",
+                   "stir",
+                   "fault",
+                   "mounting",
+                   "method",
+                   "guess",
+                   "obstacle_at",
+                   "avoidance",
+                   "path_through_points"});
   Setup setup;
   if (node.has("scene")) setup.scene = read_scene(node["scene"]);
   if (node.has("robot")) {
@@ -104,6 +122,7 @@ Setup read_setup(const JsonNode& node, std::optional<Chain>& chain) {
   for (const JsonNode& item : few_items(node, "points")) setup.points.push_back(read_place(item, chain->dof()));
   setup.point_at_target = node.flag("point_at_target", false);
   setup.points_from_study = node.flag("points_from_study", false);
+  setup.path_through_points = node.flag("path_through_points", false);
   setup.stir = number_within(node, "stir", 0, 180);
   if (node.has("method")) setup.method = read_scheme(node["method"]);
   setup.guess = read_draws(node, "guess", chain->dof(), chain->dof());

@@ -29,11 +29,12 @@ enum class Control {
   TableShown,
   Guess,
   Obstacles,
-  Objectives
+  Objectives,
+  Base
 };
-inline constexpr std::array<std::string_view, 16> kControlNames = {
-    "target", "joints",    "branches", "limits", "orientation", "links", "table",     "servos",
-    "export", "solutions", "gauge",    "pose",   "table-shown", "guess", "obstacles", "objectives"};
+inline constexpr std::array<std::string_view, 17> kControlNames = {
+    "target",    "joints", "branches", "limits",      "orientation", "links",     "table",      "servos", "export",
+    "solutions", "gauge",  "pose",     "table-shown", "guess",       "obstacles", "objectives", "base"};
 
 struct Controls {
   std::bitset<kControlNames.size()> bits;
@@ -72,6 +73,7 @@ struct Setup {
   std::optional<PlaceRecipe> target;
   std::vector<PlaceRecipe> points;
   bool point_at_target = false, points_from_study = false;
+  bool path_through_points = false;
   std::optional<Scheme> method;
   Draws guess;
   std::optional<int> obstacle_at;   ///< puts a sphere on this joint, counted from 1
@@ -96,11 +98,12 @@ struct Check {
     Calibrated,
     Exported,
     Guesses,
-    Clear
+    Clear,
+    Follow
   };
-  static constexpr std::array<std::string_view, 14> kNames = {
-      "choice",   "count",          "tool-position", "solutions",  "reach",    "cover",   "allowed-count",
-      "singular", "lost-direction", "same-arm",      "calibrated", "exported", "guesses", "clear"};
+  static constexpr std::array<std::string_view, 15> kNames = {
+      "choice",         "count",    "tool-position", "solutions", "reach",   "cover", "allowed-count", "singular",
+      "lost-direction", "same-arm", "calibrated",    "exported",  "guesses", "clear", "follow"};
   struct Option {
     std::string text, reply;
   };

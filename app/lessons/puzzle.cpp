@@ -135,6 +135,11 @@ class PuzzleMaker {
     if (setup_.point_at_target) puzzle_.points.push_back({scene_.goal().target, scene_.goal().task});
     for (int i = 0; i < count(scene_.study.sites) && setup_.points_from_study; ++i)
       puzzle_.points.push_back({scene_.study.sites[i].target, scene_.study.task});
+    if (setup_.path_through_points) {
+      std::vector<Waypoint> waypoints(puzzle_.points.size());
+      for (size_t i = 0; i < waypoints.size(); ++i) waypoints[i].target = puzzle_.points[i].target;
+      apply(edit::SetPath{{.waypoints = std::move(waypoints)}});
+    }
     const Workbench bench(scene_);
     if (bench.derived().active >= 0) puzzle_.branch = bench.derived().branches[bench.derived().active].name();
     if (setup_.stir > 0) apply(edit::SetJoints{nudged(scene_, 0.6 * setup_.stir, setup_.stir, rng_)});
@@ -212,6 +217,7 @@ Result<Puzzle> set_puzzle(const Step& step, Puzzle before, std::uint64_t seed) {
   using Kind = Check::Kind;
   if ((check.kind == Kind::Reach || check.kind == Kind::Cover) && before.points.empty())
     return Error{"this step's check needs points, and no setup has given any"};
+  if (check.kind == Kind::Follow && before.start.path.empty()) return Error{"this step's check needs a path"};
   if (check.kind == Kind::SameArm && !before.truth) return Error{"this step's check needs a setup with a fault"};
   if ((check.kind == Kind::Calibrated || check.kind == Kind::Exported) && before.mounting.empty())
     return Error{"this step's check needs a setup with a mounting"};
@@ -246,7 +252,8 @@ bool permits(const Controls& controls, const Edit& change) {
          needs(type_identity<edit::SetDhTable>(), Control::Table) ||
          needs(type_identity<edit::SetServo>(), Control::Servos) ||
          needs(type_identity<edit::SetSurroundings>(), Control::Obstacles) ||
-         needs(type_identity<edit::SetPreferences>(), Control::Objectives);
+         needs(type_identity<edit::SetPreferences>(), Control::Objectives) ||
+         needs(type_identity<edit::PlaceFrames>(), Control::Base);
 }
 
 Scene admitted(const Scene& start, const Scene& given, const Controls& controls) {
@@ -258,6 +265,11 @@ Scene admitted(const Scene& start, const Scene& given, const Controls& controls)
   if (controls.has(Control::Table))
     changes.emplace_back(edit::SetDhTable{dh_table_of(given.rig(), DhConvention::Standard)});
   for (const ChainServo& servo : theirs.servos) changes.emplace_back(edit::SetServo{servo.variable, servo.servo});
+  if (controls.has(Control::Base)) {
+    Layout moved = layout_of(start.rig());
+    moved.move_from(0, translation(layout_of(given.rig()).frames[0].p - moved.frames[0].p));
+    changes.insert(changes.begin(), edit::PlaceFrames{moved.frames});
+  }
   Scene scene = start;
   for (const Edit& change : changes) {
     if (const Result<Scene> next = permits(controls, change) ? edited(scene, change) : Error{}) scene = *next;

@@ -5,10 +5,17 @@
 namespace iklab {
 
 void App::apply_edits() {
+  // Taking hold of the arm or its target takes it off the path. Moving the base only keeps the joints as they were.
+  if (edits.size() == 1 &&
+      (std::holds_alternative<edit::MoveTarget>(edits[0]) || std::holds_alternative<edit::SetJoints>(edits[0]) ||
+       std::holds_alternative<edit::TakePosture>(edits[0])) &&
+      !in_lesson())
+    view.study.motion.on_path = view.study.motion.playing = false;
+  if (scene().path.kind != Path::Kind::Waypoints && view.study.topic != Topic::Live) view.study.motion.on_path = true;
   for (const Edit& change : std::exchange(edits, {})) {
     if (in_lesson() && !permits(classroom.course->step().controls, change)) continue;
-    if (shows_a_run(view.study.topic) && std::holds_alternative<edit::SetMode>(change) &&
-        std::get<edit::SetMode>(change).mode == Mode::Forward)
+    if ((shows_a_run(view.study.topic) || is_motion_topic(view.study.topic)) &&
+        std::holds_alternative<edit::SetMode>(change) && std::get<edit::SetMode>(change).mode == Mode::Forward)
       continue;
     if (!grab) bench.notice.reset();
     if (std::holds_alternative<edit::ChooseChain>(change)) view.tool = Tool::Explore;

@@ -5,8 +5,11 @@
 #include "app/lessons/exercise.h"
 #include "app/lessons/record.h"
 #include "app/lessons/slides.h"
+#include "app/live/live_arm.h"
+#include "app/live/target_stream.h"
 #include "app/studies/studies.h"
 #include "app/viewport/handles.h"
+#include "app/widgets/film.h"
 #include "app/workbench/keeper.h"
 #include "app/workbench/workbench.h"
 
@@ -39,12 +42,23 @@ struct TableDialog {
 struct ExportDialog {
   bool open = false;
   std::string format = "urdf";
-  glm::ivec2 size{1920, 1080};
+  glm::ivec2 size{1920, 1080}, film_size{800, 500};
   Result<std::string> preview;
   bool copied = false;
 };
 
-enum class MainTab { Explore, Solvers, Lessons };
+enum class MainTab { Explore, Solvers, Motion, Lessons };
+
+/// What connects the window to the world: a real arm, and a script's targets.
+struct Wires {
+  std::string port;
+  std::unique_ptr<LiveArm> arm;
+  std::string refusal;      // why the real arm holds still
+  std::vector<double> jog;  // each servo's pulse, while they are driven by hand
+  std::unique_ptr<InputLines> input;
+  TargetFeed feed;
+  int targets = 0;
+};
 
 /// A scene with its history and its view. A lesson or a presentation has its own, so the user's is never touched.
 struct Desk {
@@ -87,6 +101,9 @@ struct App {
   MainTab tab = MainTab::Explore;
   Classroom classroom;
   Show show;
+  Wires wires;
+  std::optional<Film> film;  // the one that is being made
+  std::filesystem::path film_path;
   std::vector<Edit> edits;
 
   float zoom = 1;         ///< of the whole interface, for a projector
@@ -141,6 +158,9 @@ struct App {
   [[nodiscard]] bool allows(Control control) const {
     return !in_lesson() || classroom.course->step().controls.has(control);
   }
+  /// Whether the drawer shows a view's own pages, which cannot be closed.
+  [[nodiscard]] bool in_own_view() const { return tab == MainTab::Solvers || tab == MainTab::Motion; }
+
   void apply_edits();
 };
 
@@ -152,7 +172,8 @@ void unless_unsaved(App& app, std::function<void()> then);
 void restore_abandoned_work(App& app);
 /// Takes a DH table or a target's matrix from the clipboard.
 void paste(App& app);
-void show_export_dialog(App& app);
+/// At this format, if one is given.
+void show_export_dialog(App& app, const std::string& format = {});
 void ask_open(App& app);
 using MakeBytes = std::function<Result<std::string>(const std::filesystem::path& folder)>;
 /// Asks where, and writes what `bytes` gives. That is called between frames, since a picture needs the graphics
@@ -190,7 +211,11 @@ void present(App& app, std::optional<int> first);
 /// Forward, a hidden answer is revealed first.
 void step_slide(App& app, int step);
 
-/// The view is framed anew when this changes. The Solvers view's pages share one framing.
-[[nodiscard]] inline Topic framing_topic(Topic topic) { return is_solvers_topic(topic) ? Topic::Steps : topic; }
+/// Plays the path, or pauses it.
+void play_or_pause(App& app);
+/// Makes an SVG file or a table the scene's path.
+void import_path_file(App& app, const std::filesystem::path& file);
+/// Asks where, and then films the playback on show, a little between each of the window's frames.
+void ask_to_film(App& app);
 
 }  // namespace iklab

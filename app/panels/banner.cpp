@@ -1,3 +1,4 @@
+#include "app/motion/motion_view.h"
 #include "app/panels/panels.h"
 
 namespace iklab {
@@ -63,6 +64,16 @@ std::string overlay_verdict(const App& app) {
 void banners(App& app, const Rect& view) {
   const Palette& p = ui::palette();
   float top = view.min.y + px(12);
+  if (app.wires.arm) {
+    const Pacer::State state = app.wires.arm->pacer().state();
+    const bool is_still = state == Pacer::State::Stopped || state == Pacer::State::Lost;
+    if (banner("live", view, top, describe_real_arm(app),
+               state == Pacer::State::Lost              ? p.bad
+               : is_still || !app.wires.refusal.empty() ? p.warning
+                                                        : p.good,
+               {is_still ? "Resume" : "Stop (Esc)##Stop the arm"}) == 0)
+      is_still ? app.wires.arm->resume() : app.wires.arm->stop();
+  }
   if (app.abandoned) recovery_banner(app, view, top);
   if (app.view.overlay && banner("overlay", view, top, overlay_verdict(app), p.velocity, {"Take it away"}) == 0)
     app.view.overlay.reset();

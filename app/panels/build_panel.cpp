@@ -2,6 +2,7 @@
 
 #include "app/panels/panels.h"
 #include "core/model/reshape.h"
+#include "core/motion/servo_bank.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -16,19 +17,6 @@ constexpr Unit kMicrosecond{"µs", Dimension::Number, 1, 0}, kWhole{"", Dimensio
 bool unfolded(const std::string& title, bool& open, const std::string& tip) {
   if (ui::section(title, (open ? "Hide##" : "Show##") + title, tip)) open = !open;
   return open;
-}
-
-/// Mounted so that the middle of its travel is the middle of the joint's, on the joint's own channel if that is free.
-Servo fitting_servo(const App& app, int variable) {
-  Servo servo;
-  const Interval range = usual_range(app.chain(), variable);
-  servo.zero = to_radians(90 - std::round(to_degrees(app.chain().variables[variable].limits ? range.middle() : 0)));
-  servo.channel = variable;
-  const auto& others = app.chain().servos;
-  while (std::any_of(others.begin(), others.end(),
-                     [&](const ChainServo& other) { return other.servo.channel == servo.channel; }))
-    ++servo.channel;
-  return servo;
 }
 
 void coupling_fields(const App& app, int variable, Servo& servo) {
@@ -83,7 +71,7 @@ void servo_row(App& app, int variable) {
   ImGui::SameLine();
   if (fitted == chain.servos.end()) {
     if (ui::button("Add a servo##" + label, Emphasis::Plain, "Drive this joint with a hobby servo", true, ui::room()))
-      app.edits.emplace_back(edit::SetServo{variable, fitting_servo(app, variable)});
+      app.edits.emplace_back(edit::SetServo{variable, fitting_servo(chain, variable)});
     return;
   }
   const double angle = fitted->angle(app.scene().q);
@@ -144,12 +132,16 @@ void pose_rows(App& app) {
 
 }  // namespace
 
-void build_panel(App& app) {
+void servos_panel(App& app) {
   if (unfolded("Servos", app.shows_servos, "Hobby servos: where each one's zero is, which way it turns, and how far")) {
     for (int i = 0; i < app.chain().dof(); ++i) {
       if (!app.chain().variables[i].slides) servo_row(app, i);
     }
   }
+}
+
+void build_panel(App& app) {
+  servos_panel(app);
   if (unfolded("Name, masses and gripper", app.shows_masses, "What simulators need beyond the lengths")) {
     if (const auto name = ui::text_field("Robot name", app.scene().robot->name, ui::room()))
       app.edits.emplace_back(edit::RenameRobot{*name});

@@ -31,7 +31,7 @@ void swap_desks(App& app, Desk& other) {
   std::swap(app.bench, other.bench);
   std::swap(app.view, other.view);
   std::swap(app.in_space, other.in_space);
-  app.framed_topic = framing_topic(app.view.study.topic);
+  app.framed_topic = first_page(app.view.study.topic);
   app.studies.forget_runs();
   app.needs_framing = app.may_have_left_view = false;
   app.grab.reset();
@@ -43,8 +43,11 @@ void switch_tab(App& app, MainTab tab) {
   app.tab = tab;
   if (app.in_lesson() != was_in_lesson) swap_desks(app, *app.classroom.other_desk);
   app.chain_tab = app.in_lesson() ? ChainTab::Dh : ChainTab::Links;
-  if (!app.in_lesson()) app.view.study.topic = tab == MainTab::Solvers ? Topic::Steps : Topic::None;
-  if (tab == MainTab::Solvers) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
+  if (!app.in_lesson())
+    app.view.study.topic = tab == MainTab::Solvers  ? Topic::Steps
+                           : tab == MainTab::Motion ? Topic::Timeline
+                                                    : Topic::None;
+  if (app.in_own_view()) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
   if (tab == MainTab::Lessons && !app.classroom.record.trouble.empty())
     app.bench.notice = {
         Notice::Kind::Warning,

@@ -33,7 +33,8 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
   app.view.overlay.reset();
   app.view.study.run.guess = {};
   app.view.study.run.at = 0;
-  if (app.tab == MainTab::Solvers) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
+  app.view.study.motion = {};
+  if (app.in_own_view()) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
   app.apply_edits();
   app.view.camera.look_from(StandardView::Angled);
   app.keeper.remember(name);
@@ -42,6 +43,7 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
 void open_in_window(App& app, const std::string& name) {
   if (open_teaching_file(app, name)) return;
   return_to_own_desk(app);
+  if (extension_of(name) == ".svg") return import_path_file(app, name);
   if (const Result<std::string> table = is_table_file(name) ? read_text(name) : Error{})
     return show_table_dialog(app, *table, name);
   const Result<Opened> opened = open_robot(name);
@@ -85,7 +87,7 @@ void paste(App& app) {
 
 void ask_open(App& app) {
   show_file_dialog(app, "Open a scene, a robot or a DH table", "Open", "",
-                   {".iklab", ".iklesson", ".ikslides", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md"},
+                   {".iklab", ".iklesson", ".ikslides", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md", ".svg"},
                    [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
 }
 

@@ -4,13 +4,20 @@
 #include "app/widgets/snapshot.h"
 #include "core/exports/exports.h"
 #include "core/formats/text_file.h"
+#include "core/scene/scene_motion.h"
+#include "core/solve/wording.h"
 
 namespace iklab {
 namespace {
 
 using ui::px;
 
-bool is_picture(const ExportDialog& dialog) { return dialog.format == "png" || dialog.format == "svg"; }
+bool is_picture(const ExportDialog& dialog) {
+  return dialog.format == "png" || dialog.format == "svg" || dialog.format == "gif";
+}
+
+/// Whether the file is no text, and cannot be shown or copied.
+bool is_pixels(const ExportDialog& dialog) { return dialog.format == "png" || dialog.format == "gif"; }
 
 Result<std::string> exported(const App& app, const std::filesystem::path& folder) {
   const ExportDialog& dialog = app.exporting;
@@ -21,14 +28,17 @@ Result<std::string> exported(const App& app, const std::filesystem::path& folder
 
 void refresh(App& app) {
   ExportDialog& dialog = app.exporting;
-  dialog.preview = dialog.format == "png" ? std::string() : exported(app, app.scene().robot->mesh_folder);
+  dialog.preview = is_pixels(dialog) ? std::string() : exported(app, app.scene().robot->mesh_folder);
+  if (const Result<Reel> reel = reel_of(app.view); dialog.format == "gif" && !reel) dialog.preview = reel.error();
   dialog.copied = false;
 }
 
 void format_list(App& app) {
   ExportDialog& dialog = app.exporting;
   const auto item = [&](std::string_view name, std::string_view title, std::string_view extension) {
-    if (!ui::menu_item(std::string(title), {}, std::string(extension), dialog.format == name)) return;
+    const bool clicked = ui::menu_item(std::string(title), {}, std::string(extension), dialog.format == name);
+    if (dialog.format == name && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
+    if (!clicked) return;
     dialog.format = name;
     refresh(app);
   };
@@ -41,10 +51,13 @@ void format_list(App& app) {
   ui::section("Pictures");
   item("png", "PNG picture", ".png");
   item("svg", "SVG drawing", ".svg");
+  item("gif", "GIF animation", ".gif");
   ImGui::EndChild();
 }
 
 void size_fields(App& app) {
+  const bool films = app.exporting.format == "gif";
+  glm::ivec2& size = films ? app.exporting.film_size : app.exporting.size;
   for (int i = 0; i < 2; ++i) {
     if (i > 0) ImGui::SameLine();
     const auto pixels = ui::number({i == 0 ? "Picture width" : "Picture height",
@@ -52,9 +65,9 @@ void size_fields(App& app) {
                                     {"px", Dimension::Number, 1, 0},
                                     5,
                                     px(150)},
-                                   app.exporting.size[i]);
+                                   size[i]);
     if (!pixels) continue;
-    app.exporting.size[i] = static_cast<int>(std::clamp<double>(*pixels, 16, kLargestPicture));
+    size[i] = static_cast<int>(std::clamp<double>(*pixels, 16, films ? Film::kLargestSide : kLargestPicture));
     refresh(app);
   }
 }
@@ -66,7 +79,7 @@ void preview(const App& app) {
   ImGui::PopStyleColor();
   if (!dialog.preview) {
     ui::paragraph("✕ " + dialog.preview.error().message, ui::palette().bad);
-  } else if (dialog.format == "png") {
+  } else if (is_pixels(dialog)) {
     const Rect place = ui::area("Preview", ui::pixel(ImGui::GetContentRegionAvail())).rect;
     ui::text_in({place.min, {place.max.x, place.min.y + px(18)}}, 0,
                 "Only a sketch: the file has the view behind this dialog.", ui::palette().muted, TextStyle::Small);
@@ -87,6 +100,7 @@ void note_export(App& app) {
 
 void ask_where(App& app) {
   const ExportDialog& dialog = app.exporting;
+  if (dialog.format == "gif") return ask_to_film(app);
   const std::string extension =
       is_picture(dialog) ? "." + dialog.format : std::string(export_format_named(dialog.format)->extension);
   ask_to_write(
@@ -96,7 +110,8 @@ void ask_where(App& app) {
 
 }  // namespace
 
-void show_export_dialog(App& app) {
+void show_export_dialog(App& app, const std::string& format) {
+  if (!format.empty()) app.exporting.format = format;
   app.exporting.open = true;
   if (app.in_lesson()) app.exporting.format = "python";
   refresh(app);
@@ -108,18 +123,25 @@ void export_dialog(App& app) {
   format_list(app);
   ImGui::SameLine(0, px(14));
   ImGui::BeginChild("export");
-  ui::caption(is_picture(dialog)
-                  ? "The view as it is on screen, with its ghosts and labels but no handles, at any size."
-                  : std::string(export_format_named(dialog.format)->about));
+  ui::caption(
+      dialog.format == "gif"
+          ? "The playback of the Motion or the Solvers view, as it is on screen. One of over 20 s is speeded up."
+      : is_picture(dialog) ? "The view as it is on screen, with its ghosts and labels but no handles, at any size."
+                           : std::string(export_format_named(dialog.format)->about));
   if (is_picture(dialog)) size_fields(app);
+  if (dialog.preview && dialog.preview->find("NOT CALIBRATED") < 600)
+    ui::paragraph(
+        "Some joints have no servo yet, so the usual one was assumed. Set them up under Servos before you run this on "
+        "a real arm.",
+        ui::palette().warning, TextStyle::Small);
   preview(app);
   if (ui::button("Save to a file…", ui::Emphasis::Primary, {}, static_cast<bool>(dialog.preview))) {
     dialog.open = false;
     ask_where(app);
   }
   ImGui::SameLine();
-  if (dialog.format != "png" && ui::button(dialog.copied ? "✓ Copied##Copy" : "Copy", ui::Emphasis::Plain,
-                                           "Put this text on the clipboard", static_cast<bool>(dialog.preview))) {
+  if (!is_pixels(dialog) && ui::button(dialog.copied ? "✓ Copied##Copy" : "Copy", ui::Emphasis::Plain,
+                                       "Put this text on the clipboard", static_cast<bool>(dialog.preview))) {
     ImGui::SetClipboardText(dialog.preview->c_str());
     dialog.copied = true;
     note_export(app);

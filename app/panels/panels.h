@@ -10,9 +10,11 @@ void chain_panel(App& app);
 void chain_tables(App& app);
 void named_length_sliders(App& app);
 void build_panel(App& app);
+void servos_panel(App& app);
 void target_panel(App& app);
 void joints_panel(App& app);
 void constraints_panel(App& app);
+void limits_switch(App& app);
 void obstacles_panel(App& app);
 void layers_panel(App& app);
 void method_panel(App& app);
@@ -30,6 +32,8 @@ void singularity_panel(App& app);
 void viewport_input(App& app, const Rect& rect);
 void viewport_drawing(App& app);
 void banners(App& app, const Rect& view);
+/// A track to drag a playback along, at some share of the way. Returns the share that it is dragged to.
+std::optional<double> scrub_track(float width, double share, const std::string& tip);
 
 void file_dialog(App& app);
 void new_arm_dialog(App& app);

@@ -22,7 +22,7 @@ void put_on_screen(App& app, const Slide& slide) {
   app.view.study = slide.study;
   app.view.sketch.hides_arm = slide.hides_answer;
   app.view.invites_drag = false;
-  app.framed_topic = framing_topic(slide.study.topic);
+  app.framed_topic = first_page(slide.study.topic);
   app.apply_edits();
 }
 

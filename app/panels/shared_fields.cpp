@@ -69,4 +69,17 @@ std::string file_stem(const std::string& name) {
   return stem.empty() ? "untitled" : stem.substr(0, 60);
 }
 
+std::optional<double> scrub_track(float width, double share, const std::string& tip) {
+  using ui::px;
+  const Palette& p = ui::palette();
+  const ui::Area track = ui::area("Scrub", {width, px(28)}, tip);
+  const Pixel left(track.rect.min.x + px(8), track.rect.centre().y), right(track.rect.max.x - px(8), left.y);
+  const Pixel knob = glm::mix(left, right, static_cast<float>(share));
+  ui::draw_marks({Fill{capsule(left, right, px(2)), p.field_hovered}, Fill{capsule(left, knob, px(2)), p.accent},
+                  Disc{knob, px(7), p.panel, p.accent, px(2)}},
+                 track.rect);
+  if (!track.held) return std::nullopt;
+  return std::clamp((ImGui::GetIO().MousePos.x - left.x) / std::max(right.x - left.x, 1.0F), 0.0F, 1.0F);
+}
+
 }  // namespace iklab

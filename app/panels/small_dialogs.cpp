@@ -3,7 +3,7 @@
 namespace iklab {
 
 void keys_dialog(App& app) {
-  if (!ui::begin_dialog("Keys and mouse", app.shows_keys, {600, 680})) return;
+  if (!ui::begin_dialog("Keys and mouse", app.shows_keys, {600, 720})) return;
   const auto rows = [](const char* title, std::initializer_list<std::pair<const char*, const char*>> keys) {
     ui::section(title);
     for (const auto& [key, action] : keys) {
@@ -14,6 +14,8 @@ void keys_dialog(App& app) {
   };
   rows("The arm", {{"← → ↑ ↓  PgUp  PgDn", "Nudge the target; with Shift, finely"},
                    {"Space  or  [  ]", "Step through the branches"},
+                   {"Space, in Motion", "Play or pause"},
+                   {"Esc", "Stop the real arm"},
                    {"M", "Forward or inverse"},
                    {"L  and  O", "Joint limits, and tool orientation, on or off"},
                    {"R", "Reshape the arm in the view"},

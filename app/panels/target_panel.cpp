@@ -118,7 +118,7 @@ void joints_panel(App& app) {
   }
 }
 
-void constraints_panel(App& app) {
+void limits_switch(App& app) {
   const Scene& scene = app.scene();
   ui::section("Constraints");
   if (app.allows(Control::Limits) &&
@@ -128,6 +128,11 @@ void constraints_panel(App& app) {
   const auto has_limits = [](const Variable& variable) { return variable.limits.has_value(); };
   if (scene.limits_on && std::none_of(app.chain().variables.begin(), app.chain().variables.end(), has_limits))
     ui::caption("No joint has limits yet. Set them under Chain.");
+}
+
+void constraints_panel(App& app) {
+  const Scene& scene = app.scene();
+  limits_switch(app);
   if (scene.mode == Mode::Forward || !app.allows(Control::Orientation)) return;
   const bool oriented = scene.goal().task != TaskKind::Position;
   if (ui::toggle("Tool orientation", oriented,

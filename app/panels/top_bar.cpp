@@ -138,9 +138,10 @@ void file_buttons(App& app, float from) {
 
 /// Returns where they end.
 float main_tabs(App& app, float from) {
-  constexpr std::array<std::pair<const char*, const char*>, 3> kTabs = {
+  constexpr std::array<std::pair<const char*, const char*>, 4> kTabs = {
       {{"Explore", "Drag a target, and see every way to reach it"},
        {"Solvers", "Watch numerical methods find a solution, or fail to"},
+       {"Motion", "Follow paths, draw, time the moves, and drive a real arm"},
        {"Lessons", "A course of five-minute lessons"}}};
   const Palette& p = ui::palette();
   ImGui::SameLine(from);
@@ -177,7 +178,7 @@ void top_bar(App& app) {
         app.scene().mode == Mode::Forward ? 0 : 1, px(is_narrow ? 146 : 170));
     if (mode) app.edits.emplace_back(edit::SetMode{*mode == 0 ? Mode::Forward : Mode::Inverse});
   }
-  file_buttons(app, main_tabs(app, is_narrow ? px(404) : std::max(px(514), ImGui::GetWindowWidth() / 2 - px(130))));
+  file_buttons(app, main_tabs(app, is_narrow ? px(404) : std::max(px(514), ImGui::GetWindowWidth() / 2 - px(190))));
 }
 
 }  // namespace iklab

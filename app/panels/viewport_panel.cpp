@@ -15,13 +15,14 @@ void keep_camera_true(App& app) {
     frame_for_page(app.scene(), app.derived(), app.view);
     make_room_for_sketch(app.view);
   };
-  const Topic topic = framing_topic(app.view.study.topic);
+  const Topic topic = first_page(app.view.study.topic);
   const bool page_changed = std::exchange(app.framed_topic, topic) != topic;
   if (std::exchange(app.needs_framing, false) || page_changed || plane.has_value() != camera.plane.has_value()) frame();
   camera.plane = plane;
   // Never during a drag, which would feed back into it.
   if (ImGui::IsAnyMouseDown() || !std::exchange(app.may_have_left_view, false)) return;
-  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p))) frame();
+  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p)) && !played_posture(app.scene(), app.view))
+    frame();
 }
 
 void move_camera(Camera& camera, bool dragging, bool hovered) {
@@ -91,7 +92,7 @@ void viewport_input(App& app, const Rect& rect) {
       app.edits = lit->edits({}, stage);
     } else {
       app.grab.emplace(*lit, stage.camera, pointer);
-      if (lit->obstacle >= 0) app.view.chosen_obstacle = lit->obstacle;
+      if (lit->chooses) lit->chooses(app.view);
     }
   } else if (app.grab && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0) {
     const Handle& handle = app.grab->handle();

@@ -21,6 +21,15 @@ std::string lesson_json(const App& app) {
       json_text(course.verdict ? course.verdict->says : ""));
 }
 
+std::string motion_report(const App& app) {
+  const Played* played = app.view.findings.played.get();
+  if (played == nullptr) return "null";
+  const Stage stage(app.scene(), app.derived(), app.view);
+  return fmt::format(R"({{"time": {}, "duration": {}, "trouble": {}, "strips": {}, "tool": [{}]}})",
+                     app.view.study.motion.time, played->duration(), json_text(played->trouble.value_or("")),
+                     played->lanes.size(), exact_text(stage.arm.tool.p, ", "));
+}
+
 std::string run_json(const App& app) {
   if (!app.view.findings.playback) return "null";
   const Stage stage(app.scene(), app.derived(), app.view);
@@ -52,7 +61,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
                            rect.min.x, rect.min.y, rect.size().x, rect.size().y);
   return fmt::format(
       R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
-      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "answer": {}, "widgets": {{{}}}}})"
+      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "answer": {}, "widgets": {{{}}}}})"
       "\n",
       facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name),
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
@@ -62,7 +71,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
       json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
       app.view.findings.workspace ? app.view.findings.workspace->map.allowed_area() : 0,
       app.view.findings.reach ? app.view.findings.reach->reached() : 0, lesson_json(app), app.view.sketch.hides_arm,
-      run_json(app),
+      run_json(app), motion_report(app),
       answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
       widgets);
 }

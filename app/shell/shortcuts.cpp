@@ -59,7 +59,8 @@ void run_shortcut(App& app, const Shortcut& shortcut) {
     case GLFW_KEY_DOWN: return nudge_target(app, -Vec3::UnitY(), shortcut.shift);
     case GLFW_KEY_PAGE_UP: return nudge_target(app, -Vec3::UnitZ(), shortcut.shift);
     case GLFW_KEY_PAGE_DOWN: return nudge_target(app, Vec3::UnitZ(), shortcut.shift);
-    case GLFW_KEY_SPACE: return step_branch(app, shortcut.shift ? -1 : 1);
+    case GLFW_KEY_SPACE:
+      return app.view.findings.played ? play_or_pause(app) : step_branch(app, shortcut.shift ? -1 : 1);
     case GLFW_KEY_O: return switch_orientation(app);
     case GLFW_KEY_L: app.edits.emplace_back(edit::SwitchLimits{!scene.limits_on}); return;
     case GLFW_KEY_M:

@@ -130,6 +130,11 @@ class Shell {
     const bool keys_are_ours = !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
                                context_.typing.field == 0;
     for (const Shortcut& shortcut : shortcuts_) {
+      // Whatever else has the keyboard.
+      if (shortcut.key == GLFW_KEY_ESCAPE && app_.wires.arm) {
+        app_.wires.arm->stop();
+        app_.view.study.motion.playing = false;
+      }
       if (keys_are_ours) run_shortcut(app_, shortcut);
       app_.apply_edits();
     }
@@ -166,12 +171,13 @@ class Shell {
     app_.view.meshes = app_.meshes.meshes;
     draw_window(app_);
     facts_.work_ms = milliseconds_since(last_frame_);
-    context_.end_frame(
-        0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && app_.meshes.done == app_.meshes.total));
+    context_.end_frame(0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && !app_.view.study.motion.playing &&
+                                              app_.meshes.done == app_.meshes.total));
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
     facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() &&
-                     !app_.view.study.run.playing && !news_arrived;
+                     !app_.view.study.run.playing && !app_.view.study.motion.playing && !app_.view.study.motion.grows &&
+                     !app_.film && !app_.wires.feed.is_moving() && !news_arrived;
     guard_work();
     ++facts_.frame;
 
@@ -220,6 +226,12 @@ Result<int> run_window(const WindowOptions& options) {
   app.view.dark = options.dark;
   if (open_teaching_file(app, options.robot.robot) && app.bench.notice && app.bench.notice->kind == Notice::Kind::Error)
     return Error{app.bench.notice->text};
+  if (options.streams) {
+    const Result<StreamSettings> settings = parse_stream(options.stream);
+    if (!settings) return settings.error();
+    app.wires.feed.settings = *settings;
+    app.wires.input = std::make_unique<InputLines>(wake);
+  }
   app.zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1;
 
   if (const Result<> done = Shell(window->get(), app, options.report).run(); !done) return done.error();

@@ -1,6 +1,7 @@
 #include "app/shell/window_layout.h"
 
 #include "app/drawer/drawer.h"
+#include "app/motion/motion_view.h"
 #include "app/panels/panels.h"
 #include "app/teaching/teaching.h"
 
@@ -31,6 +32,7 @@ void panel(const char* name, const Rect& rect, Pixel padding, ImGuiWindowFlags f
 void choices_column(App& app) {
   if (app.tab == MainTab::Lessons) return lesson_column(app);
   // What the user holds comes first, so that a long chain never pushes it out of sight.
+  if (app.tab == MainTab::Motion) return path_column(app);
   app.scene().mode == Mode::Inverse ? target_panel(app) : joints_panel(app);
   const bool runs = shows_a_run(app.view.study.topic);
   if (runs) {
@@ -47,6 +49,7 @@ void choices_column(App& app) {
 
 void results_column(App& app) {
   if (app.tab == MainTab::Lessons) return lesson_controls(app);
+  if (app.tab == MainTab::Motion) return pace_column(app);
   if (shows_a_run(app.view.study.topic)) {
     outcome_panel(app);
     return solutions_panel(app, ImGui::GetWindowHeight() - px(28));
@@ -70,6 +73,9 @@ std::string usual_hint(const App& app) {
   if (shows_a_run(app.view.study.topic))
     return "Drag the grey arm to change the starting guess · drag the target · Play or scrub to watch each step · F to "
            "frame";
+  if (app.tab == MainTab::Motion)
+    return "Drag the base or the path, and the strips follow · click a strip to see that branch there · Space to play "
+           "· F to frame";
   const std::string action =
       app.scene().mode == Mode::Forward ? "Drag a link or a slider, and the tool follows"
       : app.chain().plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
@@ -95,6 +101,9 @@ void draw_window(App& app) {
   if (app.last_lit_term.empty() && app.last_hovered_joint >= 0 && app.last_hovered_joint < count(app.chain().joints))
     app.last_lit_term = joint_term(app.chain().joints[app.last_hovered_joint].variable);
   app.view.hovered_branch = app.view.study.lit_step = -1;
+  app.view.study.motion.hovered.reset();
+  advance_motion(app);
+  read_streamed_targets(app);
   app.apply_edits();
 
   // The view's input comes first and its drawing last, so that a drag is answered everywhere in the same frame.
@@ -128,14 +137,19 @@ void draw_window(App& app) {
     file_dialog(app);
     keys_dialog(app);
     unsaved_dialog(app);
+    film_dialog(app);
   });
   app.apply_edits();
   if (!ui::context().remark.empty()) app.bench.notice = {Notice::Kind::News, std::exchange(ui::context().remark, {})};
   if (!ui::context().complaint.empty())
     app.bench.notice = {Notice::Kind::Error, std::exchange(ui::context().complaint, {})};
   panel("view", view, {0, 0}, kUnscrolled | ImGuiWindowFlags_NoBackground, [&] { viewport_drawing(app); });
+  drive_real_arm(app);
   banners(app, view);
-  if (!ImGui::IsAnyMouseDown()) app.bench.end_gesture();
+  // A word that is being typed is one step of undo, and so is all that a script streams in.
+  if (!ImGui::IsAnyMouseDown() && !(app.tab == MainTab::Motion && ImGui::GetIO().WantTextInput) &&
+      !(app.wires.input && !app.wires.input->has_ended() && !ImGui::IsMouseReleased(0)))
+    app.bench.end_gesture();
 }
 
 }  // namespace iklab

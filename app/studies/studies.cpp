@@ -86,7 +86,8 @@ void Studies::update_joint_space(const Scene& scene, const Derived& derived, Vie
   Findings& findings = view.findings;
   const Chain& chain = derived.chain();
   const std::shared_ptr<const Solver> solver(derived.prepared, &derived.able_solver());
-  const bool is_shown = view.study.topic == Topic::JointSpace && chain.dof() > 1;
+  const bool is_shown = (view.study.topic == Topic::JointSpace && chain.dof() > 1) ||
+                        (view.study.topic == Topic::Planning && chain.dof() == 2);
   if (!is_shown || solver->spare() != 1) findings.self_motion = self_motion_.drop();
   if (!is_shown) {
     findings.joint_space = joint_space_.drop();
@@ -145,6 +146,7 @@ void Studies::update(const Scene& scene, const Derived& derived, ViewState& view
   update_joint_space(scene, derived, view);
   update_reach(scene, view);
   update_runs(scene, derived, view);
+  update_motion(scene, view);
 }
 
 void Studies::finish(const Scene& scene, const Derived& derived, ViewState& view) {

@@ -14,10 +14,13 @@ class Studies {
   void update(const Scene& scene, const Derived& derived, ViewState& view);
   [[nodiscard]] bool busy() const {
     return workspace_.busy() || envelope_.busy() || joint_space_.busy() || self_motion_.busy() || reach_.busy() ||
-           basins_.busy() || race_.busy();
+           basins_.busy() || race_.busy() || played_.busy();
   }
   /// For when the next update is of another view, which has findings of its own.
-  void forget_runs() { recorded_ = {}; }
+  void forget_runs() {
+    recorded_ = {};
+    played_.drop();
+  }
   /// Updates until nothing is left to work out.
   void finish(const Scene& scene, const Derived& derived, ViewState& view);
 
@@ -26,6 +29,7 @@ class Studies {
   void update_joint_space(const Scene& scene, const Derived& derived, ViewState& view);
   void update_reach(const Scene& scene, ViewState& view);
   void update_runs(const Scene& scene, const Derived& derived, ViewState& view);
+  void update_motion(const Scene& scene, ViewState& view);
 
   std::shared_ptr<const Prepared> bounded_;  ///< what the findings' bounds are of
   Background<Shaded<WorkspaceMap>> workspace_{wake};
@@ -36,6 +40,9 @@ class Studies {
   Fingerprint recorded_;  ///< what the findings' runs are of
   Background<Shaded<BasinMap>> basins_{wake};
   Background<Race> race_{wake};
+  Path played_path_;
+  int path_revision_ = 0;
+  Background<Played> played_{wake};
 };
 
 /// What makes it the same arm among the same things, asked for the same `task`.

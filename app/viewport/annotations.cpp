@@ -179,13 +179,13 @@ void draw_guides(const Stage& stage, Picture& picture) {
   const Topic topic = stage.view.study.topic;
   const bool is_wanted = stage.flat() ? stage.view.layers.planar_velocity : stage.view.layers.spatial_velocity;
   if (topic == Topic::Differential || (is_wanted && !stage.is_diagram() && topic != Topic::Working &&
-                                       topic != Topic::Reach && !is_solvers_topic(topic) && !stage.derived.collider))
+                                       topic != Topic::Reach && topic < Topic::Steps && !stage.derived.collider))
     draw_ellipsoid(stage, picture);
   if (stage.view.findings.self_motion) draw_self_motion_loops(stage, picture.over);
-  if (stage.derived.self_motion.joint >= 0 && !stage.shows_run() && !stage.view.sketch.locks_branches)
+  if (stage.derived.self_motion.joint >= 0 && stage.is_scenes_arm() && !stage.view.sketch.locks_branches)
     picture.over.emplace_back(Stroke{stage.project(stage.derived.self_motion.path), faded(stage.palette.text, 0.5F),
                                      stage.px(1.3F), false, stage.px(4)});
-  if (stage.flat()) return;
+  if (stage.flat() || (stage.inverse() && !stage.has_target())) return;
   // A plumb line tells how high the target is, which perspective alone does not.
   const Outline plumb =
       stage.project({stage.target(), Vec3(stage.target().x(), stage.target().y(), stage.camera.floor)});
@@ -206,13 +206,15 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
   if (topic == Topic::Differential) draw_jacobian(stage, labels, marks);
   if (topic == Topic::Reach) draw_sites(stage, labels, marks);
   if (stage.shows_run()) draw_run(stage, labels, marks);
+  if (is_motion_topic(topic)) annotate_path(stage, labels, marks);
   draw_contacts(stage, labels, marks);
   draw_pole(stage, labels, marks);
   const bool is_failing = stage.derived.dexterity.clearance < Dexterity::kAlmostSingular && stage.active >= 0 &&
                           stage.view.layers.singularities;
   if (topic == Topic::Singularity || is_failing) draw_singularity(stage, labels, marks);
-  if (stage.inverse() && stage.view.tool == Tool::Explore) name_branches(stage, labels, marks);
-  if (stage.inverse() && stage.derived.answer.solutions.empty() && !stage.shows_run()) draw_gap(stage, labels, marks);
+  if (stage.has_target() && !stage.played && stage.view.tool == Tool::Explore) name_branches(stage, labels, marks);
+  if (stage.has_target() && stage.derived.answer.solutions.empty() && stage.is_scenes_arm())
+    draw_gap(stage, labels, marks);
   for (const Violation& violation : stage.scene.limits_on ? violations(stage.chain, stage.q) : Violations()) {
     mark_violation(stage, stage.arm, violation, marks);
     labels.add(marks, stage.camera.project(stage.arm.bones[stage.chain.joint_of(violation.variable)].carriage),
@@ -220,8 +222,9 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
                TextStyle::SmallBold);
   }
   for (int i = 0; i < count(stage.arm.bones); ++i) {
-    if (i == stage.view.hovered_joint || (stage.flat() && count(stage.arm.bones) <= 4 && !findings.working &&
-                                          !stage.is_diagram() && !stage.shows_run() && !stage.view.sketch.is_crowded()))
+    if (i == stage.view.hovered_joint ||
+        (stage.flat() && count(stage.arm.bones) <= 4 && !findings.working && !stage.is_diagram() &&
+         stage.is_scenes_arm() && !stage.view.sketch.is_crowded()))
       draw_angle(stage, i, labels, marks);
   }
   if (stage.view.layers.frames) draw_frames(stage, labels, marks);

@@ -121,7 +121,8 @@ void add_arm_handles(const Stage& stage, Handles& handles) {
     for (int i = 0; i < count(stage.arm.bones) && !sketch.locks_guess; ++i) handles.push_back(guess_handle(stage, i));
     return;
   }
-  if (stage.derived.self_motion.joint >= 0 && !sketch.locks_branches) handles.push_back(elbow_handle(stage));
+  if (stage.derived.self_motion.joint >= 0 && !stage.played && !sketch.locks_branches)
+    handles.push_back(elbow_handle(stage));
   for (int i = 0; i < count(stage.arm.bones) && !sketch.locks_joints; ++i) {
     handles.push_back(joint_handle(stage, i));
     if (!stage.flat() && !stage.inverse() && !stage.arm.bones[i].axis.slides) handles.push_back(joint_ring(stage, i));

@@ -1,5 +1,6 @@
 #include "app/viewport/arms.h"
 
+#include "app/viewport/overlays.h"
 #include "app/viewport/shapes.h"
 #include "core/model/limits.h"
 #include "core/model/reshape.h"
@@ -64,7 +65,8 @@ class ArmPainter {
       if (bone.axis.slides)
         rod(bone.axis.point, bone.carriage, 0.55 * radius, ghost ? look : Look{stage_.palette.structure});
       // With no branch's colour, a link that is folded onto another would not show against it.
-      if (!ghost && stage_.active < 0 && i % 2 == 1) lit.colour = mixed(lit.colour, stage_.palette.text, 0.3F);
+      if (!ghost && stage_.active < 0 && !stage_.played && i % 2 == 1)
+        lit.colour = mixed(lit.colour, stage_.palette.text, 0.3F);
       for (int k = 1; k < bone.link.size(); ++k) rod(bone.link[k - 1], bone.link[k], radius, lit);
     }
     for (int i = 0; i < count(skeleton.bones); ++i) {
@@ -154,11 +156,16 @@ class ArmPainter {
   void hand(const Skeleton& skeleton, const Look& look) {
     const double radius = link_radius(stage_, count(skeleton.bones) - 1),
                  opening = gripper_opening(*stage_.scene.robot);
-    if (opening == 0 && (stage_.flat() || stage_.chain.dof() < 4)) return;
+    const Played* played = stage_.view.findings.played.get();
+    const bool grips = played != nullptr && stage_.scene.path.kind == Path::Kind::Waypoints && stage_.scene.path.block;
+    if (played != nullptr && stage_.scene.path.kind != Path::Kind::Waypoints) return;  // it holds a pen
+    if (opening == 0 && !grips && (stage_.flat() || stage_.chain.dof() < 4)) return;
     const Vec3 ahead = skeleton.tool.R * stage_.chain.last_link;
     const Vec3 aside = stage_.flat() ? Vec3(stage_.camera.plane->z().cross(ahead))
                                      : Vec3(skeleton.tool.R * frame_with_z(stage_.chain.last_link).col(1));
-    const double half = opening > 0 ? opening / 2 : 1.4 * radius;
+    const double closure = played != nullptr && stage_.played ? played->closure_at(stage_.view.study.motion.time) : 0;
+    const double half = grips ? (0.85 - 0.35 * closure) * block_size(stage_.chain) + 0.4 * radius
+                              : (1 - 0.6 * closure) * (opening > 0 ? opening / 2 : 1.4 * radius);
     const Vec3 palm = skeleton.tool.p - 1.2 * half * ahead;
     const Look jaw{stage_.palette.metal, look.layer};
     rod(palm, palm + half * aside, 0.4 * radius, jaw);
@@ -189,6 +196,7 @@ void draw_arms(const Stage& stage, Picture& picture) {
   const Derived& derived = stage.derived;
   const int lifted = stage.inverse() && stage.view.hovered_branch != stage.active ? stage.view.hovered_branch : -1;
   const Colour colour = stage.shows_run()   ? mixed(stage.palette.metal, stage.palette.structure, 0.45F)
+                        : stage.played      ? stage.palette.branch(played_slot(stage))
                         : stage.active >= 0 ? stage.palette.branch(stage.active_slot())
                                             : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
   ArmPainter painter(stage, colour, picture);
@@ -203,7 +211,7 @@ void draw_arms(const Stage& stage, Picture& picture) {
   };
   // Branches that differ only in the wrist lie on top of each other, and their colours would mix to mud.
   std::vector<std::vector<Vec3>> drawn;
-  if (!stage.shows_run()) drawn.push_back(stage.arm.line());
+  if (stage.is_scenes_arm()) drawn.push_back(stage.arm.line());
   const auto is_new = [&](const std::vector<Vec3>& line) {
     const auto near = [&](const Vec3& a, const Vec3& b) { return (a - b).norm() < 1e-3 * stage.chain.size; };
     return std::none_of(drawn.begin(), drawn.end(),
@@ -219,7 +227,7 @@ void draw_arms(const Stage& stage, Picture& picture) {
       drawn.push_back(line);
     }
   }
-  if (derived.partial && stage.inverse() && stage.view.layers.ghosts)
+  if (derived.partial && stage.inverse() && stage.view.layers.ghosts && !stage.played)
     painter.arm(Skeleton(stage.chain, derived.answer.nearest->q), {faded(stage.palette.muted, 0.3F), 100});
 
   const bool refused = (stage.scene.limits_on && !violations(stage.chain, stage.q).empty()) ||

@@ -13,6 +13,7 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   draw_backdrop(stage, picture);
   draw_workspace(stage, picture);
   draw_obstacles(stage, picture);
+  draw_path(stage, picture);
   const bool shows_arm = !stage.view.sketch.hides_arm;
   if (shows_arm) draw_guides(stage, picture);
   draw_arms(stage, picture);
@@ -20,7 +21,7 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   draw_sketch(stage, labels, picture.over);
   draw_handles(stage, handles, lit, labels, picture);
   const Pixel tool = stage.camera.project(stage.arm.tool.p);
-  if (!stage.inverse() && shows_arm)
+  if ((!stage.inverse() || stage.played) && shows_arm)
     picture.over.emplace_back(Disc{tool, stage.px(5), stage.palette.text, stage.palette.panel, stage.px(1.5F)});
   if (shows_arm) draw_annotations(stage, labels, picture);
   if (stage.view.invites_drag && stage.view.study.topic == Topic::None && stage.inverse() &&

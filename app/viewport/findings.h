@@ -2,6 +2,7 @@
 
 // What the drawer is set to explain, and what has been worked out for it. Neither is part of the document.
 
+#include "app/viewport/played.h"
 #include "app/viewport/plot.h"
 #include "core/explain/frames.h"
 #include "core/explain/root_function.h"
@@ -28,9 +29,20 @@ enum class Topic {
   Steps,
   Basins,
   Race,
-  Objectives
+  Objectives,
+  Timeline,
+  Compare,
+  Timing,
+  Pid,
+  Planning,
+  Live
 };
-[[nodiscard]] inline bool is_solvers_topic(Topic topic) { return topic >= Topic::Steps; }
+[[nodiscard]] inline bool is_solvers_topic(Topic topic) { return topic >= Topic::Steps && topic <= Topic::Objectives; }
+[[nodiscard]] inline bool is_motion_topic(Topic topic) { return topic >= Topic::Timeline; }
+/// The page that a view opens at, which stands for all of its pages. Each of Explore's stands for itself.
+[[nodiscard]] inline Topic first_page(Topic topic) {
+  return is_solvers_topic(topic) ? Topic::Steps : is_motion_topic(topic) ? Topic::Timeline : topic;
+}
 /// Whether the solid arm is a method's iterate, and not the scene's.
 [[nodiscard]] inline bool shows_a_run(Topic topic) { return is_solvers_topic(topic) && topic != Topic::Objectives; }
 
@@ -88,6 +100,7 @@ struct StudySettings {
 
   std::array<int, 2> joints{0, 1};
   RunSettings run;
+  MotionSettings motion;
 };
 
 /// A map with its picture and the picture's legend.
@@ -114,6 +127,7 @@ struct Findings {
   std::vector<std::shared_ptr<const Playback>> racers;
   std::shared_ptr<const Shaded<BasinMap>> basins;
   std::shared_ptr<const Race> race;
+  std::shared_ptr<const Played> played;
 };
 
 }  // namespace iklab

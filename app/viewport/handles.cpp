@@ -4,6 +4,18 @@
 
 namespace iklab {
 
+Handle knob_at(const Stage& stage, std::string name, std::string hint, const Vec3& at, Colour colour) {
+  return {.name = std::move(name),
+          .hint = std::move(hint),
+          .freedom = Handle::Freedom::InPlane,
+          .origin = at,
+          .direction = stage.facing(),
+          .shape = Handle::Shape::Knob,
+          .outline = {stage.camera.project(at)},
+          .reach = stage.px(11),
+          .colour = colour};
+}
+
 Handles handles_of(const Stage& stage) {
   Handles handles;
   if (stage.view.tool == Tool::Reshape) {
@@ -11,10 +23,15 @@ Handles handles_of(const Stage& stage) {
   } else if (stage.view.tool != Tool::Explore) {
     add_link_pickers(stage, handles);
   } else {
-    if (stage.inverse()) add_target_handles(stage, handles);
+    if (stage.has_target()) add_target_handles(stage, handles);
     add_sketch_handles(stage, handles);
     if (stage.view.sketch.hides_arm) return handles;
     const Topic topic = stage.view.study.topic;
+    if (is_motion_topic(topic)) add_path_handles(stage, handles);
+    if (is_motion_topic(topic) && stage.inverse() && !stage.has_target()) {
+      if (!stage.view.sketch.locks_obstacles) add_obstacle_handles(stage, handles);
+      return handles;
+    }
     if (topic == Topic::Differential) add_probe_handle(stage, handles);
     if (topic == Topic::Reach) add_site_handles(stage, handles);
     if (stage.view.shows_workspace()) add_slice_handle(stage, handles);
@@ -109,6 +126,7 @@ Pull Grab::pull_to(const Camera& camera, Pixel pointer) {
   // Angles are added up step by step, so that a drag can go round more than once.
   if (turns) pull_.angle += angle_about(handle_.direction, *last_ - handle_.origin, *point - handle_.origin);
   pull_.shift = *point - *start_;
+  pull_.from = *start_;
   last_ = point;
   return pull_;
 }

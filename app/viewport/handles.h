@@ -10,6 +10,7 @@ namespace iklab {
 struct Pull {
   Vec3 shift = Vec3::Zero();
   double angle = 0;
+  Vec3 from = Vec3::Zero();  // the point of its line or plane that was grabbed
 };
 
 /// Something in the view that can be dragged or clicked: where it is, how it may move, and what that does.
@@ -36,9 +37,14 @@ struct Handle {
   /// For a handle that changes how the scene is looked at, in place of `edits`.
   std::function<void(const Pull&, ViewState&)> adjusts;
   int site = -1;
-  int obstacle = -1;
+
+  /// What taking hold of it makes the chosen one.
+  std::function<void(ViewState&)> chooses;
 };
 using Handles = std::vector<Handle>;
+
+/// A knob that is dragged in the plane that faces the user. It does nothing until it is given its edits.
+[[nodiscard]] Handle knob_at(const Stage& stage, std::string name, std::string hint, const Vec3& at, Colour colour);
 
 /// The target's handles, which offer the freedoms that its task has.
 void add_target_handles(const Stage& stage, Handles& handles);

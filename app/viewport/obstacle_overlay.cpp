@@ -92,7 +92,7 @@ Handle obstacle_handle(const Stage& stage, int index, const std::string& part, c
             obstacle.size = (step * (obstacle.size / step).array().round()).max(step);
             return std::vector<Edit>{edit::SetSurroundings{surroundings}};
           },
-      .obstacle = index};
+      .chooses = [index](ViewState& view) { view.chosen_obstacle = index; }};
 }
 
 void add_size_knobs(const Stage& stage, int index, Handles& handles) {

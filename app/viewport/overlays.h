@@ -51,4 +51,18 @@ void draw_run(const Stage& stage, LabelPlacer& labels, Marks& marks);
 void draw_pole(const Stage& stage, LabelPlacer& labels, Marks& marks);
 void add_pole_handle(const Stage& stage, Handles& handles);
 
+/// An arm as a line, for one that is only there to compare with.
+void draw_thin_arm(const Stage& stage, const Outline& line, Colour colour, float points, bool dashed, Marks& marks);
+
+/// The Motion view's paper, path, ink and block, beneath the arm; and its names and breaks, above it.
+void draw_path(const Stage& stage, Picture& picture);
+void annotate_path(const Stage& stage, LabelPlacer& labels, Marks& marks);
+void add_path_handles(const Stage& stage, Handles& handles);
+/// The slot of the branch that the playback has the arm on.
+[[nodiscard]] int played_slot(const Stage& stage);
+/// The corners of a sheet that holds the drawing with a margin, anticlockwise from its bottom left.
+[[nodiscard]] std::vector<Vec3> sheet_corners(const Path& path);
+/// A joint move's, and then a straight one's.
+[[nodiscard]] Colour rival_colour(int rival, const Palette& palette);
+
 }  // namespace iklab

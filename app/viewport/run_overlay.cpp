@@ -4,11 +4,6 @@
 namespace iklab {
 namespace {
 
-void draw_thin_arm(const Stage& stage, const Outline& line, Colour colour, float points, bool dashed, Marks& marks) {
-  marks.emplace_back(Stroke{line, colour, stage.px(points), false, dashed ? stage.px(6) : 0});
-  for (const Pixel p : line) marks.emplace_back(Disc{p, stage.px(points + 1.5F), colour});
-}
-
 /// The joints' moves as the Jacobian predicts them, laid end to end from the tool.
 void draw_predicted_moves(const Stage& stage, const JointVector& from, const JointVector& to, LabelPlacer& labels,
                           Marks& marks) {
@@ -53,10 +48,15 @@ void draw_passes(const Stage& stage, const StepTrace& trace, LabelPlacer& labels
 }
 
 bool uses_pole(const Stage& stage) {
-  return stage.scene.preferences.weight(Objective::Pole) > 0 && stage.inverse() && !stage.shows_run();
+  return stage.scene.preferences.weight(Objective::Pole) > 0 && stage.inverse() && stage.is_scenes_arm();
 }
 
 }  // namespace
+
+void draw_thin_arm(const Stage& stage, const Outline& line, Colour colour, float points, bool dashed, Marks& marks) {
+  marks.emplace_back(Stroke{line, colour, stage.px(points), false, dashed ? stage.px(6) : 0});
+  for (const Pixel p : line) marks.emplace_back(Disc{p, stage.px(points + 1.5F), colour});
+}
 
 Colour scheme_colour(Scheme scheme, const Palette& palette) {
   return palette.branch(std::array{14, 5, 2, 6, 3, 15}[static_cast<int>(scheme)]);
@@ -107,21 +107,13 @@ void draw_pole(const Stage& stage, LabelPlacer& labels, Marks& marks) {
 
 void add_pole_handle(const Stage& stage, Handles& handles) {
   if (!uses_pole(stage)) return;
-  const Vec3& pole = stage.scene.preferences.pole;
-  handles.push_back({.name = "Pole",
-                     .hint = "Drag it, and the elbow points that way",
-                     .freedom = Handle::Freedom::InPlane,
-                     .origin = pole,
-                     .direction = stage.facing(),
-                     .shape = Handle::Shape::Knob,
-                     .outline = {stage.camera.project(pole)},
-                     .reach = stage.px(12),
-                     .colour = stage.palette.highlight,
-                     .edits = [start = stage.scene.preferences](const Pull& pull, const Stage&) {
-                       Preferences moved = start;
-                       moved.pole += pull.shift;
-                       return std::vector<Edit>{edit::SetPreferences{moved}};
-                     }});
+  Handle& pole = handles.emplace_back(knob_at(stage, "Pole", "Drag it, and the elbow points that way",
+                                              stage.scene.preferences.pole, stage.palette.highlight));
+  pole.edits = [start = stage.scene.preferences](const Pull& pull, const Stage&) {
+    Preferences moved = start;
+    moved.pole += pull.shift;
+    return std::vector<Edit>{edit::SetPreferences{moved}};
+  };
 }
 
 }  // namespace iklab

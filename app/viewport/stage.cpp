@@ -10,8 +10,21 @@ ViewState for_print(ViewState view, int width, int height) {
   view.tool = Tool::Explore;
   view.hovered_branch = view.hovered_joint = view.study.lit_step = view.study.lit_site = -1;
   view.study.lit_term.clear();
+  view.study.motion.hovered.reset();
   view.invites_drag = view.shows_handles = false;
   return view;
+}
+
+std::optional<JointVector> played_posture(const Scene& scene, const ViewState& view) {
+  const MotionSettings& settings = view.study.motion;
+  const Played* played = view.findings.played.get();
+  if (played == nullptr || !settings.on_path) return std::nullopt;
+  const std::optional<Halt>& halt = played->motion.way.halt;
+  const JointVector q = settings.peek                ? settings.peek->at.q
+                        : !played->shown().q.empty() ? played->shown().at(settings.time)
+                        : halt                       ? halt->q
+                                                     : JointVector();
+  return q.size() == scene.q.size() ? std::optional(q) : std::nullopt;
 }
 
 std::optional<Interval> reach_ring(const Chain& chain) {
@@ -66,6 +79,14 @@ void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view)
     const Eigen::AlignedBox3d bounds = reach_bounds(chain);
     camera.centre = bounds.center();
     camera.half_span = 0.56 * bounds.sizes().maxCoeff();
+  } else if (is_motion_topic(topic) && !scene.path.empty()) {
+    const Route route = route_of(chain, TaskKind::Position, scene.path);
+    for (int i = 0; i <= route.last(); i += 1 + route.last() / 500) points.push_back(route.stations[i].target.pose.p);
+    for (const Obstacle& obstacle : scene.surroundings.obstacles) {
+      if (obstacle.kind != Obstacle::Kind::Floor) points.push_back(obstacle.origin.xyz);
+    }
+    camera.frame(points);
+    camera.half_span = std::max((camera.plane ? 1.15 : 0.9) * camera.half_span, 0.3 * chain.size);
   } else if (topic == Topic::Working || topic == Topic::Frames || topic == Topic::Orientation ||
              topic == Topic::Differential || topic == Topic::Singularity) {
     points.push_back(scene.goal().target.pose.p);

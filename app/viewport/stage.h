@@ -52,6 +52,9 @@ inline constexpr int kLargestPicture = 16384;
 /// The same view for a picture of this size: no handles, nothing hovered, and type in proportion.
 [[nodiscard]] ViewState for_print(ViewState view, int width, int height);
 
+/// The posture that the Motion view has the arm in, if it has taken it from the scene.
+[[nodiscard]] std::optional<JointVector> played_posture(const Scene& scene, const ViewState& view);
+
 /// Everything that drawing and picking read.
 struct Stage {
   Stage(const Scene& scene_, const Derived& derived_, const ViewState& view_)
@@ -61,10 +64,12 @@ struct Stage {
         chain(derived_.chain()),
         camera(view_.camera),
         palette(palette_of(view_.dark)),
-        q(!shows_run()              ? scene_.q
+        played(played_posture(scene_, view_)),
+        q(played                    ? *played
+          : !shows_run()            ? scene_.q
           : view_.findings.playback ? view_.findings.playback->posture_at(view_.study.run.at)
                                     : view_.study.run.guess),
-        active(shows_run() ? -1 : derived_.active),
+        active(is_scenes_arm() ? derived_.active : -1),
         arm(chain, q) {}
 
   const Scene& scene;
@@ -73,6 +78,7 @@ struct Stage {
   const Chain& chain;
   const Camera& camera;
   const Palette& palette;
+  std::optional<JointVector> played;
   // The solid arm.
   JointVector q;
   int active;  ///< its branch, or −1
@@ -82,6 +88,15 @@ struct Stage {
     return shows_a_run(view.study.topic) && view.study.run.guess.size() == chain.dof();
   }
 
+  /// Whether the solid arm is the one that the scene's target, branches and diagnoses are about.
+  [[nodiscard]] bool is_scenes_arm() const { return !shows_run() && !played; }
+  /// The Motion view has a target only to record waypoints with, and to lead the real arm.
+  [[nodiscard]] bool has_target() const {
+    const Topic topic = view.study.topic;
+    return inverse() && (!is_motion_topic(topic) || topic == Topic::Live ||
+                         (scene.path.kind == Path::Kind::Waypoints && !view.sketch.locks_path &&
+                          !view.study.motion.playing && view.shows_handles));
+  }
   /// The normal of the plane in which a point is dragged: the arm's own, or the screen's.
   [[nodiscard]] Vec3 facing() const { return chain.plane ? chain.plane->z() : Vec3(camera.orientation().col(2)); }
   [[nodiscard]] bool flat() const { return camera.plane.has_value(); }
@@ -98,7 +113,9 @@ struct Stage {
            (!flat() && (topic == Topic::Singularity || view.findings.working || topic == Topic::Race ||
                         (topic == Topic::Reach && !scene.study.sites.empty())));
   }
-  [[nodiscard]] bool shows_ghosts() const { return view.layers.ghosts && !is_diagram(); }
+  [[nodiscard]] bool shows_ghosts() const {
+    return view.layers.ghosts && !is_diagram() && !played && (has_target() || !inverse());
+  }
   [[nodiscard]] bool shows_ghost(int branch) const {
     return inverse() && view.tool == Tool::Explore && branch != active &&
            (shows_ghosts() || branch == view.hovered_branch);

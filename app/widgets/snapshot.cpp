@@ -11,32 +11,40 @@ namespace {
 
 Result<std::string> png_of_picture(int width, int height, bool dark, float scale,
                                    const std::function<Picture()>& picture) {
-  const RenderTarget target(width, height, 1);
-  if (!target.is_usable()) return Error{"the graphics driver cannot draw a picture this large"};
-  // Glyphs are drawn from a texture, which past this size would be too large; they are stretched instead.
-  ui::Context context(dark, std::min(scale, 8.0F), 1);
-  ImGui::GetIO().FontGlobalScale = scale / context.scale();
-  ImGui::GetIO().DisplaySize = ui::im(Pixel(width, height));
-  context.begin_frame();
-  ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-  ImGui::Begin("picture", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground);
-  ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
-  context.paint(picture());
-  ImGui::PopClipRect();
-  ImGui::End();
-  context.end_frame(target.framebuffer(), static_cast<long>(width) * height <= 20'000'000);
+  const Result<std::vector<unsigned char>> pixels = Darkroom(width, height, dark, scale).develop(picture);
+  if (!pixels) return pixels.error();
 
   std::string png;
   const auto append = [](void* text, void* bytes, int size) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
   };
-  if (stbi_write_png_to_func(append, &png, width, height, 3, target.read_pixels().data(), 3 * width) == 0)
+  if (stbi_write_png_to_func(append, &png, width, height, 3, pixels->data(), 3 * width) == 0)
     return Error{"there is not enough memory for the picture"};
   return png;
 }
 
 }  // namespace
+
+Darkroom::Darkroom(int width, int height, bool dark, float scale)
+    : size_(width, height), target_(width, height, 1), context_(dark, std::min(scale, 8.0F), 1) {
+  // Larger glyphs than that would overflow the font's texture, so beyond it they are stretched.
+  ImGui::GetIO().FontGlobalScale = scale / context_.scale();
+  ImGui::GetIO().DisplaySize = ui::im(size_);
+}
+
+Result<std::vector<unsigned char>> Darkroom::develop(const std::function<Picture()>& picture) {
+  if (!target_.is_usable()) return Error{"the graphics driver cannot draw a picture this large"};
+  context_.begin_frame();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ui::im(size_));
+  ImGui::Begin("picture", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground);
+  ImGui::PushClipRect({0, 0}, ui::im(size_), false);
+  context_.paint(picture());
+  ImGui::PopClipRect();
+  ImGui::End();
+  context_.end_frame(target_.framebuffer(), size_.x * size_.y <= 20e6F);
+  return target_.read_pixels();
+}
 
 Result<std::string> png_of(const Scene& scene, const Derived& derived, const ViewState& shown, int width, int height) {
   const ViewState view = for_print(shown, width, height);

@@ -1,8 +1,27 @@
 #pragma once
 
+#include <functional>
+#include <vector>
+
+#include "app/gl/objects.h"
 #include "app/viewport/stage.h"
+#include "app/widgets/context.h"
 
 namespace iklab {
+
+/// Draws pictures of one size, off the screen. It needs a current OpenGL context, and must not live during a frame.
+class Darkroom {
+ public:
+  Darkroom(int width, int height, bool dark, float scale);
+
+  /// Red, green and blue bytes, top row first.
+  [[nodiscard]] Result<std::vector<unsigned char>> develop(const std::function<Picture()>& picture);
+
+ private:
+  Pixel size_;
+  RenderTarget target_;
+  ui::Context context_;
+};
 
 /// The view as a PNG file of this size, without its handles. It needs a current OpenGL context, and must not be
 /// called during a frame. Labels and lines grow with the picture.

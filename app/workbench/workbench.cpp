@@ -187,7 +187,8 @@ bool Workbench::has_unsaved_work() const {
   if (!saved_) return true;
   if (!path_.empty()) return !(scene() == *saved_);
   return (scene().robot != saved_->robot && *scene().robot != *saved_->robot) || scene().poses != saved_->poses ||
-         scene().study != saved_->study || scene().surroundings.obstacles != saved_->surroundings.obstacles;
+         scene().study != saved_->study || scene().path != saved_->path ||
+         scene().surroundings.obstacles != saved_->surroundings.obstacles;
 }
 
 }  // namespace iklab

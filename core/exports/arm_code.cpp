@@ -160,7 +160,7 @@ Result<std::string> arm_code(const Scene& scene, Language language) {
   code.text("JOINT_COUNT", std::to_string(chain.dof()));
   code.text("FRAME_COUNT", std::to_string(chain.joints.size()));
   code.text("BRANCHES", fmt::format("{}", fmt::join(language == Language::C ? symbols : quoted, ",\n    ")));
-  return code.fill();
+  return code.fill(language == Language::C ? "arm.h.in" : "arm.py.in");
 }
 
 }  // namespace iklab

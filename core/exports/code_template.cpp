@@ -40,8 +40,8 @@ void CodeTemplate::table(std::string_view name, const std::vector<std::vector<do
           text + (language_ == Language::C ? "}" : ")"), comment);
 }
 
-std::string CodeTemplate::fill() const {
-  std::string_view source = embedded(code_templates(), language_ == Language::C ? "arm.h.in" : "arm.py.in");
+std::string CodeTemplate::fill(std::string_view file) const {
+  std::string_view source = embedded(code_templates(), file);
   std::string code;
   std::vector<bool> kept;
   while (!source.empty()) {
@@ -53,7 +53,11 @@ std::string CodeTemplate::fill() const {
       kept.back() = !kept.back();
     } else if (line == "@end") {
       kept.pop_back();
-    } else if (std::count(kept.begin(), kept.end(), false) == 0) {
+    } else if (std::count(kept.begin(), kept.end(), false) > 0) {
+      continue;
+    } else if (line.starts_with("@include ")) {
+      code += fill(line.substr(9));
+    } else {
       // What is put in is never looked at again, so a name cannot smuggle in a marker.
       for (size_t open = line.find('@'); open != std::string_view::npos; open = line.find('@')) {
         const size_t close = line.find('@', open + 1);

@@ -26,7 +26,8 @@ class CodeTemplate {
              bool in_flash = false);
 
   [[nodiscard]] Language language() const { return language_; }
-  [[nodiscard]] std::string fill() const;
+  /// `file` is the template's name. A line `@include FILE` in it stands for another.
+  [[nodiscard]] std::string fill(std::string_view file) const;
 
  private:
   void declare(std::string_view name, const std::string& extent, const std::string& value, std::string_view comment);

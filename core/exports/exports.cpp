@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/exports/motion_exports.h"
 #include "core/formats/mesh_paths.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/urdf.h"
@@ -17,7 +18,23 @@ Text saved_poses(const Scene& scene, bool as_json) {
   return as_json ? poses_json(scene, scene.poses) : poses_csv(scene, scene.poses);
 }
 
-constexpr std::array<ExportFormat, 15> kFormats = {{
+template <Text (*Write)(const Scene&, const Trajectory&)>
+constexpr ExportFormat timed(std::string_view name, std::string_view extension, std::string_view title,
+                             std::string_view about) {
+  const auto write = [](const Scene& scene, const Folder&) {
+    const Result<Trajectory> trajectory = whole_trajectory(scene);
+    return trajectory ? Write(scene, *trajectory) : trajectory.error();
+  };
+  return {name, extension, "Motion", title, about, write, Write};
+}
+Text timed_csv(const Scene& scene, const Trajectory& trajectory) { return trajectory_csv(scene.chain(), trajectory); }
+Text timed_json(const Scene& scene, const Trajectory& trajectory) { return trajectory_json(scene, trajectory); }
+template <Language Chosen>
+Text player(const Scene& scene, const Trajectory& trajectory) {
+  return player_program(scene, trajectory, Chosen);
+}
+
+constexpr std::array<ExportFormat, 21> kFormats = {{
     {"iklab", ".iklab", "The chain", "iklab scene",
      "Everything: the robot, the target, the pose, servos and saved poses.",
      [](const Scene& scene, const Folder&) -> Text { return scene_text(scene); }},
@@ -53,6 +70,20 @@ constexpr std::array<ExportFormat, 15> kFormats = {{
     {"poses-json", ".json", "Configurations", "Saved poses, JSON",
      "The poses that you have named, in metres and radians.",
      [](const Scene& scene, const Folder&) { return saved_poses(scene, true); }},
+    timed<player<Language::Python>>("play-python", ".py", "Program, MicroPython",
+                                    "A whole program that plays the path on the servos."),
+    timed<player<Language::C>>("play-arduino", ".ino", "Program, Arduino",
+                               "A whole sketch that plays the path on the servos."),
+    timed<timed_csv>("trajectory-csv", ".csv", "Trajectory, CSV",
+                     "Each joint's position, speed and acceleration, 100 times a second."),
+    timed<timed_json>("trajectory-json", ".json", "Trajectory, ROS JSON",
+                      "The same, with the fields of a ROS JointTrajectory."),
+    {"listen-python", ".py", "Motion", "Listener, MicroPython",
+     "Put it on the board, and the real arm can follow the one on screen.",
+     [](const Scene& scene, const Folder&) { return listener_program(scene, Language::Python); }},
+    {"listen-arduino", ".ino", "Motion", "Listener, Arduino",
+     "Put it on the board, and the real arm can follow the one on screen.",
+     [](const Scene& scene, const Folder&) { return listener_program(scene, Language::C); }},
 }};
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <span>
 
+#include "core/motion/timing.h"
 #include "core/scene/scene.h"
 
 namespace iklab {
@@ -16,6 +17,8 @@ struct ExportFormat {
   std::string_view about;
   /// `folder` is where the file will be.
   Result<std::string> (*write)(const Scene& scene, const std::filesystem::path& folder);
+  /// Set for a format that holds a trajectory, which `iklab follow` can then bring.
+  Result<std::string> (*write_timed)(const Scene& scene, const Trajectory& trajectory) = nullptr;
 };
 
 /// Of several with one extension, the first is the one that the extension chooses.

@@ -4,23 +4,16 @@
 
 #include "core/formats/json_reader.h"
 #include "core/formats/scene_file.h"
+#include "core/formats/scene_parts.h"
 #include "core/formats/urdf.h"
 #include "core/scene/edits.h"
 
 namespace iklab {
 namespace {
 
-Origin read_origin(const JsonNode& node) { return {node.vec3("xyz", Vec3::Zero()), node.vec3("rpy", Vec3::Zero())}; }
-
 Interval read_interval(const JsonNode& node) {
   const std::vector<double> ends = node.numbers(2);
   return {ends[0], ends[1]};
-}
-
-int read_link_name(const JsonNode& node, const Robot& robot) {
-  const Result<int> link = link_named(robot, node.text());
-  if (!link) node.fail(link.error().message);
-  return *link;
 }
 
 Shape read_shape(const JsonNode& node) {
@@ -114,26 +107,6 @@ Robot read_robot(const JsonNode& node) {
   return robot;
 }
 
-TaskKind read_task(const JsonNode& node) {
-  const auto* task =
-      std::find_if(kTaskKinds.begin(), kTaskKinds.end(), [&](TaskKind kind) { return name_of(kind) == node.text(); });
-  if (task == kTaskKinds.end()) node.fail("the task must be position, heading, elevation, pointing or pose");
-  return *task;
-}
-
-Target read_target(const JsonNode& node) {
-  Target target;
-  target.pose.p = node["position"].vec3();
-  if (target.pose.p.norm() >= kLongestLength) node["position"].fail("the target is more than 1000 km away");
-  if (node.has("quaternion")) {
-    const Eigen::Vector4d quaternion(node["quaternion"].numbers(4).data());
-    if (quaternion.norm() < 1e-9) node["quaternion"].fail("the quaternion has zero length");
-    target.pose.R = from_quaternion(quaternion);
-  }
-  target.angle = node.number("angle", 0);
-  return target;
-}
-
 Goal read_goal(const JsonNode& node, const Robot& robot) {
   return {read_link_name(node["tip"], robot), read_task(node["task"]), read_target(node)};
 }
@@ -224,6 +197,7 @@ Scene read_scene(const JsonNode& root) {
     apply_part(scene, root["surroundings"], edit::SetSurroundings{read_surroundings(root["surroundings"])});
   if (root.has("objectives"))
     apply_part(scene, root["objectives"], edit::SetPreferences{read_preferences(root["objectives"], chain)});
+  if (root.has("path")) apply_part(scene, root["path"], edit::SetPath{read_path(root["path"], chain)});
   if (root.has("units"))
     scene.units = {read_unit(root["units"]["length"], Dimension::Length),
                    read_unit(root["units"]["angle"], Dimension::Angle)};

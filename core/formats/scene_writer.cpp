@@ -1,23 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/formats/scene_file.h"
+#include "core/formats/scene_parts.h"
 
 namespace iklab {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-template <class Vector>
-Json list_of(const Vector& values) {
-  Json list = Json::array();
-  for (const double value : values) list.push_back(value + 0.0);
-  return list;
-}
-
-void write_origin(Json& json, const Origin& origin) {
-  if (!origin.xyz.isZero(0)) json["xyz"] = list_of(origin.xyz);
-  if (!origin.rpy.isZero(0)) json["rpy"] = list_of(origin.rpy);
-}
 
 Json shape_json(const Shape& shape) {
   Json json = {{"kind", Shape::kKindNames[static_cast<int>(shape.kind)]}, {"size", list_of(shape.size)}};
@@ -79,13 +66,6 @@ Json joint_json(const Robot& robot, const Joint& joint) {
   return json;
 }
 
-Json with_target(Json json, const Target& target) {
-  json["position"] = list_of(target.pose.p);
-  json["quaternion"] = list_of(to_quaternion(target.pose.R));
-  json["angle"] = target.angle;
-  return json;
-}
-
 Json surroundings_json(const Surroundings& surroundings) {
   Json json = {{"on", surroundings.on},
                {"self_collision", surroundings.self_collision},
@@ -111,7 +91,7 @@ Json preferences_json(const Preferences& preferences) {
 /// One line per link, joint or target, so that a scene can be read and compared by eye.
 void lay_out(const Json& json, int depth, std::string& text) {
   const bool spreads = json.is_object() ? depth == 0 || json.contains("joints") || json.contains("sites") ||
-                                              json.contains("self_collision")
+                                              json.contains("self_collision") || json.contains("waypoints")
                                         : json.is_array() && !json.empty() && json[0].is_object();
   if (!spreads) {
     text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -156,6 +136,7 @@ std::string scene_text(const Scene& scene) {
   for (const NamedLength& length : scene.named_lengths) json["named_lengths"].push_back(named_length_json(length));
   if (scene.surroundings != Surroundings()) json["surroundings"] = surroundings_json(scene.surroundings);
   if (scene.preferences != Preferences()) json["objectives"] = preferences_json(scene.preferences);
+  if (scene.path != Path()) json["path"] = path_json(scene.path);
   if (!scene.study.sites.empty()) json["study"]["task"] = name_of(scene.study.task);
   for (const Site& site : scene.study.sites)
     json["study"]["sites"].push_back(with_target({{"name", site.name}}, site.target));

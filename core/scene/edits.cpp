@@ -170,6 +170,10 @@ struct Editor {
     scene.preferences = preferences;
     return {};
   }
+  Result<> operator()(const edit::SetPath& change) const {
+    scene.path = change.path;
+    return check_path(change.path);
+  }
   Result<> operator()(const edit::ChooseChain& change) const {
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});

@@ -108,6 +108,9 @@ struct SetSurroundings {
 struct SetPreferences {
   Preferences preferences;
 };
+struct SetPath {
+  Path path;
+};
 struct ChooseChain {
   int base;
   int tip;
@@ -124,7 +127,7 @@ using Edit =
                  edit::PlaceFrames, edit::SetOriginAndAxis, edit::SetJointSlides, edit::InsertJoint, edit::RemoveJoint,
                  edit::SwapWithNext, edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper,
                  edit::SetServo, edit::SetNamedLength, edit::SetPoses, edit::SetStudy, edit::SetSurroundings,
-                 edit::SetPreferences, edit::ChooseChain, edit::ReplaceScene>;
+                 edit::SetPreferences, edit::SetPath, edit::ChooseChain, edit::ReplaceScene>;
 
 /// The edit that makes `link` the chain's tip or base. If the other end no longer suits it, that moves too.
 [[nodiscard]] Edit choose_end(const Scene& scene, int link, bool as_tip);

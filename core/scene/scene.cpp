@@ -25,7 +25,7 @@ bool Scene::operator==(const Scene& other) const {
          q.size() == other.q.size() && q == other.q && mode == other.mode && limits_on == other.limits_on &&
          wanted_free == other.wanted_free && units == other.units && poses == other.poses &&
          named_lengths == other.named_lengths && study == other.study && surroundings == other.surroundings &&
-         preferences == other.preferences;
+         preferences == other.preferences && path == other.path;
 }
 
 Scene scene_for(Rig rig) {
@@ -76,6 +76,7 @@ void replace_rig(Scene& scene, Rig rig) {
   scene.q = q;
   scene.poses = poses;
   scene.wanted_free = wanted_free;
+  if (!same_joints) scene.path.joints.clear();
   if (!same_joints) scene.preferences.natural = scene.preferences.stiffness = {};
   Goal& goal = scene.goal();
   goal.tip = rig.tip;

@@ -5,6 +5,7 @@
 #include "core/kinematics/task.h"
 #include "core/math/units.h"
 #include "core/model/dh.h"
+#include "core/motion/path.h"
 #include "core/numeric/objectives.h"
 
 namespace iklab {
@@ -60,6 +61,7 @@ struct Scene {
   Study study;
   Surroundings surroundings;
   Preferences preferences;
+  Path path;
 
   [[nodiscard]] Goal& goal() { return goals.front(); }
   [[nodiscard]] const Goal& goal() const { return goals.front(); }

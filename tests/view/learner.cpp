@@ -150,6 +150,12 @@ void guess_well(Learner& learner) {
 }
 
 /// Reads each real joint in two poses, as with a protractor.
+void lower_the_base(Learner& learner, double by) {
+  Layout layout = layout_of(learner.bench.scene().rig());
+  layout.move_from(0, translation({0, -by, 0}));
+  learner.does(edit::PlaceFrames{layout.frames});
+}
+
 void calibrate(Learner& learner, bool minds_direction) {
   for (int i = 0; i < learner.bench.scene().q.size(); ++i) {
     const auto real_at = [&](double angle) {
@@ -197,6 +203,7 @@ void Learner::answers_rightly() {
     case Asked::Exported: response.exported = true; break;
     case Asked::Guesses: guess_well(*this); break;
     case Asked::Clear: slide_until_clear(*this); break;
+    case Asked::Follow: lower_the_base(*this, 0.45); break;
   }
   (void)checks();
 }
@@ -228,6 +235,7 @@ std::string Learner::answers_wrongly() {
       if (course.step().check.name == "failing") return "it converges";
       return (void)checks(), "too";
     case Asked::Clear: return does(edit::TakePosture{scene.q + JointVector::Ones(scene.q.size())}), "";
+    case Asked::Follow: return lower_the_base(*this, 0.05), "meets its limit";
     case Asked::Exported: break;
   }
   return "No code";

@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+
+#include "app/cli/arguments.h"
+#include "app/cli/options.h"
+#include "core/exports/exports.h"
+#include "core/formats/escape.h"
+#include "core/formats/path_files.h"
+#include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
+#include "core/kinematics/mobility.h"
+#include "core/scene/scene_motion.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+/// The values of locked joints, which a table can have and a scene cannot.
+struct Held {
+  JointSet joints;
+  JointSeries values;
+  std::optional<Task> task;
+};
+
+/// Whether a table is of pen strokes, and not of targets.
+bool is_a_drawing(const std::string& file, const Chain& chain) {
+  if (file == "-" || extension_of(file) == ".svg") return file != "-";
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(file, unknown)) return false;
+  const auto targets = PoseFile::open(file, chain, PoseFile::Kind::Targets);
+  const auto names_the_pen = [](const std::string& warning) {
+    return lower_case(warning).find("\"pen\"") != std::string::npos ||
+           lower_case(warning).find("\"stroke\"") != std::string::npos;
+  };
+  return !targets || std::any_of((*targets)->warnings().begin(), (*targets)->warnings().end(), names_the_pen);
+}
+
+/// Makes what the options name the scene's path.
+Result<Held> load_path(const FollowOptions& options, Scene& scene) {
+  const Chain chain = scene.chain();
+  if (options.targets_file.empty() && options.text.empty())
+    return scene.path.empty()
+               ? Result<Held>(Error{"the path is empty: give --targets or --text, or a scene that has a path"})
+               : Held();
+  if (!options.text.empty() || is_a_drawing(options.targets_file, chain)) {
+    const Result<ImportedPath> imported =
+        options.text.empty() ? import_path(scene, options.targets_file) : path_spelling(scene, options.text);
+    if (!imported) return imported.error();
+    for (const std::string& remark : imported->remarks) print_warning(remark);
+    scene.path = imported->path;
+    return scene.path.empty() ? Result<Held>(Error{"the path is empty: there is nothing in that to draw"}) : Held();
+  }
+  const Result<CheckedFile> file = open_checked(options.targets_file, chain, PoseFile::Kind::Targets);
+  if (!file) return file.error();
+  Result<PointTable> table = read_points(*file->file, options.targets_file, scene.q);
+  if (!table) return table.error();
+  const Task task = file->file->task();
+  if (task_rank(chain, task, chain.every_joint()) < task.dimension() && table->points.size() > 1) {
+    print_warning(
+        fmt::format("this arm cannot match {} between the targets, so it goes from each to the next by a joint move",
+                    describe_task(task.kind)));
+    for (Waypoint& point : table->points) point.travel = Travel::Joints;
+  }
+  scene.path.kind = Path::Kind::Waypoints;
+  scene.path.task = task.kind;
+  scene.path.oriented = true;
+  scene.path.waypoints = std::move(table->points);
+  return Held{file->file->joints(), std::move(table->held), task};
+}
+
+/// The posture at each target that is got to; or at each point of a drawing.
+void print_postures(const Chain& chain, const Motion& motion, bool as_json) {
+  std::vector<std::vector<std::string>> rows = {{motion.route.is_drawing ? "point" : "target"}};
+  for (const Variable& variable : chain.variables) rows[0].push_back(variable.name);
+  const int points = motion.route.is_drawing ? motion.route.last() + 1 : count(motion.route.station_of);
+  for (int i = 0; i < points && !motion.way.q.empty(); ++i) {
+    const int station = motion.route.is_drawing ? i : motion.route.station_of[i];
+    if (station > motion.way.places.back()) break;
+    const JointVector q = motion.way.posture_at(station);
+    if (as_json) {
+      fmt::print("{{\"q\": [{}]}}\n", fmt::join(q.data(), q.data() + q.size(), ", "));
+      continue;
+    }
+    std::vector<std::string>& row = rows.emplace_back(1, std::to_string(i + 1));
+    for (int j = 0; j < chain.dof(); ++j)
+      row.push_back(chain.variables[j].slides ? format_short(q[j], 6) + " m" : format_short(to_degrees(q[j]), 4) + "°");
+  }
+  if (rows.size() > 1) fmt::print("{}", table_text(rows, "r"));
+}
+
+Result<const ExportFormat*> timed_format(const FollowOptions& options) {
+  const std::string extension = options.output == "-" ? ".csv" : extension_of(options.output);
+  for (const ExportFormat& format : export_formats()) {
+    if (format.write_timed != nullptr &&
+        (options.format.empty() ? format.extension == extension : format.name == options.format))
+      return &format;
+  }
+  return error_at(options.output, 0,
+                  "a motion is written as trajectory-csv (.csv), trajectory-json (.json), play-python (.py), "
+                  "play-arduino (.ino), .iklab or .gif");
+}
+
+}  // namespace
+
+Result<int> run_follow(const FollowOptions& options) {
+  Result<Scene> scene = load_scene(options.robot);
+  if (!scene) return scene.error();
+  const Chain chain = scene->chain();
+  const Result<JointVector> near = options.near.empty() ? scene->q : parse_joints("--near", options.near, chain);
+  if (!near) return near.error();
+  scene->q = *near;
+  if (!options.near.empty()) target_the_tool(*scene);
+  const Result<Held> held = load_path(options, *scene);
+  if (!held) return held.error();
+  if (const Result<> sound = check_path(scene->path); !sound)
+    return error_at(options.targets_file, 0, sound.error().message);
+  const std::string extension = options.format.empty() ? extension_of(options.output) : "";
+  const bool writes_scene = extension == ".iklab" || extension == ".gif";
+  if (writes_scene && held->joints.any()) return error_at(options.output, 0, "a scene's path cannot lock joints");
+  if (options.output.empty() && !options.format.empty()) return Error{"--format is for the file of -o"};
+  const Result<const ExportFormat*> format = options.output.empty() || writes_scene ? nullptr : timed_format(options);
+  if (!format) return format.error();
+
+  const Solver solver(chain, held->task.value_or(task_for(chain, path_task(*scene, chain))),
+                      {held->joints, scene->wanted_free});
+  const Route route = held->task ? route_through(chain, held->task->kind, *scene->path.waypoints, held->values)
+                                 : route_of(chain, solver.task().kind, scene->path);
+  if (route.repeated > 0)
+    print_warning(counted(route.repeated, "point is", "points are") +
+                  " the same as the one before, and the arm does not move there");
+  const std::shared_ptr<const Collider> collider = scene->collider();
+  const Following following{solver, route, scene->q, scene->limits_on, collider.get()};
+  Followed followed = follow(following, {options.near.empty() ? scene->path.branch : "", !options.near.empty()});
+  Motion motion{solver.task(), route, {}, following.is_exhaustive(), std::move(followed.way)};
+  if (options.output != "-" && (options.json || options.output.empty())) print_postures(chain, motion, options.json);
+
+  if (motion.way.halt)
+    fmt::print(stderr, "iklab: {}\n", printable(*trouble_with(*scene, motion, held->task ? "target" : "waypoint")));
+  Result<int> status = kExitSolved;
+  if (writes_scene)
+    status = extension == ".gif" ? render_scene(*scene, {.output = options.output, .size = "800x500"})
+                                 : write_output(options.output, scene_text(*scene));
+  if (!status || motion.way.halt || *format == nullptr) return status && motion.way.halt ? kExitUnsolved : status;
+  const Result<Trajectory> trajectory = time_way(chain, route, motion.way, pace_of(scene->path, *scene->robot, chain));
+  const Result<std::string> text = trajectory ? (*format)->write_timed(*scene, *trajectory) : trajectory.error();
+  return text ? write_output(options.output, *text) : error_at(options.output, 0, text.error().message);
+}
+
+}  // namespace iklab

@@ -1,0 +1,83 @@
+#include <fmt/format.h>
+
+#include "app/cli/arguments.h"
+#include "app/cli/options.h"
+#include "app/live/live_arm.h"
+#include "app/workbench/workbench.h"
+#include "core/formats/escape.h"
+#include "core/formats/text_file.h"
+
+namespace iklab {
+namespace {
+
+/// An arm that keeps to its branch as targets come, as the window's does through a drag.
+class Follower {
+ public:
+  Follower(const Scene& scene, LiveArm* arm) : bench_(scene), arm_(arm) { bench_.apply(edit::SetMode{Mode::Inverse}); }
+
+  void go_to(const Goal& goal) {
+    if (goal.task != scene().goal().task) bench_.apply(edit::SetTask{goal.task});
+    bench_.apply(edit::MoveTarget{goal.target});
+    const Derived& derived = bench_.derived();
+    const bool is_reached = derived.active >= 0 && !derived.partial &&
+                            is_allowed(derived.branches[derived.active].solution, scene().limits_on);
+    has_missed_ = has_missed_ || !is_reached;
+    fmt::print("{{\"q\": [{}], \"reached\": {}}}\n",
+               fmt::join(scene().q.data(), scene().q.data() + scene().q.size(), ", "), is_reached);
+    std::fflush(stdout);
+    if (arm_ == nullptr) return;
+    const Result<> followed =
+        is_reached ? arm_->follow(scene(), scene().q, 0) : Error{"the target is not reached on this branch"};
+    if (!followed) arm_->hold();
+    if (!followed && !holds_) print_warning("the arm holds still: " + followed.error().message);
+    holds_ = !followed;
+    has_missed_ = has_missed_ || holds_;
+  }
+
+  [[nodiscard]] const Scene& scene() const { return bench_.scene(); }
+  [[nodiscard]] bool has_missed() const { return has_missed_; }
+  [[nodiscard]] bool is_at_rest() const {
+    return arm_ == nullptr || holds_ || !arm_->pacer().has_aim() || arm_->pacer().has_arrived();
+  }
+
+ private:
+  Workbench bench_;
+  LiveArm* arm_;
+  bool has_missed_ = false, holds_ = false;
+};
+
+}  // namespace
+
+Result<int> run_live(const LiveOptions& options) {
+  const Result<Scene> scene = load_scene(options.robot);
+  if (!scene) return scene.error();
+  const Result<StreamSettings> settings = parse_stream(options.stream);
+  if (!settings) return settings.error();
+  const Result<std::unique_ptr<LiveArm>> arm =
+      options.port.empty() ? std::unique_ptr<LiveArm>() : LiveArm::connect(options.port, *scene);
+  if (!arm) return arm.error();
+  if (*arm && (*arm)->bank().guessed.any())
+    print_warning("some joints have no servo in the scene, so the usual one is assumed");
+  TargetFeed feed;
+  feed.settings = *settings;
+  Follower follower(*scene, arm->get());
+  const auto advance = [&](double seconds) {
+    if (const std::optional<Goal> goal = feed.advance(seconds, follower.scene())) follower.go_to(*goal);
+  };
+  bool had_bad_line = false;
+  for (InputLines input; !input.has_ended() || feed.is_moving() || !follower.is_at_rest();) {
+    for (const std::string& line : input.take()) {
+      const Result<bool> read = feed.read(line, follower.scene());
+      if (!read) print_warning(read.error().message);
+      had_bad_line = had_bad_line || !read;
+      if (settings->smoothing == 0) advance(0);
+    }
+    advance(Pacer::kTick);
+    if (*arm && (*arm)->pacer().state() == Pacer::State::Lost)
+      return error_at(options.port, 0, (*arm)->pacer().trouble());
+    std::this_thread::sleep_for(std::chrono::duration<double>(Pacer::kTick));
+  }
+  return had_bad_line ? kExitBadInput : follower.has_missed() ? kExitUnsolved : kExitSolved;
+}
+
+}  // namespace iklab

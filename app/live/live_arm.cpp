@@ -1,0 +1,99 @@
+#include "app/live/live_arm.h"
+
+#include <chrono>
+
+#include "core/motion/sweep.h"
+#include "core/scene/scene_motion.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+
+Result<std::unique_ptr<LiveArm>> LiveArm::connect(const std::string& port, const Scene& scene,
+                                                  std::function<void()> wake) {
+  Result<ServoBank> bank = servo_bank_of(scene);
+  if (!bank) return bank.error();
+  Result<std::unique_ptr<SerialPort>> opened = SerialPort::open(port);
+  if (!opened) return opened.error();
+  return std::make_unique<LiveArm>(std::move(*opened), std::move(*bank), std::move(wake));
+}
+
+LiveArm::LiveArm(std::unique_ptr<SerialPort> port, ServoBank bank, std::function<void()> wake)
+    : port_(std::move(port)), bank_(std::move(bank)), wake_(std::move(wake)), pacer_(bank_.outputs), worker_([this] {
+        serve();
+      }) {}
+
+LiveArm::~LiveArm() {
+  quits_ = true;
+  worker_.join();
+  pacer_.stop();
+  port_->write(pacer_.tick());
+}
+
+void LiveArm::serve() {
+  for (Pacer::State shown = Pacer::State::Waiting; !quits_;
+       std::this_thread::sleep_for(std::chrono::duration<double>(Pacer::kTick))) {
+    const std::optional<std::vector<std::string>> lines = port_->read_lines();
+    const std::lock_guard lock(mutex_);
+    if (!lines) pacer_.lose("The port has gone. Is the cable out?");
+    for (const std::string& line : lines.value_or(std::vector<std::string>())) pacer_.hear(line);
+    port_->write(pacer_.tick());
+    if (std::exchange(shown, pacer_.state()) != pacer_.state() && wake_) wake_();
+  }
+}
+
+Result<> LiveArm::recalibrate(const Scene& scene) {
+  Result<ServoBank> bank = servo_bank_of(scene);
+  if (!bank) return bank.error();
+  const auto is_same = [](const ServoBank::Output& a, const ServoBank::Output& b) {
+    return a.channel == b.channel && a.pulse_us == b.pulse_us;
+  };
+  if (!std::equal(bank->outputs.begin(), bank->outputs.end(), bank_.outputs.begin(), bank_.outputs.end(), is_same))
+    return Error{"the servos are not those that were connected; export the listener, and connect again"};
+  bank_ = std::move(*bank);
+  return {};
+}
+
+Result<> LiveArm::follow(const Scene& scene, const JointVector& q, double closure) {
+  const auto refuse = [&](std::string why) {
+    hold();
+    return Error{std::move(why)};
+  };
+  if (const Result<> fitted = recalibrate(scene); !fitted) return refuse(fitted.error().message);
+  const Chain chain = scene.chain();
+  if (const Violations broken = violations(chain, q); scene.limits_on && !broken.empty())
+    return refuse(describe_violation(chain, worst_of(chain, broken), scene.units));
+  if (const std::shared_ptr<const Collider> collider = scene.collider()) {
+    if (collider->collides(q))
+      return refuse(describe_touch(scene.surroundings, collider->closest(q), scene.units, false));
+    if (last_.size() == q.size() && !collider->collides(last_) && first_contact(chain, *collider, last_, q))
+      return refuse("the way to this posture is through an obstacle");
+  }
+  Result<std::vector<double>> pulses = bank_.pulses(q, closure);
+  if (!pulses) return refuse(pulses.error().message);
+  last_ = q;
+  jog(std::move(*pulses));
+  return {};
+}
+
+void LiveArm::jog(std::vector<double> pulses) {
+  const std::lock_guard lock(mutex_);
+  pacer_.aim(std::move(pulses));
+}
+
+void LiveArm::stop() {
+  const std::lock_guard lock(mutex_);
+  pacer_.stop();
+  port_->write(pacer_.tick());
+}
+
+void LiveArm::resume() {
+  const std::lock_guard lock(mutex_);
+  pacer_.resume();
+}
+
+Pacer LiveArm::pacer() const {
+  const std::lock_guard lock(mutex_);
+  return pacer_;
+}
+
+}  // namespace iklab

@@ -1,0 +1,104 @@
+#include "app/live/target_stream.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+#include "app/live/serial_port.h"
+#include "core/formats/pose_files.h"
+#include "core/formats/text_file.h"
+#include "core/math/units.h"
+#include "core/motion/route.h"
+
+namespace iklab {
+namespace {
+
+constexpr std::string_view kInputName = "standard input";
+
+/// For a line of bare numbers, as a script prints a tuple or a list: the same as a table with its header.
+std::string as_table(std::string line) {
+  std::replace_if(
+      line.begin(), line.end(), [](char c) { return std::string_view(",;()[]").find(c) != std::string_view::npos; },
+      ' ');
+  std::istringstream stream(line);
+  const std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
+  return fmt::format("{}\n{}", words.size() < 3 ? "x,y" : "x,y,z", fmt::join(words, ","));
+}
+
+}  // namespace
+
+Result<bool> TargetFeed::read(const std::string& line, const Scene& scene) {
+  const std::string text(trimmed(++line_ == 1 ? to_utf8(line) : line));
+  if (text.empty() || text[0] == '#') return false;
+  const Chain chain = scene.chain();
+  const auto open = [&](const std::string& table) {
+    return PoseFile::open(std::make_unique<std::istringstream>(table), "", chain, PoseFile::Kind::Targets);
+  };
+  if (open(text)) {
+    header_ = text;
+    return false;
+  }
+  // The reader counts the lines of its own two-line table.
+  const auto here = [&](const Error& error) {
+    return error_at(kInputName, line_, error.message.substr(error.message.find(": ") + 2));
+  };
+  const Result<std::unique_ptr<PoseFile>> file = open(header_.empty() ? as_table(text) : header_ + "\n" + text);
+  if (!file) return error_at(kInputName, line_, "a target for this arm is x, y and z");
+  Goal goal = scene.goal();
+  Target target;
+  JointVector unused = scene.q;
+  const Result<bool> more = (*file)->next(target, unused);
+  if (!more) return here(more.error());
+  if (!*more) return false;
+  target.pose.p = settings.scale * target.pose.p + settings.offset;
+  if (!(target.pose.p.norm() < kLongestLength)) return error_at(kInputName, line_, "the target is too far away");
+  // With a position alone, the tool keeps the orientation that the scene asks for.
+  goal.target.pose.p = target.pose.p;
+  if (const TaskKind task = (*file)->task().kind; task != TaskKind::Position) goal = {goal.tip, task, target};
+  latest_ = goal;
+  return true;
+}
+
+std::optional<Goal> TargetFeed::advance(double seconds, const Scene& scene) {
+  if (!latest_ || settings.smoothing <= 0 || latest_->task != scene.goal().task)
+    return std::exchange(latest_, std::nullopt);
+  Goal goal = *latest_;
+  goal.target = blend(scene.goal().target, goal.target, 1 - std::exp(-seconds / settings.smoothing));
+  const Target &now = goal.target, &end = latest_->target;
+  const double left = (now.pose.p - end.pose.p).norm() / scene.chain().size + (now.pose.R - end.pose.R).norm() +
+                      std::abs(wrap_angle(now.angle - end.angle));
+  return left < 1e-4 ? std::exchange(latest_, std::nullopt) : goal;
+}
+
+void InputLines::serve() {
+  constexpr size_t kMostWaiting = 4096;
+  LineCutter cutter;
+  for (bool is_open = true; is_open && !quits_;) {
+    std::unique_lock lock(mutex_);
+    const bool is_full = lines_.size() > kMostWaiting;
+    lock.unlock();
+    if (is_full) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      continue;
+    }
+    const std::optional<std::string> bytes = read_standard_input(50);
+    is_open = bytes.has_value();
+    const std::vector<std::string> lines = cutter.add(bytes.value_or("\n"));
+    lock.lock();
+    lines_.insert(lines_.end(), lines.begin(), lines.end());
+    is_closed_ = !is_open;
+    if (!lines.empty() && wake_) wake_();
+  }
+}
+
+std::vector<std::string> InputLines::take() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(lines_, {});
+}
+
+bool InputLines::has_ended() const {
+  const std::lock_guard lock(mutex_);
+  return is_closed_ && lines_.empty();
+}
+
+}  // namespace iklab

@@ -1,0 +1,229 @@
+#include <fmt/format.h>
+
+#include "app/motion/motion_view.h"
+#include "app/panels/panels.h"
+#include "core/formats/path_files.h"
+#include "core/scene/scene_motion.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+using ui::Emphasis;
+using ui::px;
+
+void ask_for_path_file(App& app) {
+  show_file_dialog(app, "Import a drawing or a table of points", "Import", "", {".svg", ".csv", ".tsv", ".txt"},
+                   [&app](const std::filesystem::path& file) { import_path_file(app, file); });
+}
+
+void examples_menu(App& app) {
+  if (!ui::begin_menu("examples",
+                      ui::button("Examples", Emphasis::Menu, "Paths that are fitted to this arm", true, ui::room()),
+                      250))
+    return;
+  constexpr std::array<std::pair<const char*, const char*>, 5> kExamples = {
+      {{"A straight line", "Two waypoints"},
+       {"A circle", "Two arcs"},
+       {"Pick and place", "The gripper moves a block"},
+       {"Past a singularity", "A line on which a joint must race. See it on the Timing page."},
+       {"A loop that changes branch", "Only a cuspidal arm can do this"}}};
+  for (int i = 0; i < count(kExamples); ++i) {
+    if (!ui::menu_item(kExamples[i].first, kExamples[i].second)) continue;
+    adopt_path(app, example_path(app.scene(), static_cast<Example>(i)));
+    app.view.study.motion.shows_demand = static_cast<Example>(i) == Example::PastSingularity;
+  }
+  if (ui::menu_item("Import a file…", "A table of targets, or an SVG drawing")) ask_for_path_file(app);
+  ImGui::EndPopup();
+}
+
+void waypoint_rows(App& app) {
+  const std::vector<Waypoint>& points = *app.scene().path.waypoints;
+  int& chosen = app.view.study.motion.waypoint;
+  ImGui::BeginChild("waypoints", {0, px(27) * static_cast<float>(std::min(count(points), 6))});
+  ImGuiListClipper rows;
+  rows.Begin(count(points));
+  while (rows.Step()) {
+    for (int i = rows.DisplayStart; i < rows.DisplayEnd; ++i) {
+      const Waypoint& point = points[i];
+      const std::string travel(i == 0 ? "start" : kTravelNames[static_cast<int>(point.travel)]);
+      if (ui::menu_item(fmt::format("  {}   {}##Waypoint row {}", i + 1, travel, i + 1), {},
+                        point.grip == Grip::Keep    ? ""
+                        : point.grip == Grip::Close ? "closes  "
+                                                    : "opens  ",
+                        i == chosen))
+        chosen = i;
+    }
+  }
+  ImGui::EndChild();
+}
+
+void waypoint_editor(App& app) {
+  Path path = app.scene().path;
+  const int index = std::min(app.view.study.motion.waypoint, count(*path.waypoints) - 1);
+  Waypoint point = (*path.waypoints)[index];
+  const auto travel =
+      index == 0
+          ? std::nullopt
+          : ui::segmented({{"Line", "The tool goes straight"},
+                           {"Arc", "Along a circle, through a point that you drag"},
+                           {"Spline", "Along a smooth curve through the waypoints"},
+                           {"Joints##Joint move", "Each joint goes steadily, and the tool goes where that takes it"},
+                           {"Round", "The same, but if that would hit something, a way round is planned"}},
+                          static_cast<int>(point.travel), ui::room());
+  if (travel) point.travel = static_cast<Travel>(*travel);
+  if (travel && point.travel == Travel::Arc) {
+    const Vec3 from = (*path.waypoints)[index - 1].target.pose.p, chord = point.target.pose.p - from;
+    point.via = from + 0.5 * chord + 0.25 * heading_frame(app.chain()).col(2).cross(chord);
+  }
+  if (const auto grip =
+          ui::segmented({{"No grip", "The gripper stays as it is"},
+                         {"Close", "On arrival, the gripper closes. A block is put here if there is none."},
+                         {"Open##Open the gripper", "On arrival, the gripper opens"}},
+                        static_cast<int>(point.grip), ui::room()))
+    point.grip = static_cast<Grip>(*grip);
+  point.target.pose.p =
+      vector_row(length_field(app, "Waypoint", "", 0), point.target.pose.p).value_or(point.target.pose.p);
+  const float third = ui::share(3);
+  if (ui::button("Go to it", Emphasis::Plain, "Put the target at this waypoint", true, third))
+    app.edits.emplace_back(edit::MoveTarget{point.target});
+  ImGui::SameLine();
+  if (ui::button("Replace", Emphasis::Plain, "Make it where the target is, orientation and all", true, third))
+    return change_path(app, with_target_recorded(app.scene(), index));
+  ImGui::SameLine();
+  const bool deletes = ui::button("Delete", Emphasis::Plain, "Take this waypoint out", true, third);
+  if (!deletes && point == (*path.waypoints)[index]) return;
+  std::vector<Waypoint> points = *path.waypoints;
+  points[index] = point;
+  if (deletes) points.erase(points.begin() + index);
+  const auto closing =
+      std::find_if(points.begin(), points.end(), [](const Waypoint& other) { return other.grip == Grip::Close; });
+  path.block = closing == points.end() ? std::nullopt : std::optional(path.block.value_or(closing->target.pose.p));
+  path.waypoints = std::move(points);
+  change_path(app, path);
+}
+
+void waypoints_panel(App& app) {
+  const Path& path = app.scene().path;
+  if (ui::button("Record", Emphasis::Primary, "Add a waypoint where the target is", true, ui::share(2))) {
+    app.view.study.motion.waypoint = count(*path.waypoints);
+    app.view.study.motion.on_path = app.view.study.motion.playing = false;
+    change_path(app, with_target_recorded(app.scene(), count(*path.waypoints)));
+  }
+  ImGui::SameLine();
+  examples_menu(app);
+  if (app.scene().path.waypoints->empty())
+    return ui::caption(
+        "Drag the target, and record it in each place that the tool should pass. Or choose Text, and type a word.");
+  if (ui::section(counted(count(*app.scene().path.waypoints), "waypoint") + ", in " + units_note(app),
+                  "Clear##Clear the waypoints", "Take them all out")) {
+    Path cleared = app.scene().path;
+    cleared.waypoints = {};
+    cleared.block.reset();
+    change_path(app, cleared);
+  }
+  waypoint_rows(app);
+  waypoint_editor(app);
+}
+
+void paper_fields(App& app) {
+  Path path = app.scene().path;
+  Drawing& drawing = path.drawing();
+  if (drawing.strokes->empty()) return;
+  if (ui::section("Paper, in " + units_note(app), "Fit to the arm",
+                  "Lay it where the arm can draw it, as large as may be"))
+    return adopt_path(app, with_drawing_placed(app.scene(), path));
+  drawing.paper.xyz = vector_row(length_field(app, "Paper", "", 0, "The middle of the drawing"), drawing.paper.xyz)
+                          .value_or(drawing.paper.xyz);
+  if (!app.chain().plane)
+    drawing.paper.rpy = vector_row(angle_field(app, "Paper", "", 0, "How the paper is turned. The pen turns with it."),
+                                   drawing.paper.rpy, {"roll", "pitch", "yaw"})
+                            .value_or(drawing.paper.rpy);
+  const double extent = std::max(drawing.bounds().sizes().maxCoeff(), 1e-9);
+  if (const auto size = ui::number(length_field(app, "Drawing size", "size", ui::share(2), "The drawing's longer side"),
+                                   drawing.scale * extent))
+    drawing.scale = std::max(*size, 1e-3 * app.chain().size) / extent;
+  if (!app.chain().plane) {
+    ImGui::SameLine();
+    drawing.lift = std::max(
+        0.0, ui::number(length_field(app, "Pen lift", "lift", 0, "How far the pen rises between strokes"), drawing.lift)
+                 .value_or(drawing.lift));
+  }
+  change_path(app, path);
+}
+
+void text_panel(App& app) {
+  std::string text = app.scene().path.writing.text;
+  const bool entered = ui::text_input("Word", text, ui::room(), "Type a word, and press Enter");
+  if (text != app.scene().path.writing.text) {
+    const ImportedPath spelt = path_spelling(app.scene(), text);
+    app.needs_framing = app.needs_framing || app.scene().path.writing.text.empty();
+    change_path(app, spelt.path);
+    app.apply_edits();
+    if (!spelt.remarks.empty()) app.bench.notice = {Notice::Kind::Warning, spelt.remarks[0] + "."};
+  }
+  if (entered && !app.scene().path.empty()) app.view.study.motion.play(0);
+  ui::caption("The arm writes it in single strokes. A | starts a new line.");
+  paper_fields(app);
+}
+
+void drawing_panel(App& app) {
+  bool& sketches = app.view.study.motion.sketches;
+  const float third = ui::share(3);
+  Path path = app.scene().path;
+  if (ui::button("Import…", Emphasis::Plain, "An SVG file, or a table of x and y", true, third)) ask_for_path_file(app);
+  ImGui::SameLine();
+  if (ui::button(sketches ? "Done##Sketch" : "Sketch", sketches ? Emphasis::Primary : Emphasis::Plain,
+                 "Draw strokes in the view, by hand", true, third)) {
+    sketches = !sketches;
+    if (sketches && path.empty()) {
+      path.picture.text = kFreehand;
+      path = with_drawing_placed(app.scene(), path);
+      app.needs_framing = true;
+    }
+    if (!sketches && !path.empty() && !app.wires.arm) app.view.study.motion.play(0);
+  }
+  ImGui::SameLine();
+  if (ui::button("Clear##Clear the drawing", Emphasis::Plain, "Take all the strokes away", !path.empty(), third)) {
+    path.picture = {};
+    sketches = false;
+  }
+  change_path(app, path);
+  ui::caption(sketches       ? "Drag on the paper to draw. Undo takes back a stroke."
+              : path.empty() ? "Import a drawing, or sketch one in the view."
+                             : counted(count(*path.picture.strokes), "stroke") + ".");
+  paper_fields(app);
+}
+
+}  // namespace
+
+void path_column(App& app) {
+  ui::section("Path");
+  if (const auto kind = ui::segmented({{"Waypoints", "Poses that you record"},
+                                       {"Text", "A word to write"},
+                                       {"Drawing", "An SVG file, a table or a sketch"}},
+                                      static_cast<int>(app.scene().path.kind), ui::room())) {
+    Path path = app.scene().path;
+    path.kind = static_cast<Path::Kind>(*kind);
+    change_path(app, path);
+    app.apply_edits();
+    app.needs_framing = !path.empty();
+    app.view.study.motion.go_to(0);
+    app.view.study.motion.sketches = false;
+  }
+  std::array{waypoints_panel, text_panel, drawing_panel}[static_cast<int>(app.scene().path.kind)](app);
+  app.apply_edits();
+  if (app.scene().path.kind == Path::Kind::Waypoints || app.view.study.topic == Topic::Live) target_panel(app);
+  limits_switch(app);
+  Path path = app.scene().path;
+  if (path.task != TaskKind::Position &&
+      ui::toggle("Keep the orientation", path.oriented,
+                 fmt::format("The tool matches the path's {}, and not only its position", name_of(path.task)))) {
+    path.oriented = !path.oriented;
+    change_path(app, path);
+  }
+  obstacles_panel(app);
+  servos_panel(app);
+}
+
+}  // namespace iklab

@@ -1,0 +1,166 @@
+#include <fmt/format.h>
+
+#include "app/drawer/drawer.h"
+#include "app/motion/motion_view.h"
+#include "app/studies/playing.h"
+
+namespace iklab {
+namespace {
+
+using ui::px;
+
+constexpr float kLaneHeight = 22;
+
+Colour hindrance_colour(Hindrance why) {
+  const Palette& p = ui::palette();
+  return why == Hindrance::Collision     ? p.bad
+         : why == Hindrance::Singularity ? p.velocity
+         : why == Hindrance::Reach       ? p.text
+                                         : p.warning;
+}
+
+/// Each cause has a shape of its own, so that they read without their colours.
+void add_break_mark(Hindrance why, Pixel at, Marks& marks) {
+  const Colour colour = hindrance_colour(why);
+  const float r = px(5);
+  marks.emplace_back(Disc{at, r + px(2.5F), ui::palette().panel});
+  if (why == Hindrance::Reach) {
+    marks.emplace_back(Disc{at, r - 1, Colour(0), colour, px(2)});
+  } else if (why == Hindrance::Singularity) {
+    marks.emplace_back(
+        Fill{{at + Pixel(r + 1, 0), at + Pixel(0, r + 1), at - Pixel(r + 1, 0), at - Pixel(0, r + 1)}, colour});
+  } else if (why == Hindrance::Collision) {
+    for (const float lean : {-1.0F, 1.0F})
+      marks.emplace_back(Stroke{{at + (r - 1) * Pixel(lean, 1), at - (r - 1) * Pixel(lean, 1)}, colour, px(2.4F)});
+  } else {
+    marks.emplace_back(Fill{corners_of({at - r + 1.0F, at + r - 1.0F}), colour});
+  }
+}
+
+/// A row's track, along which the path runs.
+struct Track {
+  const Route& route;
+  ui::Area area;
+
+  [[nodiscard]] Pixel at(double place) const {
+    return {area.rect.min.x + px(8) + (area.rect.size().x - px(16)) * static_cast<float>(share_of(route, place)),
+            area.rect.centre().y};
+  }
+  [[nodiscard]] double pointed_place() const {
+    return place_of(route, (ImGui::GetIO().MousePos.x - area.rect.min.x - px(8)) / (area.rect.size().x - px(16)));
+  }
+  [[nodiscard]] Fill bar(double from, double to, float points, Colour colour) const {
+    return {capsule(at(from), at(to), px(points)), colour};
+  }
+};
+
+void way_row(App& app, const Played& played, float names) {
+  const Palette& p = ui::palette();
+  const Motion& motion = played.motion;
+  ui::text_in(
+      ui::area("The way taken", {names, px(kLaneHeight)}, "The best continuous way through all branches and turns")
+          .rect,
+      0, "The way taken", p.text, TextStyle::SmallBold);
+  ImGui::SameLine(0, 0);
+  const Track track{motion.route, ui::area("Way", {ui::room(), px(kLaneHeight)})};
+  Marks marks = {track.bar(0, motion.route.last(), 1, p.field_hovered)};
+  if (!motion.way.places.empty()) marks.emplace_back(track.bar(0, motion.way.places.back(), 2, p.muted));
+  for (const Portion& portion : motion.way.portions)
+    marks.emplace_back(track.bar(portion.from, portion.to, 5, p.branch(motion.strands.all[portion.strand].slot)));
+  for (int i = 0;
+       i < count(motion.route.station_of) && count(motion.route.station_of) <= 40 && !motion.route.is_drawing; ++i)
+    marks.emplace_back(Disc{track.at(motion.route.station_of[i]), px(2.5F), p.panel, p.text, 1});
+  if (motion.way.halt) add_break_mark(motion.way.halt->why, track.at(motion.way.halt->place), marks);
+  MotionSettings& settings = app.view.study.motion;
+  marks.emplace_back(Disc{track.at(played.place_at(settings.time)), px(6), p.panel, p.text, px(2)});
+  ui::draw_marks(marks, track.area.rect);
+  if (track.area.hovered) app.hint = "Drag to move the arm along the path";
+  if (track.area.held && motion.trajectory && played.rivals.empty())
+    settings.go_to(Trajectory::kTick * index_among(motion.trajectory->places, track.pointed_place()));
+}
+
+void lane_row(App& app, const Played& played, int index, float names) {
+  const Palette& p = ui::palette();
+  const Lane& lane = played.lanes[index];
+  MotionSettings& settings = app.view.study.motion;
+  const bool is_chosen = app.scene().path.branch == lane.name;
+  const ui::Area name = ui::area(fmt::format("Branch {}", index + 1), {names, px(kLaneHeight)},
+                                 app.in_lesson() ? ""
+                                 : is_chosen     ? "Click to let iklab choose again"
+                                                 : "Click to start on this branch");
+  if (is_chosen || (name.hovered && !app.in_lesson()))
+    ui::box(ui::inset(name.rect, -2, 4), is_chosen ? faded(p.accent, 0.14F) : p.field);
+  ui::text_in(ui::inset(name.rect, 0, 6), 0, lane.name, p.branch_text(lane.slot), TextStyle::Small);
+  if (name.clicked) {
+    Path path = app.scene().path;
+    path.branch = is_chosen ? "" : lane.name;
+    change_path(app, path);
+  }
+  ImGui::SameLine(0, 0);
+  const Track track{played.motion.route, ui::area(fmt::format("Strip {}", index + 1), {ui::room(), px(kLaneHeight)})};
+  Marks marks = {track.bar(0, track.route.last(), 1, p.field)};
+  for (const Lane::Span& span : lane.spans) {
+    const bool is_free = span.why == Hindrance::None;
+    marks.emplace_back(track.bar(span.from, span.to, is_free ? 4 : 5,
+                                 is_free ? p.branch(played.motion.strands.all[span.strand].slot) : p.panel));
+    if (!is_free)
+      marks.emplace_back(Stroke{
+          {track.at(span.from), track.at(span.to)}, faded(hindrance_colour(span.why), 0.7F), px(2), false, px(4)});
+  }
+  for (int i = 0; i < count(lane.breaks); ++i) {
+    const Pixel at = track.at(lane.breaks[i].at.place);
+    add_break_mark(lane.breaks[i].at.why, at, marks);
+    if (i == 0) ui::context().controls.emplace(fmt::format("Break {}", index + 1), Rect{at - 2.0F, at + 2.0F});
+  }
+  const Pixel now = track.at(settings.peek ? settings.peek->at.place : played.place_at(settings.time)),
+              half(0, px(kLaneHeight) / 2);
+  marks.emplace_back(Stroke{{now - half, now + half}, faded(p.text, 0.5F), px(1)});
+  ui::draw_marks(marks, track.area.rect);
+  if (!track.area.hovered && !track.area.held) return;
+  settings.hovered = peek_at(played, lane, track.pointed_place(), px(9) / track.area.rect.size().x);
+  app.hint = settings.hovered ? "Click to see this branch here" : "This branch has no posture here";
+  if (!track.area.held || !settings.hovered) return;
+  settings.go_to(settings.time);
+  settings.peek = std::exchange(settings.hovered, std::nullopt);
+}
+
+void strips_legend(float names) {
+  const Rect row = ui::area("Strips' legend", {ui::room(), px(18)}).rect;
+  Pixel at(row.min.x + names + px(8), row.centre().y);
+  Marks marks;
+  for (const auto& [why, text] : {std::pair{Hindrance::Limit, "joint limit"},
+                                  {Hindrance::Collision, "obstacle"},
+                                  {Hindrance::Singularity, "singularity"},
+                                  {Hindrance::Reach, "edge of reach"}}) {
+    add_break_mark(why, at, marks);
+    marks.emplace_back(Label{at + Pixel(px(10), -px(8)), text, ui::palette().muted, TextStyle::Small, false});
+    at.x += ui::measure(text, TextStyle::Small).x + px(34);
+  }
+  ui::draw_marks(marks, row);
+}
+
+}  // namespace
+
+float timeline_height(const App& app) {
+  // By the arm and not by the strips that there are, which change in number during a drag.
+  const int dof = app.chain().dof();
+  return px(76 + kLaneHeight * (dof <= 2 ? 4.0F : dof <= 5 ? 5.0F : 9.0F));
+}
+
+void timeline_page(App& app) {
+  constexpr int kMostLanes = 64;
+  if (!motion_transport(app, ui::room())) return;
+  const std::shared_ptr<const Played> played = app.view.findings.played;
+  float names = px(104);
+  for (const Lane& lane : played->lanes) names = std::max(names, ui::measure(lane.name, TextStyle::Small).x + px(12));
+  names = std::min(names, 0.35F * ui::room());
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+  ImGui::BeginChild("strips", {0, -px(20)});
+  way_row(app, *played, names);
+  for (int i = 0; i < std::min(count(played->lanes), kMostLanes); ++i) lane_row(app, *played, i, names);
+  ImGui::EndChild();
+  strips_legend(names);
+  ImGui::PopStyleVar();
+}
+
+}  // namespace iklab

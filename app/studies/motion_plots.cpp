@@ -1,0 +1,255 @@
+#include "app/studies/motion_plots.h"
+
+#include <fmt/format.h>
+
+#include "app/studies/playing.h"
+#include "app/studies/study_plots.h"
+#include "core/exports/motion_exports.h"
+#include "core/motion/servo_loop.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+constexpr Unit kSecond{"s", Dimension::Number, 1, 2};
+
+/// A curve through `samples` points, thinned to what a plot can show. Each stretch keeps its lowest and its highest.
+std::vector<Vec2> thinned(int samples, const std::function<Vec2(int)>& sample) {
+  const int stride = 1 + samples / 400;
+  std::vector<Vec2> points;
+  for (int first = 0; first < samples; first += stride) {
+    Vec2 low = sample(first), high = low;
+    for (int i = first + 1; i < std::min(first + stride, samples); i += 1 + stride / 32) {
+      const Vec2 p = sample(i);
+      if (p.y() < low.y()) low = p;
+      if (p.y() > high.y()) high = p;
+    }
+    points.push_back(low.x() < high.x() ? low : high);
+    if (low != high) points.push_back(low.x() < high.x() ? high : low);
+  }
+  return points;
+}
+
+/// The joints that share a plot: the chosen one, or all that turn, since a slide has another unit.
+std::vector<int> plotted_joints(const Stage& stage) {
+  if (stage.view.study.motion.joint >= 0) return {stage.view.study.motion.joint};
+  std::vector<int> joints;
+  for (const bool slides : {false, true}) {
+    for (int i = 0; i < stage.chain.dof(); ++i) {
+      if (stage.chain.variables[i].slides == slides) joints.push_back(i);
+    }
+    if (!joints.empty()) break;
+  }
+  return joints;
+}
+
+/// A curve for each of those joints.
+Plot joints_plot(const Stage& stage, const std::string& label, int order, int samples,
+                 const std::function<Vec2(int sample, int joint)>& value) {
+  const std::vector<int> joints = plotted_joints(stage);
+  Plot plot{"The joints' " + label,
+            {"time", kSecond, {0, std::max(stage.view.findings.played->duration(), 0.1)}},
+            {label, per_second(stage.scene.units.of_joint(stage.chain.variables[joints[0]].slides), order)}};
+  for (const int joint : joints)
+    plot.series.push_back({joint_symbol(stage.chain, joint),
+                           stage.palette.branch(joint),
+                           Series::Style::Line,
+                           1.6F,
+                           {thinned(samples, [&](int i) { return value(i, joint); })}});
+  return plot;
+}
+
+void add_level(Plot& plot, const std::string& name, double level, Colour colour) {
+  plot.series.push_back({name,
+                         colour,
+                         Series::Style::Dashed,
+                         1,
+                         {{{plot.x.range.min, level}, {plot.x.range.max, level}}},
+                         !name.empty()});
+}
+
+void add_limit_levels(const Stage& stage, const JointVector& limits, bool both_ways, Plot& plot) {
+  std::vector<double> levels;
+  for (const int joint : plotted_joints(stage)) {
+    if (std::count(levels.begin(), levels.end(), limits[joint]) > 0) continue;
+    add_level(plot, levels.empty() ? "limit" : "", limits[joint], stage.palette.bad);
+    if (both_ways) add_level(plot, "", -limits[joint], stage.palette.bad);
+    levels.push_back(limits[joint]);
+  }
+}
+
+/// Fits the upright axis to the curves, and marks `now`.
+Plot finished(Plot plot, const Stage& stage, std::optional<double> now) {
+  Interval range{INFINITY, -INFINITY};
+  for (const Series& series : plot.series) {
+    for (const Vec2& p : series.pieces[0]) range = {std::min(range.min, p.y()), std::max(range.max, p.y())};
+  }
+  if (range.min > range.max) range = {0, 1};
+  const double margin = std::max(0.06 * range.width(), 1e-5);
+  plot.y.range = {range.min - margin, range.max + margin};
+  if (now)
+    plot.series.push_back({"now",
+                           stage.palette.text,
+                           Series::Style::Line,
+                           1.2F,
+                           {{{*now, plot.y.range.min}, {*now, plot.y.range.max}}},
+                           false});
+  return plot;
+}
+
+PlotAxis distance_axis(const Stage& stage) {
+  return {"along the path",
+          stage.scene.units.length,
+          {0, std::max(stage.view.findings.played->motion.route.along.back(), 1e-6)}};
+}
+
+double distance_now(const Stage& stage) {
+  const Played& played = *stage.view.findings.played;
+  return value_among(played.motion.route.along, played.place_at(stage.view.study.motion.time));
+}
+
+}  // namespace
+
+Unit per_second(const Unit& unit, int order) {
+  constexpr std::array<std::array<std::string_view, 3>, 6> kSymbols = {{{"m", "m/s", "m/s²"},
+                                                                        {"cm", "cm/s", "cm/s²"},
+                                                                        {"mm", "mm/s", "mm/s²"},
+                                                                        {"in", "in/s", "in/s²"},
+                                                                        {"°", "°/s", "°/s²"},
+                                                                        {"rad", "rad/s", "rad/s²"}}};
+  for (const auto& symbols : kSymbols) {
+    if (order > 0 && symbols[0] == unit.symbol)
+      return {symbols[order], Dimension::Number, unit.in_si, std::max(0, unit.decimals - 1)};
+  }
+  return unit;
+}
+
+Plot timing_plot(const Stage& stage, int order) {
+  const std::shared_ptr<const Played>& played = stage.view.findings.played;
+  const Trajectory& timed = *played->motion.trajectory;
+  Plot plot = joints_plot(stage, std::array{"position", "speed", "acceleration"}[order], order, timed.q.size(),
+                          [&](int tick, int joint) {
+                            return Vec2(tick * Trajectory::kTick, order == 0   ? timed.q.at(tick, joint)
+                                                                  : order == 1 ? timed.speed(tick, joint)
+                                                                               : timed.acceleration(tick, joint));
+                          });
+  if (order > 0)
+    add_limit_levels(stage, order == 1 ? played->motion.pace.speed : played->motion.pace.acceleration, true, plot);
+  plot.has_legend = order == 0;
+  plot.cells = [played, chain = stage.chain] { return trajectory_csv(chain, *played->motion.trajectory); };
+  return finished(plot, stage, stage.view.study.motion.time);
+}
+
+Plot demand_plot(const Stage& stage) {
+  const Motion& motion = stage.view.findings.played->motion;
+  const Way& way = motion.way;
+  Plot plot = joints_plot(stage, "speed needed", 1, way.q.size() - 1, [&](int i, int joint) {
+    const double from = value_among(motion.route.along, way.places[i]),
+                 to = value_among(motion.route.along, way.places[i + 1]);
+    const bool is_guided = to > from && !is_joint_move(motion.route.ahead_of(way.places[i + 1]).travel);
+    return Vec2(
+        (from + to) / 2,
+        is_guided ? motion.pace.tool_speed * std::abs(way.q.at(i + 1, joint) - way.q.at(i, joint)) / (to - from) : 0);
+  });
+  plot.title = "The joint speeds that a steady tool would need";
+  plot.x = distance_axis(stage);
+  add_limit_levels(stage, motion.pace.speed, false, plot);
+  return finished(plot, stage, distance_now(stage));
+}
+
+Plot tool_speed_plot(const Stage& stage) {
+  const Played& played = *stage.view.findings.played;
+  const std::vector<Vec3>& tool = played.wanted.tool;
+  Plot plot{"The tool's speed", distance_axis(stage), {"tool's speed", per_second(stage.scene.units.length, 1)}};
+  plot.series.push_back(
+      {"timed", stage.palette.accent, Series::Style::Line, 2, {thinned(count(tool) - 1, [&](int tick) {
+         return Vec2(value_among(played.motion.route.along, played.motion.trajectory->places[tick]),
+                     (tool[tick + 1] - tool[tick]).norm() / Trajectory::kTick);
+       })}});
+  add_level(plot, "asked for", played.motion.pace.tool_speed, stage.palette.good);
+  return finished(plot, stage, distance_now(stage));
+}
+
+Plot rival_plot(const Stage& stage, int rival) {
+  const JointSeries& q = stage.view.findings.played->rivals[rival].take.q;
+  return finished(joints_plot(stage, "position", 0, q.size(),
+                              [&](int tick, int joint) { return Vec2(tick * Trajectory::kTick, q.at(tick, joint)); }),
+                  stage, stage.view.study.motion.time);
+}
+
+Plot step_plot(const Stage& stage) {
+  constexpr double kSeconds = 1;
+  const StepResponse response =
+      step_response(stage.scene.path.joint(std::max(stage.view.study.motion.joint, 0)).motor, to_radians(20), kSeconds);
+  Plot plot{"The response to a step", {"time", kSecond, {0, kSeconds}}, {"step response", stage.scene.units.angle}};
+  const std::optional<double> settled = response.settling_time();
+  plot.series.push_back(
+      {fmt::format("overshoot {:.0f}%, {}", 100 * response.overshoot(),
+                   settled ? fmt::format("settles in {:.2f} s", *settled) : "does not settle"),
+       stage.palette.velocity,
+       Series::Style::Line,
+       2,
+       {thinned(count(response.angles), [&](int i) { return Vec2(i * response.seconds_apart, response.angles[i]); })}});
+  add_level(plot, "wanted", response.size, stage.palette.muted);
+  return finished(plot, stage, std::nullopt);
+}
+
+Plot tracking_plot(const Stage& stage) {
+  const Played& played = *stage.view.findings.played;
+  const std::vector<Vec2> errors = thinned(std::min(count(played.real.tool), count(played.wanted.tool)), [&](int tick) {
+    return Vec2(tick * Trajectory::kTick, (played.real.tool[tick] - played.wanted.tool[tick]).norm());
+  });
+  double worst = 0;
+  for (const Vec2& error : errors) worst = std::max(worst, error.y());
+  Plot plot{"How far the tool is from where it should be",
+            {"time", kSecond, {0, std::max(played.duration(), 0.1)}},
+            {"tool's error", stage.scene.units.length}};
+  plot.series.push_back({"at worst " + format_gap(worst, stage.scene.units.length),
+                         stage.palette.velocity,
+                         Series::Style::Line,
+                         1.6F,
+                         {errors}});
+  return finished(plot, stage, stage.view.study.motion.time);
+}
+
+Plot detour_plot(const Stage& stage, const Detour& detour) {
+  const auto& shaded = stage.view.findings.joint_space;
+  const JointPlane plane = shaded ? shaded->map.plane : JointPlane(stage.chain, stage.view.study.joints, stage.q);
+  const Palette& palette = stage.palette;
+  Plot plot = joint_plane_plot(stage, plane);
+  plot.title = "The planner's trees in joint space";
+  if (shaded) {
+    plot.map = shaded->bitmap;
+    std::copy_if(
+        shaded->legend.begin(), shaded->legend.end(), std::back_inserter(plot.swatches), [](const Swatch& swatch) {
+          return swatch.label.find("collid") != std::string::npos || swatch.label.find("limit") != std::string::npos;
+        });
+  }
+  plot.series = {{"from the start", palette.accent, Series::Style::Line, 1.3F},
+                 {"from the goals", palette.warning, Series::Style::Line, 1.3F},
+                 {"start and goals", palette.text, Series::Style::Dots, 4.5F, {{}}, false}};
+  const double growth = stage.view.study.motion.growth;
+  for (int i = 0; i < count(detour.nodes); ++i) {
+    const Detour::Node& node = detour.nodes[i];
+    if (node.parent < 0) plot.series[2].pieces[0].push_back(plane.place(detour.postures[i]));
+    if (node.parent < 0 || i > std::min(growth * count(detour.nodes), 4000.0)) continue;
+    for (auto& piece : wrapped_path(plane, {detour.postures[node.parent], detour.postures[i]}))
+      plot.series[node.from_goal ? 1 : 0].pieces.push_back(std::move(piece));
+  }
+  // A long edge is cut up, so that it is drawn the way round that it goes.
+  const auto way_through = [&](const std::vector<JointVector>& corners) {
+    std::vector<JointVector> way;
+    for (size_t i = 1; i < corners.size(); ++i) {
+      for (int k = 0; k <= 16; ++k) way.emplace_back(corners[i - 1] + (corners[i] - corners[i - 1]) * k / 16);
+    }
+    return wrapped_path(plane, way);
+  };
+  if (growth >= 1) {
+    plot.series.push_back({"the way found", palette.text, Series::Style::Dashed, 1.6F, way_through(detour.rough)});
+    plot.series.push_back({"smoothed", palette.good, Series::Style::Line, 3, way_through(detour.smooth)});
+  }
+  plot.series.push_back({"the arm", palette.text, Series::Style::Rings, 7, {{plane.place(stage.q)}}});
+  return plot;
+}
+
+}  // namespace iklab

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+#include "app/viewport/played.h"
+#include "app/viewport/stage.h"
+
+namespace iklab {
+
+/// All that the Motion view shows of the scene's path on this page. `leg` is the waypoint whose move is compared.
+[[nodiscard]] Played play_scene(const Scene& scene, Topic page, int leg, const std::function<bool()>& cancelled);
+
+/// What a lane has at a place: one of its breaks if that is within `snap` of the path's length.
+[[nodiscard]] std::optional<Peek> peek_at(const Played& played, const Lane& lane, double place, double snap);
+/// How far along the path a place is, from 0 to 1, and the other way about.
+[[nodiscard]] double share_of(const Route& route, double place);
+[[nodiscard]] double place_of(const Route& route, double share);
+
+/// A playback as something to film.
+struct Reel {
+  double seconds = 0;
+  /// Sets a view to some share of the way through it.
+  std::function<void(ViewState&, double share)> wind;
+};
+
+/// Of the path or of the numerical run, whichever the view shows.
+[[nodiscard]] Result<Reel> reel_of(const ViewState& view);
+
+}  // namespace iklab

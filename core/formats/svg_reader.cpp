@@ -1,0 +1,203 @@
+#include <fmt/format.h>
+
+#include <map>
+#include <unordered_map>
+
+#include "core/formats/path_files.h"
+#include "core/formats/svg_geometry.h"
+#include "core/formats/text_file.h"
+#include "core/formats/xml_error.h"
+
+namespace iklab {
+namespace {
+
+class SvgReader {
+ public:
+  using Node = tinyxml2::XMLElement;
+
+  explicit SvgReader(const std::string& file) : file_(file) {}
+
+  Result<Strokes> read(const Node& root) {
+    constexpr double kMetresPerUnit = 0.0254 / 96;
+    if (name_of_node(root) != "svg")
+      return error_at(file_, root.GetLineNum(), fmt::format("this is <{}>, and not an SVG drawing", root.Name()));
+    note_ids(root);
+    try {
+      draw(root, {Affine(Eigen::Scaling(kMetresPerUnit, -kMetresPerUnit)), {300, 150}, true, 0});
+    } catch (const Error& error) {
+      return error_at(file_, current_->GetLineNum(), fmt::format("in <{}>, {}", current_->Name(), error.message));
+    }
+    for (const auto& [what, seen] : skipped_)
+      strokes_.warnings.push_back(
+          error_at(file_, seen.first, seen.second > 1 ? fmt::format("{} (and {} more)", what, seen.second - 1) : what)
+              .message);
+    if (!strokes_.lines.empty()) return std::move(strokes_);
+    return strokes_.warnings.empty() ? error_at(file_, root.GetLineNum(), "there is no line or shape in it to draw")
+                                     : Error{strokes_.warnings[0] + "; there is nothing else to draw"};
+  }
+
+ private:
+  static constexpr int kDeepest = 64, kMostElements = 200000;
+
+  struct Context {
+    Affine T;
+    Vec2 viewport;  ///< what percentages are of
+    bool visible;
+    int depth;
+  };
+
+  static std::string_view name_of_node(const Node& node) {
+    const std::string_view name = node.Name();
+    return name.starts_with("svg:") ? name.substr(4) : name;
+  }
+  static std::string_view attribute(const Node& node, const char* name) {
+    return node.Attribute(name) != nullptr ? trimmed(node.Attribute(name)) : "";
+  }
+
+  /// From the style attribute, which wins, or else from the attribute of that name.
+  static std::string_view property(const Node& node, const char* name) {
+    for (std::string_view style = attribute(node, "style"); !style.empty();) {
+      const std::string_view rule = style.substr(0, style.find(';'));
+      style.remove_prefix(std::min(style.size(), rule.size() + 1));
+      if (trimmed(rule.substr(0, rule.find(':'))) == name) return trimmed(rule.substr(rule.find(':') + 1));
+    }
+    return attribute(node, name);
+  }
+
+  static double length(const Node& node, const char* name, double whole, double usual = 0) {
+    const std::string_view text = attribute(node, name);
+    return text.empty() || text == "auto" ? usual : svg_length(text, whole);
+  }
+  static Vec2 pair(const Node& node, const char* x, const char* y, const Vec2& whole,
+                   const Vec2& usual = Vec2::Zero()) {
+    return {length(node, x, whole.x(), usual.x()), length(node, y, whole.y(), usual.y())};
+  }
+
+  void note_ids(const Node& node) {
+    if (!attribute(node, "id").empty()) ids_.emplace(attribute(node, "id"), &node);
+    for (const Node* child = node.FirstChildElement(); child != nullptr; child = child->NextSiblingElement())
+      note_ids(*child);
+  }
+  void skip(const Node& node, const std::string& what) {
+    ++skipped_.try_emplace(what, node.GetLineNum(), 0).first->second.second;
+  }
+
+  /// Every basic shape is the path that the specification says it is equal to.
+  static std::optional<std::string> path_data(const Node& node, const Vec2& whole) {
+    const std::string_view name = name_of_node(node);
+    if (name == "path") return std::string(attribute(node, "d"));
+    if (name == "polyline" || name == "polygon")
+      return attribute(node, "points").empty()
+                 ? ""
+                 : fmt::format("M{}{}", attribute(node, "points"), name == "polygon" ? "Z" : "");
+    if (name == "line") {
+      const Vec2 a = pair(node, "x1", "y1", whole), b = pair(node, "x2", "y2", whole);
+      return fmt::format("M{} {}L{} {}", a.x(), a.y(), b.x(), b.y());
+    }
+    if (name != "rect" && name != "circle" && name != "ellipse") return std::nullopt;
+
+    Vec2 r = name == "circle" ? Vec2::Constant(length(node, "r", whole.norm() / std::sqrt(2)))
+                              : pair(node, "rx", "ry", whole, {-1, -1});
+    if (r.minCoeff() < 0) r.setConstant(std::max(r.maxCoeff(), 0.0));  // one radius serves for both
+    const Vec2 size = name == "rect" ? pair(node, "width", "height", whole) : Vec2(2 * r);
+    const Vec2 corner = name == "rect" ? pair(node, "x", "y", whole) : Vec2(pair(node, "cx", "cy", whole) - r);
+    if (size.minCoeff() <= 0) return "";
+    r = r.minCoeff() > 0 ? Vec2(r.cwiseMin(size / 2)) : Vec2::Zero();
+    return fmt::format(
+        "M{4} {5}h{2}a{0} {1} 0 0 1 {0} {1}v{3}a{0} {1} 0 0 1 -{0} {1}h-{2}a{0} {1} 0 0 1 -{0} -{1}v-{3}a{0} {1} 0 0 1 "
+        "{0} -{1}",
+        r.x(), r.y(), size.x() - 2 * r.x(), size.y() - 2 * r.y(), corner.x() + r.x(), corner.y());
+  }
+
+  /// `user` is the <use> that brought this viewport here, whose size wins.
+  static void enter_viewport(const Node& node, const Node* user, Context& context) {
+    const std::vector<double> box = svg_numbers(attribute(node, "viewBox"));
+    if (!box.empty() && (box.size() != 4 || box[2] <= 0 || box[3] <= 0))
+      throw Error{"a viewBox is four numbers, the last two above zero"};
+    const Vec2 whole = context.depth == 1 && !box.empty() ? Vec2(box[2], box[3]) : context.viewport;
+    Vec2 size = pair(node, "width", "height", whole, whole);
+    if (context.depth == 1 && !box.empty() && attribute(node, "width").empty() != attribute(node, "height").empty())
+      size = whole * (attribute(node, "width").empty() ? size.y() / whole.y() : size.x() / whole.x());
+    if (user != nullptr) size = pair(*user, "width", "height", whole, size);
+    if (context.depth > 1) context.T.translate(pair(node, "x", "y", whole));
+    context.viewport = box.empty() ? size : Vec2(box[2], box[3]);
+    if (!box.empty()) context.T = context.T * svg_fit(box, size, attribute(node, "preserveAspectRatio"));
+  }
+
+  void add_lines(std::vector<Polyline> lines, const Affine& T) {
+    for (Polyline& line : lines) {
+      for (Vec2& p : line) p = T * p;
+      line.erase(std::unique(line.begin(), line.end()), line.end());
+      if ((points_ += count(line)) > Path::kMostPoints)
+        throw Error{fmt::format("a drawing may have {} points", Path::kMostPoints)};
+      if (!std::all_of(line.begin(), line.end(), [](const Vec2& p) { return p.norm() < kLongestLength; }))
+        throw Error{"a point is more than 1000 km away"};
+      strokes_.lines.push_back(std::move(line));
+    }
+  }
+
+  void draw_use(const Node& node, Context context) {
+    const std::string_view link = attribute(node, node.Attribute("href") != nullptr ? "href" : "xlink:href");
+    const auto used = link.starts_with('#') ? ids_.find(link.substr(1)) : ids_.end();
+    if (used == ids_.end()) return skip(node, "a <use> of something that is not in this file is left out");
+    context.T.translate(pair(node, "x", "y", context.viewport));
+    draw(*used->second, context, &node);
+  }
+
+  void draw(const Node& node, Context context, const Node* user = nullptr) {
+    current_ = &node;
+    if (++context.depth > kDeepest)
+      throw Error{fmt::format("elements are nested, or use each other, more than {} deep", kDeepest)};
+    if (++elements_ > kMostElements) throw Error{fmt::format("a drawing may have {} elements", kMostElements)};
+    const std::string_view name = name_of_node(node), visibility = property(node, "visibility");
+    if (property(node, "display") == "none") return;
+    if (!visibility.empty() && visibility != "inherit") context.visible = visibility == "visible";
+    context.T = context.T * svg_transform(attribute(node, "transform"));
+    if (property(node, "transform") != attribute(node, "transform"))
+      skip(node, "a transform in a style is not applied");
+    for (const char* effect :
+         {"clip-path", "mask", "filter", "stroke-dasharray", "marker-start", "marker-mid", "marker-end"}) {
+      if (!property(node, effect).empty() && property(node, effect) != "none")
+        skip(node, fmt::format("{} is not applied: the plain outline is drawn", effect));
+    }
+
+    const bool is_viewport = name == "svg" || (name == "symbol" && user != nullptr);
+    if (is_viewport) enter_viewport(node, user, context);
+    if (is_viewport || name == "g" || name == "a" || name == "switch") {
+      for (const Node* child = node.FirstChildElement(); child != nullptr; child = child->NextSiblingElement()) {
+        const int before = points_;
+        draw(*child, context);
+        if (name == "switch" && points_ > before) break;
+      }
+    } else if (name == "use") {
+      draw_use(node, context);
+    } else if (const std::optional<std::string> data = path_data(node, context.viewport)) {
+      if (context.visible) add_lines(svg_path_lines(*data), context.T);
+    } else if (name == "text" || name == "flowRoot") {
+      skip(node, "<text> cannot be drawn; turn it into paths in your editor, or type it under Text");
+    } else if (name == "image" || name == "foreignObject") {
+      skip(node, fmt::format("<{}> has no lines for a pen, and is left out", name));
+    } else if (name == "style" && node.GetText() != nullptr) {
+      skip(node, "a style sheet is not applied, so shapes that it hides are drawn too");
+    }
+  }
+
+  const std::string& file_;
+  const Node* current_ = nullptr;
+  std::unordered_map<std::string_view, const Node*> ids_;
+  std::map<std::string, std::pair<int, int>> skipped_;  ///< the first line, and how many
+  Strokes strokes_;
+  int points_ = 0, elements_ = 0;
+};
+
+}  // namespace
+
+Result<Strokes> parse_svg(std::string_view text, const std::string& file) {
+  tinyxml2::XMLDocument document;
+  if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
+    return error_at(file, document.ErrorLineNum(), describe_xml_error(document.ErrorID()));
+  if (document.RootElement() == nullptr) return error_at(file, 1, "there is no <svg> in it");
+  return SvgReader(file).read(*document.RootElement());
+}
+
+}  // namespace iklab

@@ -1,0 +1,86 @@
+#include "core/motion/motion.h"
+
+#include <fmt/format.h>
+
+#include "core/kinematics/forward.h"
+#include "core/model/limits.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+namespace {
+
+/// The joint that is beyond a limit, or that a small move either way takes there.
+int joint_at_limit(const Chain& chain, const JointVector& q) {
+  for (const double nudge : {0.0, 1e-4, 1e-3, 1e-2, 1e-1}) {
+    for (const double way : {-1.0, 1.0}) {
+      JointVector moved = q;
+      for (int i = 0; i < chain.dof(); ++i) moved[i] += way * nudge * chain.unit(i);
+      if (!choose_turns(chain, moved))
+        return worst_of(chain, violations(chain, turns_near_limits(chain, moved))).variable;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+Motion make_motion(const Following& following, const WayChoice& choice, const Pace& pace) {
+  Followed followed = follow(following, choice);
+  Motion motion{following.solver.task(),   following.route,         std::move(followed.strands),
+                following.is_exhaustive(), std::move(followed.way), pace};
+  if (!motion.way.q.empty()) {
+    motion.trajectory = time_way(following.solver.chain(), motion.route, motion.way, pace, following.cancelled);
+  } else if (motion.way.halt) {
+    motion.trajectory = Error{"the arm cannot take up the start of the path"};
+  }
+  return motion;
+}
+
+std::string describe_place(const Route& route, double place, std::string_view point) {
+  const Station& ahead = route.ahead_of(place);
+  if (route.is_drawing) return fmt::format("{} stroke {}", ahead.inks ? "in" : "with the pen up, at", ahead.leg + 1);
+  const int to = route.station_of[ahead.leg];
+  if (place >= to) return fmt::format("at {} {}", point, ahead.leg + 1);
+  const int from = route.station_of[ahead.leg - 1];
+  return fmt::format("{:.0f}% of the way from {} {} to {}", 100 * (place - from) / (to - from), point, ahead.leg,
+                     ahead.leg + 1);
+}
+
+std::string describe_halt(const Chain& chain, const Collider* collider, const Halt& halt, const Units& units) {
+  switch (halt.why) {
+    case Hindrance::Limit: {
+      JointVector q = halt.q;
+      const bool is_beyond = !choose_turns(chain, q);
+      const Violations broken = violations(chain, turns_near_limits(chain, q));
+      if (is_beyond && !broken.empty() && std::abs(worst_of(chain, broken).excess) > 2e-3)
+        return describe_violation(chain, worst_of(chain, broken), units);
+      return joint_symbol(chain, joint_at_limit(chain, halt.q)) + " meets its limit";
+    }
+    case Hindrance::Winding:
+      return (halt.joint >= 0 ? joint_symbol(chain, halt.joint) : "a joint") +
+             " runs out of turns, and would have to unwind";
+    case Hindrance::Collision:
+      return collider != nullptr ? describe_touch(collider->surroundings(), collider->closest(halt.q), units, false)
+                                 : "a link hits something";
+    case Hindrance::Singularity: return "at a singularity, the joints would have to jump";
+    case Hindrance::Reach:
+      return halt.q.size() == 0 ? "the point is out of reach" : "the path leaves this branch's reach";
+    case Hindrance::None: break;
+  }
+  return "";
+}
+
+Pose block_pose(const Chain& chain, const Trajectory& trajectory, const Vec3& start, double tick) {
+  Pose block{heading_frame(chain), start};
+  std::optional<Pose> T_tool_block;
+  for (const Trajectory::Grasp& grasp : trajectory.grasps) {
+    if (grasp.tick > tick) break;
+    const Pose tool = tool_pose(chain, trajectory.q[grasp.tick]);
+    if (T_tool_block) block = tool * *T_tool_block;
+    T_tool_block.reset();
+    if (grasp.closes && (block.p - tool.p).norm() < block_size(chain)) T_tool_block = tool.inverse() * block;
+  }
+  return T_tool_block ? tool_pose(chain, trajectory.q.between(tick)) * *T_tool_block : block;
+}
+
+}  // namespace iklab

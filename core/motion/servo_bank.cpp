@@ -1,0 +1,69 @@
+#include "core/motion/servo_bank.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/math/units.h"
+#include "core/model/limits.h"
+
+namespace iklab {
+
+Servo fitting_servo(const Chain& chain, int variable) {
+  Servo servo;
+  servo.zero = to_radians(
+      90 - std::round(to_degrees(chain.variables[variable].limits ? usual_range(chain, variable).middle() : 0)));
+  servo.channel = variable;
+  while (std::any_of(chain.servos.begin(), chain.servos.end(),
+                     [&](const ChainServo& other) { return other.servo.channel == servo.channel; }))
+    ++servo.channel;
+  return servo;
+}
+
+Result<ServoBank> servo_bank(Chain chain, const Pace& pace, const std::optional<HandServo>& hand) {
+  ServoBank bank{.hand = hand};
+  for (int i = 0; i < chain.dof(); ++i) {
+    const Variable& joint = chain.variables[i];
+    if (joint.slides) return Error{fmt::format("joint \"{}\" slides, and a hobby servo only turns", joint.name)};
+    const auto own = std::find_if(chain.servos.begin(), chain.servos.end(),
+                                  [&](const ChainServo& servo) { return servo.variable == i; });
+    bank.guessed[i] = own == chain.servos.end();
+    const ChainServo fitted =
+        bank.guessed[i] ? chain.servos.emplace_back(ChainServo{fitting_servo(chain, i), i}) : *own;
+    const Servo& servo = bank.servos.emplace_back(fitted).servo;
+    const auto [low, high] = std::minmax(servo.pulse_us.min, servo.pulse_us.max);
+    if (!(servo.range.width() > 1e-3 && low >= 1 && high <= 20000 && low < high))
+      return Error{fmt::format("the servo of \"{}\" needs a range, and pulses from 1 to 20000 µs", joint.name)};
+    const double speed =
+        pace.speed[i] + (fitted.coupled_to >= 0 ? std::abs(servo.coupling) * pace.speed[fitted.coupled_to] : 0);
+    bank.outputs.push_back({joint.name, servo.channel, {low, high}, speed * (high - low) / servo.range.width()});
+  }
+  if (hand) {
+    const auto [low, high] = std::minmax(hand->open_us, hand->closed_us);
+    bank.outputs.push_back({"hand", hand->channel, {low, high}, std::max(4 * (high - low), 1.0)});
+  }
+  std::set<int> channels;
+  for (const ServoBank::Output& output : bank.outputs) {
+    if (!channels.insert(output.channel).second)
+      return Error{fmt::format("two servos are on channel {}", output.channel)};
+  }
+  return bank;
+}
+
+Result<std::vector<double>> ServoBank::pulses(const JointVector& q, double closure) const {
+  std::vector<double> widths;
+  for (const ChainServo& fitted : servos) {
+    const Servo& servo = fitted.servo;
+    const double angle = fitted.angle(q);
+    if (std::abs(angle - servo.range.clamp(angle)) > 1e-3)
+      return Error{fmt::format("the servo of \"{}\" would have to go to {}, and it goes from {} to {}",
+                               outputs[fitted.variable].name, format_quantity(angle, kDegree),
+                               format_quantity(servo.range.min, kDegree), format_quantity(servo.range.max, kDegree))};
+    widths.push_back(std::lerp(servo.pulse_us.min, servo.pulse_us.max,
+                               (servo.range.clamp(angle) - servo.range.min) / servo.range.width()));
+  }
+  if (hand) widths.push_back(std::lerp(hand->open_us, hand->closed_us, closure));
+  return widths;
+}
+
+}  // namespace iklab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/motion/timing.h"
+
+namespace iklab {
+
+/// A servo for a joint that has none: the middle of its travel is the middle of the joint's, and its channel is the
+/// joint's own if that is free.
+[[nodiscard]] Servo fitting_servo(const Chain& chain, int variable);
+
+/// What a board drives: a hobby servo for each joint, and last the hand's. A board knows only pulse widths.
+struct ServoBank {
+  struct Output {
+    std::string name;
+    int channel;
+    Interval pulse_us;
+    double most_rate;  ///< microseconds a second
+  };
+  std::vector<Output> outputs;
+  std::vector<ChainServo> servos;
+  std::optional<HandServo> hand;
+  JointSet guessed;  ///< joints that have no servo in the scene, and were given the usual one
+
+  /// `closure` is the hand's, from 0 to 1. A posture with any servo out of its range is refused, never clipped.
+  [[nodiscard]] Result<std::vector<double>> pulses(const JointVector& q, double closure) const;
+};
+
+[[nodiscard]] Result<ServoBank> servo_bank(Chain chain, const Pace& pace, const std::optional<HandServo>& hand);
+
+}  // namespace iklab

@@ -1,0 +1,239 @@
+#include "core/motion/strands.h"
+
+#include "core/kinematics/differential.h"
+#include "core/model/limits.h"
+#include "core/numeric/damped_least_squares.h"
+#include "core/numeric/objectives.h"
+#include "core/numeric/polish.h"
+#include "core/solve/tracking.h"
+
+namespace iklab {
+namespace {
+
+/// In stations. A step across a singularity counts as real only when it is this short: until then it may be a hop to
+/// the next branch, where the true one swings round a near miss.
+constexpr double kCrossingStep = 1e-4, kShortestStep = 1e-7;
+
+JointSet unlocked_joints(const Solver& solver) { return solver.solved_joints() | solver.free_joints(); }
+
+/// The growing end of a strand.
+struct Tip {
+  int strand;
+  double place;
+  JointVector q, rate;  ///< the rate is per station
+  int side;             ///< the sign of det J, or 0 at a singularity
+};
+
+class Tracer {
+ public:
+  Tracer(const Following& following, Strands& strands)
+      : following_(following), chain_(following.solver.chain()), strands_(strands) {}
+
+  void trace(int first, int last) {
+    // Where a solver finds only some postures, it is asked only when all are lost, and then only now and again.
+    constexpr int kSearchEvery = 16;
+    int asked_at = first;
+    for (int station = first; station <= last && !following_.cancelled(); ++station) {
+      const bool asks =
+          following_.is_exhaustive() || (tips_.empty() && ((station - first) % kSearchEvery == 0 || station == last));
+      answer_.solutions.clear();
+      if (asks) following_.solver.solve(following_.request_at(station, following_.near), answer_);
+      claimed_.reset();
+      std::erase_if(tips_, [&](Tip& tip) { return !carry_on(tip, station); });
+      start_new_strands(station, asked_at, first);
+      if (asks || !tips_.empty()) asked_at = station;
+    }
+  }
+
+ private:
+  [[nodiscard]] int side_of(const JointVector& q) const {
+    if (following_.solver.rank() != chain_.dof()) return 1;
+    const double det = signed_manipulability(chain_, following_.solver.task(), q);
+    return det > 1e-9 ? 1 : det < -1e-9 ? -1 : 0;
+  }
+
+  /// The listed solution that is within `reach` of `q`, if exactly one is.
+  [[nodiscard]] int only_solution_near(const JointVector& q, double reach) const {
+    int found = -1;
+    for (int k = 0; k < answer_.solutions.size(); ++k) {
+      int i = 0;
+      for (const JointVector& other = answer_.solutions[k].q; i < chain_.dof(); ++i) {
+        const double apart = other[i] - q[i];
+        if (std::abs(chain_.variables[i].periodic ? wrap_angle(apart) : apart / chain_.unit(i)) > reach) break;
+      }
+      if (i < chain_.dof()) continue;
+      if (found >= 0) return -1;
+      found = k;
+    }
+    return found;
+  }
+
+  static void move_tip(Tip& tip, double place, const JointVector& q, int side, Strand& strand) {
+    if (side * tip.side < 0) strand.crossings.push_back(place);
+    tip.rate = (q - tip.q) / (place - tip.place);
+    tip.place = place;
+    tip.q = q;
+    tip.side = side;
+    strand.places.push_back(place);
+    strand.q.push_back(q);
+  }
+
+  /// Spare joints lean a little away from an obstacle at each step, which keeps the motion smooth.
+  [[nodiscard]] JointVector leaning_clear(const Tip& tip, double place, const JointVector& q) const {
+    const Collider* collider = following_.collider;
+    if (following_.solver.spare() == 0 || collider == nullptr || collider->closest(q).clearance > 0.1 * chain_.size)
+      return q;
+    const Target target = following_.route.target_at(place);
+    const Preferences only_obstacles;
+    const Task task = following_.solver.task();
+    const JointVector away = relax({chain_, task, target, unlocked_joints(following_.solver)},
+                                   {chain_, task, only_obstacles, q, collider}, q, following_.limits_on) -
+                             q;
+    return following_
+        .settle(place, q + std::abs(place - tip.place) * std::min(0.15, 0.04 / (away.norm() + 1e-12)) * away)
+        .value_or(q);
+  }
+
+  /// Predicts from the last step, corrects by Newton's method, and halves the step until that is safe.
+  /// Returns whether it got to `goal`, which may lie behind.
+  bool creep(Tip& tip, double goal, Strand& strand) const {
+    double step = goal - tip.place;
+    for (int attempt = 0; tip.place != goal; ++attempt) {
+      if (std::abs(step) < kShortestStep || attempt == 2000) return false;
+      const double place = std::abs(goal - tip.place) <= 1.5 * std::abs(step) ? goal : tip.place + step;
+      const JointVector ahead =
+          following_.solver.spare() > 0 ? chain_.zeros() : JointVector((place - tip.place) * tip.rate);
+      const double stride = posture_distance(chain_, chain_.zeros(), ahead);
+      std::optional<JointVector> q =
+          following_.settle(place, tip.q + ahead * (stride > kLongestStep ? kLongestStep / stride : 1));
+      if (q) q = turns_near(chain_, leaning_clear(tip, place, *q), tip.q, false);
+      const bool is_short = q && posture_distance(chain_, tip.q, *q) <= kLongestStep;
+      const int side = is_short ? side_of(*q) : 0;
+      if (!is_short || (side * tip.side < 0 && std::abs(step) > kCrossingStep)) {
+        step /= 2;
+        continue;
+      }
+      move_tip(tip, place, *q, side, strand);
+      step *= 2;
+    }
+    return true;
+  }
+
+  /// A branch that ends at the edge of its reach takes solutions with it. At any other singularity they are all
+  /// still there, but elsewhere.
+  [[nodiscard]] Hindrance why_it_ends(const Tip& tip, double goal) const {
+    const auto solutions_at = [&](double place) {
+      return following_.solver.solve(following_.request_at(place, tip.q)).solutions.size();
+    };
+    if (!following_.is_exhaustive()) return solutions_at(goal) == 0 ? Hindrance::Reach : Hindrance::Singularity;
+    const double nudge = std::copysign(1e-3, goal - tip.place);
+    return solutions_at(tip.place + nudge) < solutions_at(tip.place - nudge) ? Hindrance::Reach
+                                                                             : Hindrance::Singularity;
+  }
+
+  /// Takes a strand on to the station, and says whether it is still alive.
+  bool carry_on(Tip& tip, int station) {
+    Strand& strand = strands_.all[tip.strand];
+    int found = only_solution_near(tip.q, kLongestStep);
+    if (found >= 0 && !answer_.solutions[found].singular && side_of(answer_.solutions[found].q) == tip.side) {
+      move_tip(tip, station, turns_near(chain_, answer_.solutions[found].q, tip.q, false), tip.side, strand);
+    } else if (creep(tip, station, strand)) {
+      found = only_solution_near(tip.q, 1e-4);
+    } else {
+      strand.after = why_it_ends(tip, station);
+      return false;
+    }
+    if (found < 0) return true;
+
+    const Solution& solution = answer_.solutions[found];
+    // An arm that stretches out and comes back keeps the elbow that it had.
+    if (solution.singular && solution.family_dimension == 0) {
+      tip.rate = -tip.rate;
+      tip.side = 0;
+    }
+    if (solution.singular) note_junction(station);
+    if (claimed_[found] && !solution.singular) {
+      note_junction(station);
+      strand.after = Hindrance::Singularity;
+      return false;
+    }
+    claimed_.set(found);
+    return true;
+  }
+
+  void note_junction(double place) {
+    std::vector<double>& junctions = strands_.junctions;
+    const auto at = std::lower_bound(junctions.begin(), junctions.end(), place);
+    if (at == junctions.end() || *at != place) junctions.insert(at, place);
+  }
+
+  /// Each solution that no strand leads to starts one, which is traced back to where it begins.
+  void start_new_strands(int station, int back_to, int first) {
+    if (static_cast<int>(claimed_.count()) == answer_.solutions.size()) return;
+    const bool is_on_a_family = std::any_of(tips_.begin(), tips_.end(), [](const Tip& tip) { return tip.side == 0; });
+    Branches before;
+    for (const Tip& tip : tips_) before.push_back({{tip.q}, {}, strands_.all[tip.strand].slot});
+    const Branches branches = identify(following_.solver, answer_.solutions, before);
+
+    for (const Branch& branch : branches) {
+      const JointVector& q = branch.solution.q;
+      const auto is_here = [&](const Tip& tip) { return posture_distance(chain_, tip.q, q) < 1e-4; };
+      if ((branch.solution.singular && is_on_a_family) || std::any_of(tips_.begin(), tips_.end(), is_here)) continue;
+      const Tip tip{count(strands_.all), static_cast<double>(station), q, chain_.zeros(), side_of(q)};
+      Strand backward, strand{.name = branch.name(" · "), .slot = branch.slot};
+      Tip tail = tip;
+      int reached = station;
+      while (reached > back_to && creep(tail, reached - 1, backward)) --reached;
+      if (reached > first) strand.before = reached == back_to ? Hindrance::Singularity : why_it_ends(tail, reached - 1);
+      if (reached == back_to) note_junction(reached);
+
+      strand.places.assign(backward.places.rbegin(), backward.places.rend());
+      for (int i = backward.q.size() - 1; i >= 0; --i) strand.q.push_back(backward.q[i]);
+      strand.places.push_back(station);
+      strand.q.push_back(q);
+      strands_.all.push_back(std::move(strand));
+      tips_.push_back(tip);
+    }
+  }
+
+  const Following& following_;
+  const Chain& chain_;
+  Strands& strands_;
+  std::vector<Tip> tips_;
+  Answer answer_;
+  std::bitset<32> claimed_;
+};
+
+}  // namespace
+
+Request Following::request_at(double place, const JointVector& from) const {
+  Request request{.target = route.target_at(place), .q = from, .limits_on = limits_on, .want_nearest = false};
+  if (!is_exhaustive()) request.collider = collider;
+  if (route.held.empty()) return request;
+  const JointVector held = route.held.between(place);
+  for (int i = 0; i < held.size(); ++i) request.q[i] = unlocked_joints(solver)[i] ? from[i] : held[i];
+  return request;
+}
+
+std::optional<JointVector> Following::settle(double place, JointVector guess) const {
+  const Request request = request_at(place, guess);
+  const Problem problem{solver.chain(), solver.task(), request.target, unlocked_joints(solver)};
+  guess = request.q;
+  // With joints to spare, one that meets its limit leaves the work to the others, for as long as they can do it.
+  if (solver.spare() > 0 && limits_on && violations(problem.chain, guess).empty()) {
+    const Descent within = damped_least_squares(problem, guess, {.most_steps = 20, .keep_limits = true});
+    if (within.stop == Descent::Stop::Converged) return within.q;
+  }
+  return polish(problem, guess);
+}
+
+void trace_strands(const Following& following, int first, int last, Strands& strands) {
+  const int known = count(strands.all);
+  Tracer(following, strands).trace(first, last);
+  // The posture in which two branches meet is no strand of its own, if they go on from it.
+  const auto is_speck = [&](const Strand& strand) { return strand.places.back() - strand.places.front() < 1e-3; };
+  if (last > first && !std::all_of(strands.all.begin() + known, strands.all.end(), is_speck))
+    strands.all.erase(std::remove_if(strands.all.begin() + known, strands.all.end(), is_speck), strands.all.end());
+}
+
+}  // namespace iklab

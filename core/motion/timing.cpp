@@ -1,0 +1,263 @@
+#include "core/motion/timing.h"
+
+#include "core/math/angles.h"
+
+namespace iklab {
+namespace {
+
+constexpr double kTick = Trajectory::kTick;
+constexpr int kSmoothingTicks = 12;
+
+/// The way from one stop to the next, as a smooth curve q(u), where u is the distance through joint space. That
+/// stays well behaved at a singularity, where the tool's own distance does not.
+class Section {
+ public:
+  void add(double distance, double place, const JointVector& q) {
+    knots_.push_back(knots_.empty() ? 0 : knots_.back() + distance);
+    places_.push_back(place);
+    q_.push_back(q);
+  }
+  [[nodiscard]] int size() const { return q_.size(); }
+  [[nodiscard]] double knot(double index) const { return value_among(knots_, index); }
+  [[nodiscard]] double length() const { return knots_.back(); }
+  [[nodiscard]] double place_at(double u) const { return value_among(places_, index_among(knots_, u)); }
+
+  struct Point {
+    JointVector q, slope, curvature;
+  };
+  /// A cubic between each two knots, with the slopes of the parabolas through each three.
+  [[nodiscard]] Point at(double u) const {
+    const double index = index_among(knots_, u);
+    const int i = std::min(static_cast<int>(index), size() - 2);
+    const double s = index - i, h = knots_[i + 1] - knots_[i];
+    const JointVector mean = chord(i), a = slope(i) - mean, b = slope(i + 1) - mean;
+    return {q_[i] + h * s * (mean + (1 - s) * ((1 - s) * a - s * b)),
+            mean + (1 - s) * (1 - 3 * s) * a + s * (3 * s - 2) * b, ((6 * s - 4) * a + (6 * s - 2) * b) / h};
+  }
+
+ private:
+  [[nodiscard]] JointVector chord(int i) const { return (q_[i + 1] - q_[i]) / (knots_[i + 1] - knots_[i]); }
+  [[nodiscard]] JointVector slope(int i) const {
+    if (size() == 2) return chord(0);
+    const int middle = std::clamp(i, 1, size() - 2);
+    const double across_both = knots_[middle + 1] - knots_[middle - 1];
+    return chord(middle - 1) +
+           (2 * knots_[i] - knots_[middle - 1] - knots_[middle]) / across_both * (chord(middle) - chord(middle - 1));
+  }
+
+  std::vector<double> knots_, places_;
+  JointSeries q_;
+};
+
+/// How u grows with time. A joint's speed is q′ u̇, and its acceleration is q″ u̇² + q′ ü. So each point has a highest
+/// u̇², and what its curvature leaves of the acceleration bounds ü. Speed up as hard as that allows, going forward;
+/// do the same going backward; and take the lower. On a straight joint move that is a trapezoid.
+class Schedule {
+ public:
+  Schedule(const Section& section, const Route& route, const Pace& pace) : pace_(pace) {
+    const int steps = std::max(3 * (section.size() - 1), 96);
+    for (int k = 0; k <= steps; ++k) u_.push_back(section.knot(static_cast<double>(k) * (section.size() - 1) / steps));
+    for (int k = 0; k <= steps; ++k) {
+      const Section::Point point = section.at(u_[k]);
+      slopes_.push_back(point.slope.cwiseAbs());
+      curvatures_.push_back(point.curvature.cwiseAbs());
+      const double before = u_[std::max(k - 1, 0)], after = u_[std::min(k + 1, steps)];
+      const double tool_rate =
+          (value_among(route.along, section.place_at(after)) - value_among(route.along, section.place_at(before))) /
+          (after - before);
+      double most = is_joint_move(route.ahead_of(section.place_at(after)).travel)
+                        ? 1e30
+                        : square(pace.tool_speed / (tool_rate + 1e-15));
+      for (int j = 0; j < pace.speed.size(); ++j)
+        most = std::min({most, square(pace.speed[j] / (slopes_.at(k, j) + 1e-15)),
+                         0.85 * pace.acceleration[j] / (curvatures_.at(k, j) + 1e-15)});
+      rate_squared_.push_back(most);
+    }
+    sweep();
+    if (pace.profile == Profile::Smooth) widen_slow_parts();
+  }
+
+  [[nodiscard]] double duration() const { return times_.back(); }
+  [[nodiscard]] double u_at(double time) const {
+    const int k = std::min(static_cast<int>(index_among(times_, time)), count(u_) - 2);
+    const double t = time - times_[k], gain = (rate_squared_[k + 1] - rate_squared_[k]) / (2 * (u_[k + 1] - u_[k]));
+    return std::min(u_[k] + t * (std::sqrt(rate_squared_[k]) + gain * t / 2), u_[k + 1]);
+  }
+
+ private:
+  void speed_up(int from, int to) {
+    double gain = INFINITY;
+    for (const int k : {from, to}) {
+      for (int j = 0; j < pace_.speed.size(); ++j)
+        gain = std::min(gain, std::max(pace_.acceleration[j] - curvatures_.at(k, j) * rate_squared_[from],
+                                       0.1 * pace_.acceleration[j]) /
+                                  (slopes_.at(k, j) + 1e-15));
+    }
+    rate_squared_[to] = std::min(rate_squared_[to], rate_squared_[from] + 2 * gain * std::abs(u_[to] - u_[from]));
+  }
+
+  void sweep() {
+    rate_squared_.front() = rate_squared_.back() = 0;
+    for (int k = 1; k < count(u_); ++k) speed_up(k - 1, k);
+    for (int k = count(u_) - 1; k > 0; --k) speed_up(k, k - 1);
+    times_.assign(1, 0);
+    for (int k = 1; k < count(u_); ++k)
+      times_.push_back(times_.back() +
+                       2 * (u_[k] - u_[k - 1]) / (std::sqrt(rate_squared_[k - 1]) + std::sqrt(rate_squared_[k])));
+  }
+
+  /// Smoothing averages the speed over a moment, so a slow place must be slow for that long.
+  void widen_slow_parts() {
+    const std::vector<double> before = rate_squared_;
+    for (int k = 1; k + 1 < count(u_); ++k) {
+      if (before[k] > before[k - 1] || before[k] >= before[k + 1]) continue;
+      const double reach = std::sqrt(before[k]) * kSmoothingTicks * kTick / 2;
+      for (const int way : {-1, 1}) {
+        for (int i = k; i >= 0 && i < count(u_) && std::abs(u_[i] - u_[k]) <= reach; i += way)
+          rate_squared_[i] = std::min(rate_squared_[i], before[k]);
+      }
+    }
+    sweep();
+  }
+
+  const Pace& pace_;
+  std::vector<double> u_, rate_squared_, times_;
+  JointSeries slopes_, curvatures_;
+};
+
+/// u at each tick, for a schedule that is stretched to `ticks`. A running mean turns each jump of the acceleration
+/// into a ramp, which makes the S-curve.
+std::vector<double> ticks_of(const Schedule& schedule, int ticks, Profile profile) {
+  const int window = profile == Profile::Smooth ? kSmoothingTicks : 1;
+  std::vector<double> sharp(ticks + 1), u(ticks + window);
+  for (int k = 0; k <= ticks; ++k) sharp[k] = schedule.u_at(schedule.duration() * k / ticks);
+  for (int k = 0; k < count(u); ++k) {
+    for (int back = 0; back < window; ++back) u[k] += sharp[std::clamp(k - back, 0, ticks)] / window;
+  }
+  return u;
+}
+
+/// By how much time must be stretched for these ticks, from rest to rest, to keep every limit.
+double excess_of(const JointSeries& q, const Pace& pace) {
+  double excess = 0;
+  for (int k = 0; k < q.size(); ++k) {
+    const int before = std::abs(k - 1), after = k + 1 < q.size() ? k + 1 : k - 1;
+    for (int j = 0; j < pace.speed.size(); ++j)
+      excess = std::max({excess, std::abs(q.at(after, j) - q.at(k, j)) / kTick / pace.speed[j],
+                         std::sqrt(std::abs(q.at(after, j) - 2 * q.at(k, j) + q.at(before, j)) / square(kTick) /
+                                   pace.acceleration[j])});
+  }
+  return excess;
+}
+
+/// Returns false if the trajectory would get too long.
+bool append_section(const Section& section, const Route& route, const Pace& pace, Trajectory& trajectory) {
+  if (section.size() < 2) return true;
+  const Schedule schedule(section, route, pace);
+  // The schedule holds at its own points. The ticks are what is sent, so they are measured too.
+  for (double ticks = std::max(2.0, std::ceil(schedule.duration() / kTick));;) {
+    if (!(trajectory.duration() + ticks * kTick < Trajectory::kLongest)) return false;
+    std::vector<double> u = ticks_of(schedule, static_cast<int>(ticks), pace.profile);
+    u.back() = section.length();
+    JointSeries q;
+    for (const double each : u) q.push_back(section.at(each).q);
+    if (const double excess = excess_of(q, pace); excess > 1 + 1e-9) {
+      ticks = std::ceil(ticks * excess);
+      continue;
+    }
+    for (int k = 1; k < q.size(); ++k) {
+      trajectory.q.push_back(q[k]);
+      trajectory.places.push_back(section.place_at(u[k]));
+    }
+    return true;
+  }
+}
+
+void wait_to_grip(const Route& route, double place, Trajectory& trajectory) {
+  const Grip grip = route.ahead_of(place).grip;
+  if (grip == Grip::Keep || place != std::floor(place)) return;
+  trajectory.grasps.push_back({trajectory.q.size() - 1, grip == Grip::Close});
+  for (int tick = 0; tick < Trajectory::kGripTicks; ++tick) {
+    trajectory.q.push_back(trajectory.q.back());
+    trajectory.places.push_back(place);
+  }
+}
+
+bool must_stop_at(const Route& route, double place) {
+  const int at = static_cast<int>(place);
+  if (place != at || at == route.last()) return place == at;
+  const Station &here = route.stations[at], &next = route.stations[at + 1];
+  return here.grip != Grip::Keep || here.inks != next.inks || is_joint_move(here.travel) || is_joint_move(next.travel);
+}
+
+}  // namespace
+
+Pace pace_of(const Path& path, const Robot& robot, const Chain& chain) {
+  Pace pace{path.profile, path.tool_speed > 0 ? path.tool_speed : 0.25 * chain.size, chain.zeros(), chain.zeros()};
+  for (int i = 0; i < chain.dof(); ++i) {
+    const double rated = robot.joints[chain.variables[i].robot_joint].max_speed;
+    const JointPace own = path.joint(i);
+    const double usual = rated > 1e-6 ? rated : chain.variables[i].slides ? 0.5 * chain.size : to_radians(120);
+    pace.speed[i] = own.speed > 0 ? own.speed : usual;
+    pace.acceleration[i] = own.acceleration > 0 ? own.acceleration : 4 * usual;
+  }
+  return pace;
+}
+
+double Trajectory::speed(int tick, int joint) const {
+  return tick == 0 || tick + 1 == q.size() ? 0 : (q.at(tick + 1, joint) - q.at(tick - 1, joint)) / (2 * kTick);
+}
+
+double Trajectory::acceleration(int tick, int joint) const {
+  return (q.at(std::min(tick + 1, q.size() - 1), joint) - 2 * q.at(tick, joint) + q.at(std::max(tick - 1, 0), joint)) /
+         square(kTick);
+}
+
+double Trajectory::closure(double tick) const {
+  const auto next =
+      std::partition_point(grasps.begin(), grasps.end(), [&](const Grasp& grasp) { return grasp.tick <= tick; });
+  if (next == grasps.begin()) return 0;
+  const bool was_closed = next - 1 != grasps.begin() && next[-2].closes;
+  return std::lerp(was_closed ? 1.0 : 0.0, next[-1].closes ? 1.0 : 0.0,
+                   std::min(1.0, (tick - next[-1].tick) / (0.75 * kGripTicks)));
+}
+
+Result<Trajectory> time_way(const Chain& chain, const Route& route, const Way& way, const Pace& pace,
+                            const std::function<bool()>& cancelled) {
+  // Samples nearer than this would only add their rounding to the curvature.
+  constexpr double kLeastSpacing = 5e-4, kCorner = to_radians(25);
+  const auto move_between = [&](int from, int to) {
+    JointVector move = way.q[to] - way.q[from];
+    for (int j = 0; j < chain.dof(); ++j) move[j] /= chain.unit(j);
+    return move;
+  };
+  const auto is_stop = [&](int i) { return i + 1 == way.q.size() || must_stop_at(route, way.places[i]); };
+  std::vector<int> kept = {0};
+  for (int i = 1; i < way.q.size(); ++i) {
+    const bool is_close = move_between(kept.back(), i).norm() < kLeastSpacing;
+    if (is_close && is_stop(i) && kept.size() > 1 && !is_stop(kept.back())) kept.pop_back();
+    if (!is_close || is_stop(i)) kept.push_back(i);
+  }
+
+  Trajectory trajectory;
+  trajectory.q.push_back(way.q[0]);
+  trajectory.places.push_back(way.places[0]);
+  wait_to_grip(route, way.places[0], trajectory);
+  Section section;
+  section.add(0, way.places[0], way.q[0]);
+  for (int k = 1; k < count(kept) && !cancelled(); ++k) {
+    const int i = kept[k];
+    const JointVector arriving = move_between(kept[k - 1], i);
+    if (arriving.norm() > 1e-12) section.add(arriving.norm(), way.places[i], way.q[i]);
+    if (!is_stop(i) && arriving.normalized().dot(move_between(i, kept[k + 1]).normalized()) > std::cos(kCorner))
+      continue;
+    if (!append_section(section, route, pace, trajectory))
+      return Error{"at these speeds the move would take more than an hour"};
+    wait_to_grip(route, way.places[i], trajectory);
+    section = {};
+    section.add(0, way.places[i], way.q[i]);
+  }
+  return trajectory;
+}
+
+}  // namespace iklab

@@ -1,0 +1,46 @@
+#pragma once
+
+// A way says where the joints go. Timing says when: as quickly as the tool's speed and each joint's limits allow.
+
+#include "core/motion/way.h"
+
+namespace iklab {
+
+/// The limits on a move, in metres, radians and seconds.
+struct Pace {
+  Profile profile = Profile::Smooth;
+  double tool_speed = 0;
+  JointVector speed, acceleration;
+};
+
+/// The path's own limits, or else the robot's, or else usual ones for a hobby arm.
+[[nodiscard]] Pace pace_of(const Path& path, const Robot& robot, const Chain& chain);
+
+/// The joints at every tick. It starts and ends at rest.
+struct Trajectory {
+  static constexpr double kTick = 0.01, kLongest = 3600;
+  /// The arm waits this long while the gripper works.
+  static constexpr int kGripTicks = 40;
+  struct Grasp {
+    int tick;
+    bool closes;
+  };
+
+  JointSeries q;
+  std::vector<double> places;
+  std::vector<Grasp> grasps;
+
+  [[nodiscard]] double duration() const { return kTick * (q.size() - 1); }
+  /// By differences of the ticks on either side.
+  [[nodiscard]] double speed(int tick, int joint) const;
+  [[nodiscard]] double acceleration(int tick, int joint) const;
+  /// From 0 for an open gripper to 1 for a closed one.
+  [[nodiscard]] double closure(double tick) const;
+};
+
+/// The arm comes to rest at each corner, at each end of a joint move, and to grip. The way must not be empty.
+[[nodiscard]] Result<Trajectory> time_way(
+    const Chain& chain, const Route& route, const Way& way, const Pace& pace,
+    const std::function<bool()>& cancelled = [] { return false; });
+
+}  // namespace iklab

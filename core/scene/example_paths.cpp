@@ -1,0 +1,270 @@
+#include "core/explain/singularities.h"
+#include "core/kinematics/differential.h"
+#include "core/kinematics/forward.h"
+#include "core/kinematics/mobility.h"
+#include "core/model/limits.h"
+#include "core/scene/scene_motion.h"
+
+namespace iklab {
+namespace {
+
+/// A place to lay a sheet of paper, and how the tool stands on it.
+struct Sheet2d {
+  Pose paper;
+  Target pen;
+};
+
+class PathFitter {
+ public:
+  explicit PathFitter(const Scene& scene)
+      : scene_(scene),
+        chain_(scene.chain()),
+        task_(can_match(chain_, scene.goal().task) ? scene.goal().task : TaskKind::Position),
+        solver_(chain_, task_for(chain_, task_)),
+        collider_(scene.collider()) {}
+
+  [[nodiscard]] TaskKind task() const { return task_; }
+  [[nodiscard]] const Chain& chain() const { return chain_; }
+
+  /// Likeliest first: for a planar arm round its base, and for any other on the table in front of it, pen down.
+  [[nodiscard]] std::vector<Sheet2d> sheets() const {
+    const Posture now = posture_at(chain_, scene_.q);
+    const Target present = target_at(chain_, task_, now.tool);
+    const Vec3 up = heading_frame(chain_).col(2),
+               foot = chain_.plane ? chain_.plane->p + across(up, now.axes[0].point - chain_.plane->p)
+                                   : across(up, now.axes[0].point);
+    const Vec3 out = across(up, now.tool.p - foot);
+    std::vector<Sheet2d> found;
+    if (chain_.plane) {
+      for (const Vec3& way : {Vec3(chain_.plane->y()), Vec3(out.normalized())}) {
+        for (const double distance : {0.6, 0.5, 0.7, 0.4})
+          found.push_back({{chain_.plane->R, foot + distance * chain_.size * way}, present});
+      }
+      found.push_back({{chain_.plane->R, now.tool.p}, present});
+      return found;
+    }
+    // Along whichever of x and y the arm is nearer to, with the top of the page toward the base.
+    const Vec3 ahead = std::abs(out.x()) >= std::abs(out.y()) ? Vec3(std::copysign(1.0, out.x()), 0, 0)
+                                                              : Vec3(0, std::copysign(1.0, out.y()), 0);
+    Mat3 R;
+    R << up.cross(ahead), -ahead, up;
+    const Mat3 R_down = rotation_between(now.tool.z(), -up) * now.tool.R;
+    const Target down = task_ == TaskKind::Elevation  ? Target{now.tool, -kPi / 2}
+                        : task_ >= TaskKind::Pointing ? Target{rotation(R_down)}
+                                                      : present;
+    for (const Target& pen : {down, present}) {
+      for (const double height : {0.0, 0.15 * chain_.size, now.tool.p.z()}) {
+        for (const double distance : {0.5, 0.4, 0.6, 0.3})
+          found.push_back({{R, foot + distance * chain_.size * ahead + height * up}, pen});
+      }
+    }
+    found.push_back({{R, now.tool.p}, present});
+    return found;
+  }
+
+  [[nodiscard]] bool can_follow(const std::vector<Waypoint>& points) const {
+    const auto is_reached = [&](const Waypoint& point) {
+      return solver_
+                 .solve({.target = point.target,
+                         .q = scene_.q,
+                         .limits_on = scene_.limits_on,
+                         .want_nearest = false,
+                         .collider = collider_.get()})
+                 .status == Status::Solved;
+    };
+    if (!std::all_of(points.begin(), points.end(), is_reached)) return false;
+    const Route route = route_through(chain_, task_, points);
+    return !follow({solver_, route, scene_.q, scene_.limits_on, collider_.get()}).way.halt;
+  }
+
+  /// The first sheet and size, of `sizes`, on which the arm can follow `shape`.
+  [[nodiscard]] std::optional<std::pair<Sheet2d, double>> fit(const std::vector<Waypoint>& shape,
+                                                              const std::vector<double>& sizes) const {
+    const std::vector<Sheet2d> all = sheets();
+    // A smaller size on the table is better than a larger one in the air.
+    for (size_t first = 0; first < all.size(); first += 4) {
+      for (const double size : sizes) {
+        for (size_t i = first; i < std::min(first + 4, all.size()); ++i) {
+          if (can_follow(laid_on(all[i], size, shape))) return std::pair(all[i], size);
+        }
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] static std::vector<Waypoint> laid_on(const Sheet2d& sheet, double size, std::vector<Waypoint> shape) {
+    for (Waypoint& point : shape) {
+      point.target = {{sheet.pen.pose.R, sheet.paper * Vec3(size * point.target.pose.p)}, sheet.pen.angle};
+      point.via = sheet.paper * Vec3(size * point.via);
+    }
+    return shape;
+  }
+
+  /// A straight line that just misses the singularity nearest to the arm, through a pose beside it.
+  [[nodiscard]] std::optional<std::vector<Waypoint>> past_singularity() const {
+    Rng rng(1);
+    for (int attempt = 0; attempt < 60; ++attempt) {
+      const JointVector from = attempt < 6 ? scene_.q : random_joints(chain_, rng, scene_.limits_on);
+      const std::optional<JointVector> singular = nearest_singularity(solver_, from, scene_.limits_on);
+      if (!singular) continue;
+      const JointVector beside = *singular + 0.05 * (from - *singular).normalized();
+      const Target middle = target_at(chain_, task_, tool_pose(chain_, beside));
+      const Vec3 half = 0.2 * chain_.size * (heading_frame(chain_) * Vec3::Unit(attempt % (chain_.plane ? 2 : 3)));
+      std::vector<Waypoint> line = {{middle}, {middle}};
+      line[0].target.pose.p -= half;
+      line[1].target.pose.p += half;
+      if (can_follow(line)) return line;
+    }
+    return std::nullopt;
+  }
+
+  /// Two solutions for one target may be joined by a joint move that meets no singularity. The tool then goes round
+  /// a closed loop, and following that loop makes the same move.
+  [[nodiscard]] std::optional<std::vector<Waypoint>> branch_loop() const {
+    constexpr int kPoints = 24;
+    Rng rng(1);
+    double best = 1e-3;
+    std::optional<std::vector<Waypoint>> found;
+    for (int attempt = 0; attempt < 150 && solver_.method() == Method::Algebraic && solver_.spare() == 0; ++attempt) {
+      const JointVector start = random_joints(chain_, rng, scene_.limits_on);
+      const Target target = target_at(chain_, task_, tool_pose(chain_, start));
+      for (const Solution& other : solver_.solve({.target = target, .q = start, .want_nearest = false}).solutions) {
+        const JointVector move = turns_near(chain_, other.q, start, false) - start;
+        const double side = std::copysign(1.0, signed_manipulability(chain_, solver_.task(), start));
+        double clearest = INFINITY;
+        std::vector<Waypoint> loop;
+        for (int k = 0; k <= kPoints && clearest > best; ++k) {
+          const JointVector q = start + move * k / kPoints;
+          clearest = std::min(clearest, side * signed_manipulability(chain_, solver_.task(), q));
+          loop.push_back({k < kPoints ? target_at(chain_, task_, tool_pose(chain_, q)) : target, Travel::Spline});
+        }
+        if (move.norm() < 0.3 || clearest <= best || !changes_branch(loop)) continue;
+        best = clearest;
+        found = loop;
+      }
+    }
+    return found;
+  }
+
+ private:
+  [[nodiscard]] bool changes_branch(const std::vector<Waypoint>& loop) const {
+    const Route route = route_through(chain_, task_, loop);
+    const Way way = follow({solver_, route, scene_.q, scene_.limits_on, collider_.get()}).way;
+    return !way.halt && posture_distance(chain_, way.q[0], way.q.back()) > 0.1;
+  }
+
+  const Scene& scene_;
+  Chain chain_;
+  TaskKind task_;
+  Solver solver_;
+  std::shared_ptr<const Collider> collider_;
+};
+
+Waypoint point_at(const Vec3& p, Travel travel = Travel::Line, Grip grip = Grip::Keep) {
+  return {{translation(p)}, travel, Vec3::Zero(), grip};
+}
+
+/// About one unit across, on a sheet's own axes.
+std::vector<Waypoint> shape_of(Example example, bool is_planar) {
+  const Vec3 left(-0.5, 0, 0), right(0.5, 0, 0);
+  if (example == Example::Line) return {point_at(left), point_at(right)};
+  if (example == Example::Circle)
+    return {point_at(0.6 * left),
+            {{translation(0.6 * right)}, Travel::Arc, {0, 0.3, 0}},
+            {{translation(0.6 * left)}, Travel::Arc, {0, -0.3, 0}}};
+  const Vec3 raised = is_planar ? Vec3::Zero() : Vec3(0, 0, 0.05),
+             above = is_planar ? Vec3(0, -0.2, 0) : Vec3(0, 0, 0.25);
+  return {point_at(left + above),
+          point_at(left + raised, Travel::Line, Grip::Close),
+          point_at(left + above),
+          point_at(right + above, Travel::Round),
+          point_at(right + raised, Travel::Line, Grip::Open),
+          point_at(right + above)};
+}
+
+}  // namespace
+
+Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wanted_scale) {
+  const PathFitter fitter(scene);
+  const double size = fitter.chain().size;
+  Drawing& drawing = path.drawing();
+  // Typing will change a text's outline, so room is found for the largest that it can have.
+  const Eigen::AlignedBox2d box = path.kind == Path::Kind::Text || drawing.strokes->empty()
+                                      ? Eigen::AlignedBox2d(Vec2(-0.5, -0.22), Vec2(0.5, 0.22))
+                                      : drawing.bounds();
+  const double extent = std::max(box.sizes().maxCoeff(), 1e-9), lift = fitter.chain().plane ? 0 : 0.06 * extent;
+  std::vector<Waypoint> outline;
+  for (const int corner : {0, 1, 3, 2, 0, 3}) {
+    const Vec2 p = box.corner(static_cast<Eigen::AlignedBox2d::CornerType>(corner));
+    outline.push_back(point_at({p.x(), p.y(), outline.size() == 5 ? lift : 0}));
+  }
+  std::vector<double> scales;
+  if (wanted_scale) scales.push_back(*wanted_scale);
+  for (const double share : {0.6, 0.45, 0.33, 0.2}) {
+    if (!wanted_scale || share * size / extent < *wanted_scale) scales.push_back(share * size / extent);
+  }
+  const auto [sheet, scale] = fitter.fit(outline, scales).value_or(std::pair(fitter.sheets().back(), scales.back()));
+  path.task = fitter.task();
+  drawing.paper = Origin::of(sheet.paper, size);
+  drawing.scale = scale;
+  drawing.lift = lift * scale;
+  drawing.pen = Origin::of(rotation(sheet.paper.R.transpose() * sheet.pen.pose.R));
+  drawing.pen_angle = sheet.pen.angle;
+  return path;
+}
+
+Result<Path> example_path(const Scene& scene, Example example) {
+  const PathFitter fitter(scene);
+  const double size = fitter.chain().size;
+  std::optional<std::vector<Waypoint>> points;
+  if (example == Example::BranchLoop) {
+    points = fitter.branch_loop();
+    if (!points) return Error{"No such loop was found for this arm. Most arms have none; the cuspidal 3R does."};
+  } else if (example == Example::PastSingularity) {
+    points = fitter.past_singularity();
+  } else {
+    const std::vector<Waypoint> shape = shape_of(example, fitter.chain().plane.has_value());
+    if (const auto fit = fitter.fit(shape, {0.7 * size, 0.5 * size, 0.35 * size, 0.2 * size}))
+      points = PathFitter::laid_on(fit->first, fit->second, shape);
+  }
+  if (!points)
+    return Error{
+        "No place was found where this arm can follow that example. Try it with the limits or the orientation off."};
+  Path path = scene.path;
+  path.kind = Path::Kind::Waypoints;
+  path.task = fitter.task();
+  path.oriented = true;
+  path.branch.clear();
+  path.block = example == Example::PickAndPlace ? std::optional((*points)[1].target.pose.p) : std::nullopt;
+  path.waypoints = std::move(*points);
+  return path;
+}
+
+Result<Scene> with_detour_example(const Scene& scene) {
+  const Result<Path> line = example_path(scene, Example::Line);
+  if (!line) return line.error();
+  Scene made = scene;
+  made.path = *line;
+  std::vector<Waypoint> points = *line->waypoints;
+  points[1].travel = Travel::Round;
+  made.path.waypoints = points;
+  const Motion direct = motion_of(made);
+  const Chain chain = scene.chain();
+  made.surroundings.on = true;
+  made.surroundings.obstacles.emplace_back();
+  for (int attempt = 0; attempt < 6 && direct.is_whole(); ++attempt) {
+    // On the tool's way, and a little beyond it, so that an arm that draws in can pass.
+    const Posture middle = posture_at(chain, direct.way.posture_at(0.5));
+    const double radius = (attempt < 3 ? 0.08 : 0.05) * chain.size;
+    made.surroundings.obstacles.back() = {
+        Obstacle::Kind::Sphere,
+        {middle.tool.p + 0.4 * (attempt % 3) * radius * (middle.tool.p - middle.axes[0].point).normalized()},
+        Vec3::Constant(radius)};
+    if (const Motion motion = motion_of(made); motion.is_whole() && !motion.way.detours.empty()) return made;
+  }
+  return Error{
+      "No place was found for an obstacle that this arm can go round. Add one yourself, and set a waypoint's move to "
+      "\"round\"."};
+}
+
+}  // namespace iklab

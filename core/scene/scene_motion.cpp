@@ -1,0 +1,79 @@
+#include "core/scene/scene_motion.h"
+
+#include <fmt/format.h>
+
+#include "core/kinematics/forward.h"
+#include "core/kinematics/mobility.h"
+#include "core/solve/search.h"
+#include "core/solve/wording.h"
+
+namespace iklab {
+
+TaskKind path_task(const Scene& scene, const Chain& chain) {
+  return scene.path.oriented && can_match(chain, scene.path.task) ? scene.path.task : TaskKind::Position;
+}
+
+Motion motion_of(const Scene& scene, const std::function<bool()>& cancelled) {
+  const Chain chain = scene.chain();
+  const Solver solver(chain, task_for(chain, path_task(scene, chain)), {{}, scene.wanted_free});
+  const Route route = route_of(chain, solver.task().kind, scene.path);
+  const std::shared_ptr<const Collider> collider = scene.collider();
+  return make_motion({solver, route, scene.q, scene.limits_on, collider.get(), cancelled}, {scene.path.branch},
+                     pace_of(scene.path, *scene.robot, chain));
+}
+
+std::optional<std::string> trouble_with(const Scene& scene, const Motion& motion, std::string_view point) {
+  if (motion.route.stations.empty())
+    return "The path is empty. Record waypoints, type a word, or import a drawing in the Motion view.";
+  if (!motion.way.halt)
+    return motion.trajectory
+               ? std::nullopt
+               : std::optional("The path can be followed, but " + motion.trajectory.error().message + ".");
+
+  const Halt& halt = *motion.way.halt;
+  const Chain chain = scene.chain();
+  std::string where = describe_place(motion.route, halt.place, point);
+  where[0] = static_cast<char>(std::toupper(where[0]));
+  std::string text = fmt::format("{}, {}.", where, describe_halt(chain, scene.collider().get(), halt, scene.units));
+  const Station& ahead = motion.route.ahead_of(halt.place);
+  if (halt.why == Hindrance::Collision && ahead.travel == Travel::Round && !motion.way.detours.empty() &&
+      motion.way.detours.back().goal < 0)
+    text += " The planner found no way round; there may still be one.";
+  if (halt.why != Hindrance::Reach || motion.route.is_drawing) return text;
+
+  const Target& target = motion.route.stations[motion.route.station_of[ahead.leg]].target;
+  const Answer answer = Solver(chain, motion.task).solve({.target = target, .q = scene.q, .limits_on = false});
+  if (answer.nearest && answer.nearest->position_error > 1e-6 * chain.size)
+    text += fmt::format(" The tool gets no nearer than {} to {} {}.",
+                        format_gap(answer.nearest->position_error, scene.units.length), point, ahead.leg + 1);
+  return text;
+}
+
+Path with_target_recorded(const Scene& scene, int index) {
+  const Chain chain = scene.chain();
+  Path path = scene.path;
+  std::vector<Waypoint> points = *path.waypoints;
+  if (points.empty()) path.task = can_match(chain, scene.goal().task) ? scene.goal().task : TaskKind::Position;
+  Target target = scene.goal().target;
+  if (path.task != scene.goal().task)
+    target = target_at(chain, path.task, {tool_pose(chain, scene.q).R, target.pose.p});
+  if (index >= count(points))
+    points.push_back(
+        {target, points.empty() || points.back().travel == Travel::Arc ? Travel::Line : points.back().travel});
+  points[std::min(index, count(points) - 1)].target = target;
+  path.waypoints = std::move(points);
+  return path;
+}
+
+Result<ServoBank> servo_bank_of(const Scene& scene) {
+  const Chain chain = scene.chain();
+  const Path& path = scene.path;
+  const auto grips = [](const Waypoint& point) { return point.grip != Grip::Keep; };
+  // A gripper that holds a pen must not be opened, so a drawing leaves it alone.
+  const bool has_hand = path.kind == Path::Kind::Waypoints
+                            ? std::any_of(path.waypoints->begin(), path.waypoints->end(), grips)
+                            : chain.plane.has_value();
+  return servo_bank(chain, pace_of(path, *scene.robot, chain), has_hand ? std::optional(path.hand) : std::nullopt);
+}
+
+}  // namespace iklab
