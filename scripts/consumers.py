@@ -89,7 +89,7 @@ def find_micropython() -> str:
     return shutil.which("micropython") or str(fetched / "bin" / "micropython")
 
 
-def build_for_uno(folder: Path) -> tuple[int, int]:
+def build_for_uno(folder: Path, sketch: str = SKETCH) -> tuple[int, int]:
     """Links a sketch with Arduino's core and Wire, and returns the flash and the static RAM that it takes."""
     core, wire = ARDUINO / "cores/arduino", ARDUINO / "libraries/Wire/src"
     flags = ["-mmcu=atmega328p", "-Os", "-DF_CPU=16000000L", "-DARDUINO=10819", "-DDECIMAL_DIG=9", "-ffunction-sections", "-fdata-sections",
@@ -97,13 +97,24 @@ def build_for_uno(folder: Path) -> tuple[int, int]:
     as_cpp = ["avr-g++", "-std=gnu++11", "-fno-exceptions", "-fno-threadsafe-statics", *flags]
     if not (folder / "main.o").exists():
         run("avr-gcc", *flags, "-c", core / "wiring.c", core / "wiring_digital.c", core / "hooks.c", wire / "utility/twi.c", folder=folder)
-        run(*as_cpp, "-c", *(core / f"{name}.cpp" for name in ("main", "Print", "Stream", "abi", "WString")), wire / "Wire.cpp", folder=folder)
-    (folder / "sketch.cpp").write_text(SKETCH)
+        run(*as_cpp, "-c", *(core / f"{name}.cpp" for name in ("main", "Print", "Stream", "abi", "WString", "HardwareSerial", "HardwareSerial0")), wire / "Wire.cpp", folder=folder)
+    (folder / "sketch.cpp").write_text(sketch)
     run(*as_cpp, "-Wall", "-Wextra", "-Werror", "-Wl,--gc-sections", "sketch.cpp", *folder.glob("*.o"), "-lm", "-o", "sketch.elf", folder=folder)
     text, data, bss = map(int, run("avr-size", folder / "sketch.elf").splitlines()[1].split()[:3])
     if text + data > UNO_FLASH or data + bss + UNO_STACK > UNO_RAM:
         raise SystemExit(f"The sketch does not fit an Uno: {text + data} bytes of flash, {data + bss} of RAM")
     return text + data, data + bss
+
+
+def try_motion_programs(folder: Path, micropython: str) -> None:
+    """The player and the listener for a desk arm that writes a word."""
+    iklab("follow", "desk-4r", "--text", "Hello", "-o", folder / "word.iklab")
+    (folder / "machine.py").write_text("class I2C:\n    def __init__(self, bus): pass\n    def writeto_mem(self, *_): pass\n")
+    for name, trial in (("play", "play(usual_board(), 100)"), ("listen", "assert Listener(usual_board()).hear('S*83')[0] == 'A'")):
+        flash, ram = build_for_uno(folder, iklab("export", folder / "word.iklab", "--format", f"{name}-arduino", "-o", "-"))
+        iklab("export", folder / "word.iklab", "--format", f"{name}-python", "-o", folder / "program.py")
+        run(micropython, "-X", f"heapsize={PICO_HEAP}", "-c", f"from program import *\n{trial}", folder=folder)
+        print(f"{name:<30}{flash:>11}{ram:>9}  runs", flush=True)
 
 
 def main() -> None:
@@ -123,6 +134,7 @@ def main() -> None:
             said = run(micropython, "-X", f"heapsize={PICO_HEAP}", folder / "arm.py").strip()
             flash, ram = build_for_uno(folder)
             print(f"{preset:<12}{mujoco:>9.0e}{screws:>9.0e}{flash:>11}{ram:>9}  {said}", flush=True)
+        try_motion_programs(folder, micropython)
 
 
 if __name__ == "__main__":

@@ -73,6 +73,23 @@ def solver_pictures(display: Display) -> None:
         shoot(window, "obstacles")
 
 
+def motion_pictures(display: Display) -> None:
+    with Window(display, "desk-4r", size=SIZE) as window:
+        for control in ("Motion", "Text", "Word"):
+            window.click(control)
+        window.type("iklab")
+        window.click(window.spot("Scrub", 0.9))
+        shoot(window, "motion")
+    with Window(display, size=SIZE) as window:
+        for control in ("Motion", "Plan page", "Show me an example"):
+            window.click(control)
+        window.click(window.spot("Scrub", 0.45))
+        shoot(window, "plan")
+        for control in ("Lessons", "Lesson 13", "Option: Only if one branch can reach all of those points", "Check", "Break 1"):
+            window.click(control)
+        shoot(window, "strips")
+
+
 def class_pictures(display: Display) -> None:
     with Window(display, size=SIZE) as window:
         for control in ("Teach", "Make an exercise…"):
@@ -118,6 +135,7 @@ def main() -> None:
             shoot(window, "sixteen")
         drawer_pictures(display)
         solver_pictures(display)
+        motion_pictures(display)
         class_pictures(display)
     finally:
         display.close()

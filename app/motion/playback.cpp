@@ -68,6 +68,7 @@ void adopt_path(App& app, const Result<Path>& path) {
   app.apply_edits();
   app.needs_framing = true;
   app.view.study.motion.sketches = false;
+  app.view.study.motion.waypoint = 1;
   app.view.study.motion.go_to(0);
   // A real arm moves only when the user says so.
   app.view.study.motion.playing = !app.wires.arm && !path->empty();

@@ -185,7 +185,7 @@ void draw_guides(const Stage& stage, Picture& picture) {
   if (stage.derived.self_motion.joint >= 0 && stage.is_scenes_arm() && !stage.view.sketch.locks_branches)
     picture.over.emplace_back(Stroke{stage.project(stage.derived.self_motion.path), faded(stage.palette.text, 0.5F),
                                      stage.px(1.3F), false, stage.px(4)});
-  if (stage.flat() || (stage.inverse() && !stage.has_target())) return;
+  if (stage.flat() || stage.played || (stage.inverse() && !stage.has_target())) return;
   // A plumb line tells how high the target is, which perspective alone does not.
   const Outline plumb =
       stage.project({stage.target(), Vec3(stage.target().x(), stage.target().y(), stage.camera.floor)});

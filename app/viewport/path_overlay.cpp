@@ -163,6 +163,9 @@ void annotate_path(const Stage& stage, LabelPlacer& labels, Marks& marks) {
        ++i)
     labels.add(marks, stage.camera.project(points[i].target.pose.p), stage.px(9), {1, -1}, std::to_string(i + 1),
                stage.palette.accent, TextStyle::SmallBold);
+  if (stage.played && stage.has_target() && (stage.target() - stage.arm.tool.p).norm() > 0.05 * stage.chain.size)
+    labels.add(marks, stage.camera.project(stage.target()), stage.px(16), {1, -1}, "target", stage.palette.muted,
+               TextStyle::Small);
   const Played* played = stage.view.findings.played.get();
   if (played == nullptr || played->motion.pace.speed.size() != stage.chain.dof()) return;
   const auto thin_arm = [&](const JointVector& q, Colour colour) {

@@ -1,5 +1,6 @@
 #include "app/viewport/stage.h"
 
+#include "app/viewport/overlays.h"
 #include "core/formats/mesh_paths.h"
 
 namespace iklab {
@@ -79,14 +80,17 @@ void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view)
     const Eigen::AlignedBox3d bounds = reach_bounds(chain);
     camera.centre = bounds.center();
     camera.half_span = 0.56 * bounds.sizes().maxCoeff();
-  } else if (is_motion_topic(topic) && !scene.path.empty()) {
+  } else if (is_motion_topic(topic) && (!scene.path.empty() || view.study.motion.sketches)) {
     const Route route = route_of(chain, TaskKind::Position, scene.path);
     for (int i = 0; i <= route.last(); i += 1 + route.last() / 500) points.push_back(route.stations[i].target.pose.p);
+    if (scene.path.kind != Path::Kind::Waypoints) {
+      for (const Vec3& corner : sheet_corners(scene.path)) points.push_back(corner);
+    }
     for (const Obstacle& obstacle : scene.surroundings.obstacles) {
       if (obstacle.kind != Obstacle::Kind::Floor) points.push_back(obstacle.origin.xyz);
     }
     camera.frame(points);
-    camera.half_span = std::max((camera.plane ? 1.15 : 0.9) * camera.half_span, 0.3 * chain.size);
+    camera.half_span = std::max((camera.plane ? 1.15 : 1) * camera.half_span, 0.3 * chain.size);
   } else if (topic == Topic::Working || topic == Topic::Frames || topic == Topic::Orientation ||
              topic == Topic::Differential || topic == Topic::Singularity) {
     points.push_back(scene.goal().target.pose.p);

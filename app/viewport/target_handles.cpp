@@ -110,7 +110,8 @@ void add_target_handles(const Stage& stage, Handles& handles) {
     centre.reach = -1;  // it is still drawn
     return;
   }
-  if (stage.is_diagram() && !stage.flat()) return;
+  if (stage.played) centre.hint = "Drag the target to take the arm off the path, and record more";
+  if (stage.played || (stage.is_diagram() && !stage.flat())) return;
   if (!stage.chain.plane) add_arrows_and_planes(stage, handles);
   add_turners(stage, handles);
 }

@@ -20,21 +20,25 @@ class ServoLoop {
   [[nodiscard]] double torque() const { return torque_; }
 
  private:
+  /// Friction takes speed away, but never turns the joint back.
+  [[nodiscard]] double held_back(double speed, double seconds_per_inertia) const {
+    return std::copysign(std::max(std::abs(speed) - seconds_per_inertia * motor_.friction, 0.0), speed);
+  }
+
   /// The forces are taken at the middle of the step.
   void step(double wanted, double h) {
     const double middle = angle_ + speed_ * h / 2;
     const double error =
         wanted - (motor_.resolution > 1e-12 ? motor_.resolution * std::round(middle / motor_.resolution) : middle);
     const double push = motor_.kp * error + motor_.ki * integral_, half = h / (2 * motor_.inertia);
-    const double mean_speed = (speed_ + half * push) / (1 + half * (motor_.kd + motor_.viscous));
+    const double mean_speed = held_back(speed_ + half * push, half) / (1 + half * (motor_.kd + motor_.viscous));
     const double asked = push - motor_.kd * mean_speed;
     torque_ = std::clamp(asked, -motor_.most_torque, motor_.most_torque);
     // While the motor has no more to give, adding to the integral only stores up an overshoot.
     if (!motor_.anti_windup || torque_ == asked || error * asked < 0) integral_ += error * h;
 
     const double unhindered = (speed_ * (1 - half * motor_.viscous) + 2 * half * torque_) / (1 + half * motor_.viscous);
-    // Friction takes speed away, but never turns the joint back.
-    speed_ = std::copysign(std::max(std::abs(unhindered) - 2 * half * motor_.friction, 0.0), unhindered);
+    speed_ = held_back(unhindered, 2 * half);
     angle_ = middle + speed_ * h / 2;
   }
 

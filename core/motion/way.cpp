@@ -188,13 +188,15 @@ class WayFinder {
   void join_by_joints(const std::vector<Passage>& passages, int station) {
     const JointVector from = way_.q.back();
     std::vector<JointVector> goals;
+    const Station& end = following_.route.stations[station];
     for (const Passage& passage : passages) {
       const JointVector& goal = goals.emplace_back(start_of(passage, from));
+      // Swinging over to another branch may happen to be clear, but where a planner is allowed it does better.
+      if (end.travel == Travel::Round && goals.size() > 1) continue;
       if (following_.collider != nullptr && first_contact(chain_, *following_.collider, from, goal)) continue;
       append_joint_move({from, goal}, station);
       return append(passage, goal);
     }
-    const Station& end = following_.route.stations[station];
     if (end.travel == Travel::Round) {
       Detour& detour = way_.detours.emplace_back(
           plan_detour(chain_, *following_.collider, following_.limits_on, from, goals, 1, following_.cancelled));

@@ -120,12 +120,13 @@ class PathFitter {
 
   /// Two solutions for one target may be joined by a joint move that meets no singularity. The tool then goes round
   /// a closed loop, and following that loop makes the same move.
-  [[nodiscard]] std::optional<std::vector<Waypoint>> branch_loop() const {
+  [[nodiscard]] std::optional<std::vector<Waypoint>> branch_loop(std::string& branch) const {
     constexpr int kPoints = 24;
     Rng rng(1);
     double best = 1e-3;
     std::optional<std::vector<Waypoint>> found;
-    for (int attempt = 0; attempt < 150 && solver_.method() == Method::Algebraic && solver_.spare() == 0; ++attempt) {
+    for (int attempt = 0; attempt < (found ? 30 : 150) && solver_.method() == Method::Algebraic && solver_.spare() == 0;
+         ++attempt) {
       const JointVector start = random_joints(chain_, rng, scene_.limits_on);
       const Target target = target_at(chain_, task_, tool_pose(chain_, start));
       for (const Solution& other : solver_.solve({.target = target, .q = start, .want_nearest = false}).solutions) {
@@ -138,7 +139,10 @@ class PathFitter {
           clearest = std::min(clearest, side * signed_manipulability(chain_, solver_.task(), q));
           loop.push_back({k < kPoints ? target_at(chain_, task_, tool_pose(chain_, q)) : target, Travel::Spline});
         }
-        if (move.norm() < 0.3 || clearest <= best || !changes_branch(loop)) continue;
+        const std::optional<std::string> changing =
+            move.norm() > 0.3 && clearest > best ? changing_branch(loop) : std::nullopt;
+        if (!changing) continue;
+        branch = *changing;
         best = clearest;
         found = loop;
       }
@@ -147,10 +151,16 @@ class PathFitter {
   }
 
  private:
-  [[nodiscard]] bool changes_branch(const std::vector<Waypoint>& loop) const {
+  /// A branch that goes all round the loop, and ends as another.
+  [[nodiscard]] std::optional<std::string> changing_branch(const std::vector<Waypoint>& loop) const {
     const Route route = route_through(chain_, task_, loop);
-    const Way way = follow({solver_, route, scene_.q, scene_.limits_on, collider_.get()}).way;
-    return !way.halt && posture_distance(chain_, way.q[0], way.q.back()) > 0.1;
+    for (const Strand& strand : follow({solver_, route, scene_.q, scene_.limits_on, collider_.get()}).strands.all) {
+      const bool is_whole =
+          strand.places.front() == 0 && strand.places.back() == route.last() && strand.blocked.empty();
+      if (is_whole && strand.crossings.empty() && posture_distance(chain_, strand.q[0], strand.q.back()) > 0.1)
+        return strand.name;
+    }
+    return std::nullopt;
   }
 
   const Scene& scene_;
@@ -217,8 +227,9 @@ Result<Path> example_path(const Scene& scene, Example example) {
   const PathFitter fitter(scene);
   const double size = fitter.chain().size;
   std::optional<std::vector<Waypoint>> points;
+  std::string branch;
   if (example == Example::BranchLoop) {
-    points = fitter.branch_loop();
+    points = fitter.branch_loop(branch);
     if (!points) return Error{"No such loop was found for this arm. Most arms have none; the cuspidal 3R does."};
   } else if (example == Example::PastSingularity) {
     points = fitter.past_singularity();
@@ -234,7 +245,7 @@ Result<Path> example_path(const Scene& scene, Example example) {
   path.kind = Path::Kind::Waypoints;
   path.task = fitter.task();
   path.oriented = true;
-  path.branch.clear();
+  path.branch = branch;
   path.block = example == Example::PickAndPlace ? std::optional((*points)[1].target.pose.p) : std::nullopt;
   path.waypoints = std::move(*points);
   return path;

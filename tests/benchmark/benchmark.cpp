@@ -16,6 +16,7 @@
 #include "tests/benchmark/allocations.h"
 #include "tests/benchmark/iterative.h"
 #include "tests/benchmark/maps.h"
+#include "tests/benchmark/motion.h"
 #include "tests/benchmark/timing.h"
 #include "tests/support/arms.h"
 #include "tests/support/judge.h"
@@ -153,5 +154,6 @@ int main(int argc, char** argv) {
   if (part.empty() || part == "solvers") iklab::run();
   if (part.empty() || part == "iterative") iklab::print_iterative_times();
   if (part.empty() || part == "maps") iklab::print_map_times();
+  if (part.empty() || part == "motion") iklab::print_motion_times();
   benchmark::Shutdown();
 }

@@ -38,7 +38,7 @@ class Window:
     """One run of iklab. It has a scratch folder as its home and its working folder."""
 
     def __init__(self, display: Display, *arguments: str, size: str = "1600x900", home: Path | None = None,
-                 variables: dict[str, str] | None = None) -> None:
+                 variables: dict[str, str] | None = None, feed: str = "") -> None:
         self.scratch = tempfile.TemporaryDirectory()
         self.home = home or Path(self.scratch.name)
         self.report_path = Path(self.scratch.name, ".report.json")
@@ -48,7 +48,10 @@ class Window:
         self.xdotool("mousemove", 5, 5)
         started = time.monotonic()
         self.process = subprocess.Popen([PROGRAM, *arguments, "--size", size, "--report", str(self.report_path)],
-                                        env=self.environment, cwd=self.home)
+                                        env=self.environment, cwd=self.home, stdin=subprocess.PIPE, text=True)
+        assert self.process.stdin is not None
+        with self.process.stdin as pipe:
+            pipe.write(feed)
         self.wait_for(lambda report: True)
         self.first_frame_seconds = time.monotonic() - started
         self.wait_for(lambda report: bool(report["settled"]))

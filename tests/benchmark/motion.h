@@ -1,0 +1,7 @@
+#pragma once
+
+namespace iklab {
+
+void print_motion_times();
+
+}  // namespace iklab
