@@ -85,7 +85,7 @@ def motion_pictures(display: Display) -> None:
             window.click(control)
         window.click(window.spot("Scrub", 0.45))
         shoot(window, "plan")
-        for control in ("Lessons", "Lesson 13", "Option: Only if one branch can reach all of those points", "Check", "Break 1"):
+        for control in ("Lessons", "Lesson 13", "Option: Not always: that is not enough", "Check", "Break 1"):
             window.click(control)
         shoot(window, "strips")
 

@@ -5,6 +5,8 @@
 #include "core/formats/escape.h"
 #include "core/formats/pose_files.h"
 #include "core/kinematics/mobility.h"
+#include "core/scene/scene_body.h"
+#include "core/scene/scene_motion.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -25,13 +27,24 @@ size_t columns_wide(std::string_view utf8) {
 
 void print_warning(std::string_view warning) { fmt::print(stderr, "iklab: warning: {}\n", printable(warning)); }
 
-Result<Scene> load_scene(const RobotOptions& options) {
+Result<Scene> load_scene(const RobotOptions& options, bool takes_a_body) {
   Result<Opened> opened = open_robot(options.robot, options.open);
   if (!opened) return opened.error();
   constexpr int kMostShown = 10;
   for (int i = 0; i < std::min(kMostShown, count(opened->warnings)); ++i) print_warning(opened->warnings[i]);
   if (count(opened->warnings) > kMostShown)
     print_warning(fmt::format("and {} more", opened->warnings.size() - kMostShown));
+  Scene& scene = opened->scene;
+  if (!scene.body && (options.whole || !options.aims.empty())) {
+    const Result<Body> body = whole_body(scene);
+    if (!body) return error_at(options.robot, 0, body.error().message);
+    scene.body = *body;
+    opened->notes.clear();
+  }
+  if (scene.body && !takes_a_body)
+    return error_at(options.robot, 0,
+                    scene.body->design ? "this command is for a serial chain, and this robot has closed loops"
+                                       : "this command is for one chain; choose one with --tip LINK");
   for (const std::string& note : opened->notes) fmt::print(stderr, "iklab: {}\n", printable(note));
   if (options.limits || options.ignore_limits) opened->scene.limits_on = options.limits;
   return opened->scene;
@@ -159,6 +172,13 @@ Result<StreamSettings> parse_stream(const StreamOptions& options) {
   if (!offset) return offset.error();
   std::copy(offset->begin(), offset->end(), settings.offset.begin());
   return settings;
+}
+
+void warn_of_guessed_servos(const Scene& scene, std::string_view format) {
+  if (!format.starts_with("play") && !format.starts_with("listen")) return;
+  if (const Result<ServoBank> bank = servo_bank_of(scene); bank && bank->guessed.any())
+    print_warning(
+        "some joints have no servo in the scene, so the usual one is assumed. Set them up before you move a real arm");
 }
 
 }  // namespace iklab

@@ -9,7 +9,9 @@
 namespace iklab {
 
 /// Opens the robot, applies the limit switches, and says on standard error what was assumed.
-[[nodiscard]] Result<Scene> load_scene(const RobotOptions& options);
+[[nodiscard]] Result<Scene> load_scene(const RobotOptions& options, bool takes_a_body = false);
+/// Warns if `format` is a program that would drive servos that the scene says nothing of.
+void warn_of_guessed_servos(const Scene& scene, std::string_view format);
 
 void print_warning(std::string_view warning);
 

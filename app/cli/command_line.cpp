@@ -17,6 +17,10 @@ void add_robot(CLI::App& command, RobotOptions& options, bool required = true) {
       ->type_name("");
   command.add_option("--base", options.open.base, "The link that the chain starts from")->type_name("LINK");
   command.add_option("--tip", options.open.tip, "The link that is the tool")->type_name("LINK");
+  command.add_flag("--whole", options.whole, "Take the robot as a whole body, with a target on each limb");
+  command.add_option("--aim", options.aims, "Give a link of a whole body a target; may be repeated")
+      ->type_name("LINK=X,Y,Z")
+      ->allow_extra_args(false);
   DhHints& hints = options.open.dh;
   const auto add_hint = [&](const char* name, const char* about, std::vector<std::string> words,
                             const std::function<void(const std::string&)>& take) {

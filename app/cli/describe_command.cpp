@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/arguments.h"
+#include "app/cli/body_commands.h"
 #include "core/formats/escape.h"
 #include "core/kinematics/mobility.h"
 #include "core/solve/wording.h"
@@ -52,8 +53,9 @@ std::string dh_text(const Scene& scene) {
 }  // namespace
 
 Result<int> run_describe(const RobotOptions& options) {
-  const Result<Scene> scene = load_scene(options);
+  const Result<Scene> scene = load_scene(options, true);
   if (!scene) return scene.error();
+  if (scene->body) return describe_body(*scene, options);
   const Robot& robot = *scene->robot;
   const Chain chain = scene->chain();
   const Solver solver(chain, task_for(chain, own_task(chain)), {{}, scene->wanted_free});

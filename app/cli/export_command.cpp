@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/arguments.h"
+#include "app/cli/body_commands.h"
 #include "core/exports/exports.h"
 
 namespace iklab {
@@ -35,10 +36,13 @@ Result<int> run_export(const ExportOptions& options) {
                        .size = options.size});
   const Result<const ExportFormat*> format = chosen_format(options);
   if (!format) return format.error();
-  Result<Scene> scene = load_scene(options.robot);
+  Result<Scene> scene = load_scene(options.robot, true);
+  if (scene && scene->body) scene = posed_body(*scene, options.robot, options.target, "");
   if (!scene) return scene.error();
-  if (const Result<Task> task = apply_target(options.target, *scene); !task) return task.error();
-  const Result<std::string> text = (*format)->write(*scene, std::filesystem::absolute(options.output).parent_path());
+  if (const Result<Task> task = scene->body ? Task() : apply_target(options.target, *scene); !task) return task.error();
+  warn_of_guessed_servos(*scene, (*format)->name);
+  const Result<std::string> text =
+      export_text(**format, *scene, std::filesystem::absolute(options.output).parent_path());
   if (!text) return error_at(options.robot.robot, 0, text.error().message);
   return write_output(options.output, *text);
 }

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/arguments.h"
+#include "app/cli/body_commands.h"
 #include "core/formats/escape.h"
 #include "core/kinematics/mobility.h"
 #include "core/kinematics/singularity.h"
@@ -41,8 +42,9 @@ void print_pose(const Scene& scene, const Chain& chain, const JointVector& q, co
 }  // namespace
 
 Result<int> run_fk(const FkOptions& options) {
-  const Result<Scene> scene = load_scene(options.robot);
+  const Result<Scene> scene = load_scene(options.robot, true);
   if (!scene) return scene.error();
+  if (scene->body) return fk_of_body(*scene, options);
   const Chain chain = scene->chain();
   const Task task = task_for(chain, own_task(chain));
   const int rank = task_rank(chain, task, chain.every_joint());

@@ -140,6 +140,7 @@ Result<int> run_follow(const FollowOptions& options) {
     status = extension == ".gif" ? render_scene(*scene, {.output = options.output, .size = "800x500"})
                                  : write_output(options.output, scene_text(*scene));
   if (!status || motion.way.halt || *format == nullptr) return status && motion.way.halt ? kExitUnsolved : status;
+  warn_of_guessed_servos(*scene, (*format)->name);
   const Result<Trajectory> trajectory = time_way(chain, route, motion.way, pace_of(scene->path, *scene->robot, chain));
   const Result<std::string> text = trajectory ? (*format)->write_timed(*scene, *trajectory) : trajectory.error();
   return text ? write_output(options.output, *text) : error_at(options.output, 0, text.error().message);

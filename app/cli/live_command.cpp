@@ -56,8 +56,7 @@ Result<int> run_live(const LiveOptions& options) {
   const Result<std::unique_ptr<LiveArm>> arm =
       options.port.empty() ? std::unique_ptr<LiveArm>() : LiveArm::connect(options.port, *scene);
   if (!arm) return arm.error();
-  if (*arm && (*arm)->bank().guessed.any())
-    print_warning("some joints have no servo in the scene, so the usual one is assumed");
+  if (*arm) warn_of_guessed_servos(*scene, "listen");
   TargetFeed feed;
   feed.settings = *settings;
   Follower follower(*scene, arm->get());

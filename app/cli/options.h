@@ -19,6 +19,8 @@ struct RobotOptions {
   OpenOptions open;
   bool limits = false;
   bool ignore_limits = false;
+  bool whole = false;
+  std::vector<std::string> aims;  ///< LINK=X,Y,Z
 };
 
 struct TargetOptions {

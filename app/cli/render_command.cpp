@@ -1,4 +1,5 @@
 #include "app/cli/arguments.h"
+#include "app/cli/body_commands.h"
 #include "app/gl/headless.h"
 #include "app/studies/studies.h"
 #include "app/viewport/svg.h"
@@ -12,7 +13,8 @@ namespace {
 
 Result<std::string> gif_of(const Scene& scene, const Derived& derived, const ViewState& framed, int width, int height) {
   ViewState view = framed;
-  view.study.topic = Topic::Timeline;
+  if (!scene.body) view.study.topic = Topic::Timeline;
+  if (!scene.body) face_paper(scene.path, view.camera);
   frame_for_page(scene, derived, view);
   Studies().finish(scene, derived, view);
   const Result<Reel> reel = reel_of(view);
@@ -25,8 +27,14 @@ Result<std::string> gif_of(const Scene& scene, const Derived& derived, const Vie
 }  // namespace
 
 Result<int> run_render(const RenderOptions& options) {
-  Result<Scene> scene = load_scene(options.robot);
+  Result<Scene> scene = load_scene(options.robot, true);
   if (!scene) return scene.error();
+  if (scene->body) {
+    const Result<Scene> posed = posed_body(*scene, options.robot, options.target, options.q);
+    RenderOptions rest = options;
+    rest.q.clear();
+    return posed ? render_scene(*posed, rest) : posed.error();
+  }
   const Result<Task> task = apply_target(options.target, *scene);
   return task ? render_scene(*scene, options) : task.error();
 }

@@ -3,6 +3,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/batch.h"
+#include "app/cli/body_commands.h"
 #include "core/formats/answer_json.h"
 #include "core/kinematics/mobility.h"
 #include "core/solve/wording.h"
@@ -114,8 +115,9 @@ Result<Request> make_request(const SolveOptions& options, const Scene& scene, co
 }  // namespace
 
 Result<int> run_solve(const SolveOptions& options) {
-  Result<Scene> scene = load_scene(options.robot);
+  Result<Scene> scene = load_scene(options.robot, true);
   if (!scene) return scene.error();
+  if (scene->body) return solve_body(*scene, options);
   Result<Task> task = apply_target(options.target, *scene);
   if (!task) return task.error();
   const Chain chain = scene->chain();

@@ -87,6 +87,7 @@ void save_plot(App& app, const std::string& name, const Plot& plot, const std::s
 }  // namespace
 
 float drawer_height(const App& app, float room) {
+  if (app.scene().body) return app.view.findings.performance && !app.in_lesson() && !app.in_own_view() ? px(46) : 0;
   const bool is_shut = app.view.study.topic == Topic::None || app.view.sketch.hides_arm;
   if (is_shut && !has_tabs(app)) return 0;
   // The strips of a few branches need less room than a plot, and the drawing is what there is to see.
@@ -96,6 +97,11 @@ float drawer_height(const App& app, float room) {
 }
 
 void drawer(App& app, float room) {
+  if (app.scene().body) {
+    ImGui::SetCursorPos({px(16), px(9)});
+    motion_transport(app, ui::room() - px(12));
+    return;
+  }
   const bool was_open = app.view.study.topic != Topic::None;
   const ui::Area grip = ui::area("Drawer edge", {ui::room(), px(5)});
   if (was_open && (grip.hovered || grip.held)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
@@ -136,8 +142,9 @@ ShownPlot plot_view(App& app, const std::string& name, const Plot& plot, const s
   shown.pressed = ImGui::IsItemActivated();
   shown.pulled = shown.pressed || (shown.area.held && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0);
   shown.pointer = ui::pixel(ImGui::GetIO().MousePos);
-  Pixel at(std::max(shown.frame.area.max.x - px(62), shown.frame.area.centre().x + px(22)),
-           shown.frame.area.max.y + px(18));
+  Pixel at(
+      std::min(std::max(shown.frame.area.max.x - px(62), shown.frame.area.centre().x + px(22)), whole.max.x - px(62)),
+      shown.frame.area.max.y + px(18));
   for (const std::string format : {"PNG", "CSV"}) {
     ImGui::SetCursorScreenPos(ui::im(at));
     const ui::Area link = ui::area(fmt::format("{} as {}", name, format), {px(31), px(16)},

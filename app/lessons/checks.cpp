@@ -179,10 +179,12 @@ Verdict judge_calibrated(const Attempt& attempt) {
 
 Verdict judge_follow(const Attempt& attempt) {
   const Motion motion = motion_of(attempt.scene);
-  const std::optional<std::string> trouble = trouble_with(attempt.scene, motion, "point");
-  if (!trouble) return right_answer();
-  if (motion.way.q.empty()) return wrong_answer("The arm cannot start. " + *trouble);
-  return wrong_answer("No branch gets to the end. " + *trouble,
+  if (motion.is_whole()) return right_answer();
+  if (motion.way.q.empty()) return wrong_answer("From here the arm cannot take up the start of the path.");
+  const std::string cause =
+      motion.way.halt ? describe_halt(attempt.chain, attempt.collider.get(), *motion.way.halt, attempt.scene.units)
+                      : "it takes too long";
+  return wrong_answer("No branch gets to the end. The best stops where " + cause + ".",
                       {attempt.drawn(motion.way.q.back(), "as far as it gets")});
 }
 
@@ -242,6 +244,8 @@ Verdict judge(const Attempt& attempt) {
     case Check::Kind::Guesses: return judge_guesses(attempt);
     case Check::Kind::Clear: return judge_clear(attempt);
     case Check::Kind::Follow: return judge_follow(attempt);
+    case Check::Kind::PlantedReach: return judge_planted_reach(attempt);
+    case Check::Kind::OtherAssembly: return judge_other_assembly(attempt);
     case Check::Kind::Exported: break;
   }
   return attempt.response.exported

@@ -60,5 +60,7 @@ struct Blanks {
 [[nodiscard]] Verdict judge_reach(const Attempt& attempt);
 
 [[nodiscard]] Verdict judge_guesses(const Attempt& attempt);
+[[nodiscard]] Verdict judge_planted_reach(const Attempt& attempt);
+[[nodiscard]] Verdict judge_other_assembly(const Attempt& attempt);
 
 }  // namespace iklab

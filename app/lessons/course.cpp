@@ -65,6 +65,7 @@ Sketch Course::sketch(const Scene& scene) const {
                 .locks_guess = !controls.has(Control::Guess),
                 .locks_path = true,
                 .locks_base = !controls.has(Control::Base),
+                .locks_body = !controls.has(Control::WholeBody),
                 .cup = step().cup,
                 .axes = step().axes};
   const JointVector real = real_joints(puzzle_, attempt.chain, scene.q);

@@ -12,7 +12,7 @@
 namespace iklab {
 namespace {
 
-using Aim = ExerciseDraft::Goal;
+using Asking = ExerciseDraft::Goal;
 
 std::uint64_t text_hash(std::string_view text, std::uint64_t hash = 0xCBF29CE484222325) {  // FNV-1a
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
@@ -32,18 +32,18 @@ GoalJson goal_json(const ExerciseDraft& draft, const Scene& scene) {
                     links = scene.chain().plane ? R"("links", )" : "";
   const std::string limits = scene.limits_on ? R"("limits", )" : "";
   switch (draft.goal) {
-    case Aim::Reach: return {R"("kind": "reach")", reach, R"("points")"};
-    case Aim::ReachOnBranch: return {R"("kind": "reach", "name": "present")", reach, R"("points")"};
-    case Aim::ReachEveryWay: return {R"("kind": "reach", "number": 0)", reach, R"("points")"};
-    case Aim::ToolPosition: return {R"("kind": "tool-position")", R"("forward": true)", links + R"("joints")", true};
-    case Aim::JointValues:
+    case Asking::Reach: return {R"("kind": "reach")", reach, R"("points")"};
+    case Asking::ReachOnBranch: return {R"("kind": "reach", "name": "present")", reach, R"("points")"};
+    case Asking::ReachEveryWay: return {R"("kind": "reach", "number": 0)", reach, R"("points")"};
+    case Asking::ToolPosition: return {R"("kind": "tool-position")", R"("forward": true)", links + R"("joints")", true};
+    case Asking::JointValues:
       return {fmt::format(R"("kind": "solutions", "number": {})", scene.q.size() > 3 ? 1 : 0), R"("forward": false)",
               links + limits + R"("target")", true};
-    case Aim::Count: return {R"("kind": "count")", R"("forward": false)", links + limits + R"("target")", true};
-    case Aim::OneAllowed:
+    case Asking::Count: return {R"("kind": "count")", R"("forward": false)", links + limits + R"("target")", true};
+    case Asking::OneAllowed:
       return {R"("kind": "allowed-count", "number": 1)", R"("limits_on": true, "forward": false)", R"("limits")"};
-    case Aim::Singular: return {R"("kind": "singular")", forward};
-    case Aim::Cover: break;
+    case Asking::Singular: return {R"("kind": "singular")", forward};
+    case Asking::Cover: break;
   }
   return {R"("kind": "cover")", R"("points_from_study": true, "forward": true)", R"("points")"};
 }
@@ -55,17 +55,17 @@ Result<> try_out(const std::string& text, const ExerciseDraft& draft) {
   for (int seed = 0; seed < 5; ++seed) {
     Result<Course> course = Course::begin(*lesson, seed);
     if (!course)
-      return draft.goal == Aim::Cover ? Error{"Add the poses to cover first, on the drawer's Reach page."}
+      return draft.goal == Asking::Cover ? Error{"Add the poses to cover first, on the drawer's Reach page."}
                                       : course.error();
     const Scene start = course->puzzle().start;
     const Attempt attempt{course->step().check, course->puzzle(), start, course->response};
-    const bool needs_solution = draft.goal <= Aim::ReachEveryWay || draft.goal == Aim::JointValues;
+    const bool needs_solution = draft.goal <= Asking::ReachEveryWay || draft.goal == Asking::JointValues;
     const Target& target = course->puzzle().points.empty() ? start.goal().target : course->puzzle().points[0].target;
     const Branches branches = attempt.branches_at(target, start.goal().task);
     if (needs_solution && std::none_of(branches.begin(), branches.end(),
                                        [&](const Branch& b) { return is_allowed(b.solution, start.limits_on); }))
       return Error{"No allowed solution reaches this target, so nobody could do it."};
-    if (draft.goal == Aim::ReachOnBranch && branches[0].bends.empty())
+    if (draft.goal == Asking::ReachOnBranch && branches[0].bends.empty())
       return Error{"This arm's branches have only letters, which change from one target to another."};
     course->check(start);
     if (course->is_passed())
@@ -115,9 +115,9 @@ const GoalKind& goal_kind(ExerciseDraft::Goal goal) {
 Result<std::string> exercise_text(const ExerciseDraft& draft, const Scene& scene) {
   const Controls& controls = draft.controls;
   const bool moves = controls.has(Control::Joints) || controls.has(Control::Target);
-  if ((draft.goal <= Aim::ReachEveryWay || draft.goal == Aim::OneAllowed || draft.goal == Aim::Singular) && !moves)
+  if ((draft.goal <= Asking::ReachEveryWay || draft.goal == Asking::OneAllowed || draft.goal == Asking::Singular) && !moves)
     return Error{"For this goal, the student must be able to move the joints or the target."};
-  if (draft.goal == Aim::Cover && !controls.has(Control::Links) && !controls.has(Control::Table))
+  if (draft.goal == Asking::Cover && !controls.has(Control::Links) && !controls.has(Control::Table))
     return Error{"For this goal, the student must be able to change the links or the DH table."};
   const GoalJson goal = goal_json(draft, scene);
   std::vector<std::string> names;

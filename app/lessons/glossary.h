@@ -8,14 +8,14 @@
 
 namespace iklab {
 
-struct Term {
+struct GlossaryEntry {
   std::string name, text;
   std::vector<std::string> words;  ///< in lower case: what stands for it in a sentence
 };
 
 [[nodiscard]] std::span<const EmbeddedFile> glossary_files();
 /// From assets/glossary.json, in the order of their names.
-[[nodiscard]] const std::vector<Term>& glossary();
+[[nodiscard]] const std::vector<GlossaryEntry>& glossary();
 
 struct Mention {
   size_t at = 0, length = 0;

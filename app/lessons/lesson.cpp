@@ -90,7 +90,8 @@ Setup read_setup(const JsonNode& node, std::optional<Chain>& chain) {
                    "guess",
                    "obstacle_at",
                    "avoidance",
-                   "path_through_points"});
+                   "path_through_points",
+                   "unpin"});
   Setup setup;
   if (node.has("scene")) setup.scene = read_scene(node["scene"]);
   if (node.has("robot")) {
@@ -123,6 +124,7 @@ Setup read_setup(const JsonNode& node, std::optional<Chain>& chain) {
   setup.point_at_target = node.flag("point_at_target", false);
   setup.points_from_study = node.flag("points_from_study", false);
   setup.path_through_points = node.flag("path_through_points", false);
+  setup.unpin = node.flag("unpin", false);
   setup.stir = number_within(node, "stir", 0, 180);
   if (node.has("method")) setup.method = read_scheme(node["method"]);
   setup.guess = read_draws(node, "guess", chain->dof(), chain->dof());

@@ -30,11 +30,12 @@ enum class Control {
   Guess,
   Obstacles,
   Objectives,
-  Base
+  Base,
+  WholeBody
 };
-inline constexpr std::array<std::string_view, 17> kControlNames = {
+inline constexpr std::array<std::string_view, 18> kControlNames = {
     "target",    "joints", "branches", "limits",      "orientation", "links",     "table",      "servos", "export",
-    "solutions", "gauge",  "pose",     "table-shown", "guess",       "obstacles", "objectives", "base"};
+    "solutions", "gauge",  "pose",     "table-shown", "guess",       "obstacles", "objectives", "base",   "body"};
 
 struct Controls {
   std::bitset<kControlNames.size()> bits;
@@ -74,6 +75,7 @@ struct Setup {
   std::vector<PlaceRecipe> points;
   bool point_at_target = false, points_from_study = false;
   bool path_through_points = false;
+  bool unpin = false;  ///< takes a whole body's pins away
   std::optional<Scheme> method;
   Draws guess;
   std::optional<int> obstacle_at;   ///< puts a sphere on this joint, counted from 1
@@ -99,11 +101,14 @@ struct Check {
     Exported,
     Guesses,
     Clear,
-    Follow
+    Follow,
+    PlantedReach,
+    OtherAssembly
   };
-  static constexpr std::array<std::string_view, 15> kNames = {
-      "choice",         "count",    "tool-position", "solutions", "reach",   "cover", "allowed-count", "singular",
-      "lost-direction", "same-arm", "calibrated",    "exported",  "guesses", "clear", "follow"};
+  static constexpr std::array<std::string_view, 17> kNames = {
+      "choice",        "count",    "tool-position",  "solutions",     "reach",         "cover",
+      "allowed-count", "singular", "lost-direction", "same-arm",      "calibrated",    "exported",
+      "guesses",       "clear",    "follow",         "planted-reach", "other-assembly"};
   struct Option {
     std::string text, reply;
   };

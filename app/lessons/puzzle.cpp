@@ -89,6 +89,12 @@ class PuzzleMaker {
     shape_the_arm();
     place_things();
     prepare_solvers();
+    if (std::optional<Body> body = scene_.body; body && setup_.unpin) {
+      std::copy_if(body->aims.begin(), body->aims.end(), std::back_inserter(puzzle_.pins),
+                   [](const Aim& aim) { return aim.pinned; });
+      body->aims.resize(std::min<size_t>(body->aims.size(), 1));
+      apply(edit::SetBody{body});
+    }
     if (setup_.fault) {
       puzzle_.truth = scene_.rig();
       apply(edit::SetDhTable{spoilt(dh_table_of(scene_.rig(), DhConvention::Standard), scene_.chain(), rng_)});
@@ -141,7 +147,8 @@ class PuzzleMaker {
       apply(edit::SetPath{{.waypoints = std::move(waypoints)}});
     }
     const Workbench bench(scene_);
-    if (bench.derived().active >= 0) puzzle_.branch = bench.derived().branches[bench.derived().active].name();
+    if (bench.derived().active >= 0 && !scene_.body)
+      puzzle_.branch = bench.derived().branches[bench.derived().active].name();
     if (setup_.stir > 0) apply(edit::SetJoints{nudged(scene_, 0.6 * setup_.stir, setup_.stir, rng_)});
   }
 
@@ -218,6 +225,11 @@ Result<Puzzle> set_puzzle(const Step& step, Puzzle before, std::uint64_t seed) {
   if ((check.kind == Kind::Reach || check.kind == Kind::Cover) && before.points.empty())
     return Error{"this step's check needs points, and no setup has given any"};
   if (check.kind == Kind::Follow && before.start.path.empty()) return Error{"this step's check needs a path"};
+  const std::optional<Body>& body = before.start.body;
+  if (check.kind == Kind::PlantedReach && (before.pins.empty() || before.points.empty() || !body || body->aims.empty()))
+    return Error{"this step's check needs a point, and a body that was unpinned"};
+  if (check.kind == Kind::OtherAssembly && !(body && body->design))
+    return Error{"this step's check needs a closed chain"};
   if (check.kind == Kind::SameArm && !before.truth) return Error{"this step's check needs a setup with a fault"};
   if ((check.kind == Kind::Calibrated || check.kind == Kind::Exported) && before.mounting.empty())
     return Error{"this step's check needs a setup with a mounting"};
@@ -253,7 +265,8 @@ bool permits(const Controls& controls, const Edit& change) {
          needs(type_identity<edit::SetServo>(), Control::Servos) ||
          needs(type_identity<edit::SetSurroundings>(), Control::Obstacles) ||
          needs(type_identity<edit::SetPreferences>(), Control::Objectives) ||
-         needs(type_identity<edit::PlaceFrames>(), Control::Base);
+         needs(type_identity<edit::PlaceFrames>(), Control::Base) ||
+         needs(type_identity<edit::SetBody>(), Control::WholeBody);
 }
 
 Scene admitted(const Scene& start, const Scene& given, const Controls& controls) {
@@ -265,6 +278,8 @@ Scene admitted(const Scene& start, const Scene& given, const Controls& controls)
   if (controls.has(Control::Table))
     changes.emplace_back(edit::SetDhTable{dh_table_of(given.rig(), DhConvention::Standard)});
   for (const ChainServo& servo : theirs.servos) changes.emplace_back(edit::SetServo{servo.variable, servo.servo});
+  if (start.body && given.body && given.body->design == start.body->design)
+    changes.emplace_back(edit::SetBody{given.body});
   if (controls.has(Control::Base)) {
     Layout moved = layout_of(start.rig());
     moved.move_from(0, translation(layout_of(given.rig()).frames[0].p - moved.frames[0].p));

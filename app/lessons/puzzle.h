@@ -19,6 +19,7 @@ struct Puzzle {
   std::optional<Rig> truth;     ///< the arm before its table was spoilt
   std::vector<Servo> mounting;  ///< per joint: how the simulated real arm's servos are really mounted
   std::string branch;
+  std::vector<Aim> pins;  ///< that were taken away
   Scheme scheme = Scheme::FixedDamping;
   JointVector guess;
   std::vector<int> order;  ///< in which a choice's options are shown

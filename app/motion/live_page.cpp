@@ -105,9 +105,10 @@ void jog_controls(App& app) {
   if (wires.jog.empty())
     return ui::caption("The real arm follows the target that you drag, and any path that you play.");
   if (!wires.arm->recalibrate(app.scene())) return;
-  for (int i = 0; i < count(wires.arm->bank().servos); ++i) jog_row(app, i);
+
   if (ui::button("Show the model at zero", Emphasis::Link, "Jog the real arm until it looks like this"))
     app.edits.emplace_back(edit::SetJoints{app.chain().zeros()});
+  for (int i = 0; i < count(wires.arm->bank().servos); ++i) jog_row(app, i);
   ui::caption("If a joint turns the wrong way, say so under Servos, on the left.");
 }
 
@@ -141,7 +142,7 @@ void drive_real_arm(App& app) {
   wires.refusal.clear();
   const Stage stage = stage_of(app);
   const MotionSettings& settings = app.view.study.motion;
-  if (app.is_borrowed() || stage.shows_run() ||
+  if (app.is_borrowed() || app.scene().body || stage.shows_run() ||
       (stage.played && (settings.peek || app.view.study.topic == Topic::Pid))) {
     wires.refusal = "what is on screen is only a demonstration";
     return wires.arm->hold();
@@ -161,7 +162,7 @@ void read_streamed_targets(App& app) {
     if (!read) ui::context().complaint = read.error().message;
   }
   const std::optional<Goal> goal = wires.feed.advance(std::min(ImGui::GetIO().DeltaTime, 0.1F), app.document().scene());
-  if (!goal || app.is_borrowed()) return;
+  if (!goal || app.is_borrowed() || app.scene().body) return;
   if (goal->task != app.scene().goal().task) app.bench.apply(edit::SetTask{goal->task});
   if (app.scene().mode != Mode::Inverse) app.bench.apply(edit::SetMode{Mode::Inverse});
   app.edits.emplace_back(edit::MoveTarget{goal->target});

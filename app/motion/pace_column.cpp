@@ -78,7 +78,8 @@ void timing_fields(App& app) {
           static_cast<int>(path.profile), ui::room()))
     path.profile = static_cast<Profile>(*profile);
   path.tool_speed = rate("Tool speed", "the tool goes at", per_second(app.scene().units.length, 1),
-                         "It slows wherever a joint could not keep up", pace.tool_speed)
+                         "On lines and curves, wherever the joints can keep up. A joint move goes as fast as they can.",
+                         pace.tool_speed)
                         .value_or(path.tool_speed);
   change_path(app, path);
   joint_choice(app);
@@ -136,7 +137,7 @@ void hand_fields(App& app) {
   if (!bank || !bank->hand) return;
   Path path = app.scene().path;
   const bool is_pen = path.kind != Path::Kind::Waypoints;
-  ui::section(is_pen ? "The servo that lifts the pen" : "The gripper's servo");
+  ui::section(is_pen ? "The pen's servo, in µs" : "The gripper's servo, in µs");
   const auto field = [](const char* label, const char* prefix, int columns, double per_point, const char* tip,
                         double value) {
     const double changed =

@@ -32,6 +32,7 @@ void examples_menu(App& app) {
     if (!ui::menu_item(kExamples[i].first, kExamples[i].second)) continue;
     adopt_path(app, example_path(app.scene(), static_cast<Example>(i)));
     app.view.study.motion.shows_demand = static_cast<Example>(i) == Example::PastSingularity;
+    if (app.view.study.motion.shows_demand) app.view.study.topic = Topic::Timing;
   }
   if (ui::menu_item("Import a file…", "A table of targets, or an SVG drawing")) ask_for_path_file(app);
   ImGui::EndPopup();
@@ -69,7 +70,7 @@ void waypoint_editor(App& app) {
                            {"Arc", "Along a circle, through a point that you drag"},
                            {"Spline", "Along a smooth curve through the waypoints"},
                            {"Joints##Joint move", "Each joint goes steadily, and the tool goes where that takes it"},
-                           {"Round", "The same, but if that would hit something, a way round is planned"}},
+                           {"Round", "A joint move. If that would hit an obstacle, a way round is planned."}},
                           static_cast<int>(point.travel), ui::room());
   if (travel) point.travel = static_cast<Travel>(*travel);
   if (travel && point.travel == Travel::Arc) {
@@ -158,6 +159,7 @@ void text_panel(App& app) {
   if (text != app.scene().path.writing.text) {
     const ImportedPath spelt = path_spelling(app.scene(), text);
     app.needs_framing = app.needs_framing || app.scene().path.writing.text.empty();
+    if (app.needs_framing) face_paper(spelt.path, app.view.camera);
     change_path(app, spelt.path);
     app.apply_edits();
     if (!spelt.remarks.empty()) app.bench.notice = {Notice::Kind::Warning, spelt.remarks[0] + "."};
@@ -179,6 +181,7 @@ void drawing_panel(App& app) {
     if (sketches && path.empty()) {
       path.picture.text = kFreehand;
       path = with_drawing_placed(app.scene(), path);
+      face_paper(path, app.view.camera);
       app.needs_framing = true;
     }
     if (!sketches && !path.empty() && !app.wires.arm) app.view.study.motion.play(0);

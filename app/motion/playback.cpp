@@ -10,7 +10,7 @@ namespace iklab {
 void play_or_pause(App& app) {
   MotionSettings& settings = app.view.study.motion;
   if (settings.playing) return settings.go_to(settings.time);
-  settings.play(app.view.findings.played ? app.view.findings.played->duration() : 0);
+  settings.play(app.view.findings.duration());
 }
 
 void advance_motion(App& app) {
@@ -20,8 +20,7 @@ void advance_motion(App& app) {
   // A real arm is waited for: running ahead of it would have it cut across the path.
   const bool is_awaited = app.wires.arm && app.wires.arm->pacer().state() < Pacer::State::Following &&
                           app.wires.refusal.empty() && app.wires.jog.empty();
-  if (settings.playing && app.view.findings.played && !app.studies.busy() && !is_awaited)
-    settings.advance(passed, app.view.findings.played->duration());
+  if (settings.playing && !app.studies.busy() && !is_awaited) settings.advance(passed, app.view.findings.duration());
   if (settings.grows) settings.growth = std::min(1.0, settings.growth + passed / 4);
   settings.grows = settings.grows && settings.growth < 1;
   if (settings.playing || settings.grows) ui::context().wake_time = ImGui::GetTime();
@@ -29,16 +28,15 @@ void advance_motion(App& app) {
 
 bool motion_transport(App& app, float width) {
   using ui::px;
-  const Played* played = app.view.findings.played.get();
-  if (played == nullptr) {
-    ui::caption(app.scene().path.empty()
+  if (!app.view.findings.played && !app.view.findings.performance) {
+    ui::caption(app.scene().path.empty() && !app.scene().body
                     ? "The path is empty. On the left, record waypoints, type a word, or import a drawing."
                     : "Working…");
     return false;
   }
   MotionSettings& settings = app.view.study.motion;
-  const double duration = played->duration();
-  if (ui::button(settings.playing ? "Pause##Play" : "Play", ui::Emphasis::Primary, "Play the path (Space)",
+  const double duration = app.view.findings.duration();
+  if (ui::button(settings.playing ? "Pause##Play" : "Play", ui::Emphasis::Primary, "Play or pause (Space)",
                  duration > 0, px(62)))
     play_or_pause(app);
   ImGui::SameLine(0, px(2));
@@ -67,6 +65,7 @@ void adopt_path(App& app, const Result<Path>& path) {
   change_path(app, *path);
   app.apply_edits();
   app.needs_framing = true;
+  face_paper(*path, app.view.camera);
   app.view.study.motion.sketches = false;
   app.view.study.motion.waypoint = 1;
   app.view.study.motion.go_to(0);

@@ -66,11 +66,16 @@ void rival_pane(App& app, int index) {
   const Stage stage = stage_of(app);
   const Rival& rival = app.view.findings.played->rivals[index];
   const Unit& unit = app.scene().units.length;
+  const Rival& straight = app.view.findings.played->rivals[1];
+  const bool parts = index == 0 && !rival.trouble && !straight.trouble && !rival.take.q.empty() &&
+                     !straight.take.q.empty() &&
+                     posture_distance(app.chain(), rival.take.q.back(), straight.take.q.back()) > 0.1;
   const Rect title = ui::area(index == 0 ? "Joint move" : "Straight move", {ui::room(), px(38)}).rect;
   ui::draw_text(title.min, index == 0 ? "Joint move: the joints go straight" : "Straight move: the tool goes straight",
                 rival_colour(index, stage.palette), TextStyle::Bold);
   ui::text_in({title.min + Pixel(0, px(20)), title.max}, 0,
               rival.trouble ? "✕ It stops: " + *rival.trouble
+              : parts       ? fmt::format("{:.1f} s · it takes a short cut to another branch", rival.take.duration())
                             : fmt::format("{:.1f} s · the tool goes {}, and strays {}", rival.take.duration(),
                                           format_quantity(rival.tool_travel, unit), format_quantity(rival.stray, unit)),
               rival.trouble ? stage.palette.bad : stage.palette.muted, TextStyle::Small);
@@ -104,7 +109,7 @@ void compare_page(App& app) {
   const Path& path = app.scene().path;
   if (path.kind != Path::Kind::Waypoints || path.waypoints->size() < 2) {
     ui::caption("This page goes from one waypoint to the next in two ways. Record two waypoints, or:");
-    if (ui::button("Show me an example", ui::Emphasis::Primary, "Replaces the waypoints with two"))
+    if (ui::button("Show me an example", ui::Emphasis::Primary, "Replaces the path with one move"))
       adopt_path(app, example_path(app.scene(), Example::Line));
     return;
   }

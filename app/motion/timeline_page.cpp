@@ -69,10 +69,19 @@ void way_row(App& app, const Played& played, float names) {
     marks.emplace_back(track.bar(portion.from, portion.to, 5, p.branch(motion.strands.all[portion.strand].slot)));
   for (int i = 0;
        i < count(motion.route.station_of) && count(motion.route.station_of) <= 40 && !motion.route.is_drawing; ++i)
-    marks.emplace_back(Disc{track.at(motion.route.station_of[i]), px(2.5F), p.panel, p.text, 1});
+    marks.emplace_back(Disc{track.at(motion.route.station_of[i]), px(2), p.panel});
   if (motion.way.halt) add_break_mark(motion.way.halt->why, track.at(motion.way.halt->place), marks);
   MotionSettings& settings = app.view.study.motion;
-  marks.emplace_back(Disc{track.at(played.place_at(settings.time)), px(6), p.panel, p.text, px(2)});
+  for (size_t i = 1; i < motion.way.portions.size(); ++i) {
+    const Pixel from = track.at(motion.way.portions[i - 1].to), to = track.at(motion.way.portions[i].from),
+                half = ui::measure("joint move", TextStyle::Small) / 2.0F;
+    if (to.x - from.x < 3 * half.x) continue;
+    const Pixel middle = (from + to) / 2.0F;
+    marks.insert(marks.end(), {Fill{corners_of({middle - half - px(3), middle + half + px(3)}), p.panel},
+                               Label{middle - half, "joint move", p.muted, TextStyle::Small, false}});
+  }
+  const Pixel now = track.at(played.place_at(settings.time)), half(0, px(8));
+  marks.emplace_back(Fill{capsule(now - half, now + half, px(2)), p.text});
   ui::draw_marks(marks, track.area.rect);
   if (track.area.hovered) app.hint = "Drag to move the arm along the path";
   if (track.area.held && motion.trajectory && played.rivals.empty())
@@ -94,6 +103,7 @@ void lane_row(App& app, const Played& played, int index, float names) {
   if (name.clicked) {
     Path path = app.scene().path;
     path.branch = is_chosen ? "" : lane.name;
+    settings.go_to(0);
     change_path(app, path);
   }
   ImGui::SameLine(0, 0);

@@ -1,6 +1,7 @@
 #include "app/panels/app.h"
 
 #include "app/panels/panels.h"
+#include "app/viewport/body_stage.h"
 
 namespace iklab {
 
@@ -20,13 +21,16 @@ void App::apply_edits() {
     if (!grab) bench.notice.reset();
     if (std::holds_alternative<edit::ChooseChain>(change)) view.tool = Tool::Explore;
     may_have_left_view = true;
-    if (std::holds_alternative<edit::MoveTarget>(change)) view.invites_drag = false;
+    if (std::holds_alternative<edit::MoveTarget>(change) || (grab && scene().body)) view.invites_drag = false;
     const int joints = chain().dof();
     bench.apply(change);
     if (chain().dof() != joints || std::holds_alternative<edit::ChooseChain>(change)) needs_framing = true;
   }
   // What is hovered may have gone.
-  if (view.hovered_branch >= count(derived().branches)) view.hovered_branch = -1;
+  if (scene().body) view.tool = Tool::Explore;
+  if (!scene().body && in_own_view() && view.study.topic == Topic::None && !is_presenting())
+    view.study.topic = tab == MainTab::Solvers ? Topic::Steps : Topic::Timeline;
+  if (!scene().body && view.hovered_branch >= count(derived().branches)) view.hovered_branch = -1;
   if (view.hovered_joint >= count(chain().joints)) view.hovered_joint = -1;
   if (in_lesson()) {
     Course& course = *classroom.course;
@@ -40,13 +44,17 @@ void App::apply_edits() {
 void step_history(App& app, bool forward) {
   const int joints = app.chain().dof();
   const std::string name = app.scene().robot->name;
+  const bool was_whole = app.scene().body.has_value();
   app.grab.reset();
   forward ? app.bench.redo() : app.bench.undo();
-  app.needs_framing = app.needs_framing || app.scene().robot->name != name || app.chain().dof() != joints;
+  app.needs_framing = app.needs_framing || app.scene().robot->name != name || app.chain().dof() != joints ||
+                      app.scene().body.has_value() != was_whole;
+  app.apply_edits();
   app.may_have_left_view = true;
 }
 
 void switch_orientation(App& app) {
+  if (app.scene().body) return;
   const TaskKind own = app.derived().prepared->own_task;
   const TaskKind least_more = app.chain().plane ? TaskKind::Heading : TaskKind::Pointing;
   const bool is_on = app.scene().goal().task != TaskKind::Position;
@@ -54,6 +62,12 @@ void switch_orientation(App& app) {
 }
 
 void step_branch(App& app, int step) {
+  if (std::optional<Body> body = app.scene().body) {
+    const std::vector<Assembly>& modes = app.derived().body.modes;
+    if (modes.empty()) return;
+    body->q = modes[(app.derived().body.active + step + count(modes)) % count(modes)].q;
+    return app.edits.push_back(edit::SetBody{body});
+  }
   const int branches = count(app.derived().branches);
   if (branches > 1 && app.scene().mode == Mode::Inverse)
     app.edits.push_back(app.bench.take_branch((app.derived().active + step + branches) % branches));
@@ -62,12 +76,18 @@ void step_branch(App& app, int step) {
 void nudge_target(App& app, const Vec3& on_screen, bool finely) {
   if (app.scene().mode != Mode::Inverse) return;
   // Along whichever axis is nearest to that way on the screen, by a round amount, so that the numbers stay round.
-  const Mat3 frame = heading_frame(app.chain());
+  const std::optional<Pose> plane = plane_of(app.derived());
+  const Mat3 frame = plane.value_or(Pose()).R;
   const Vec3 wanted = frame.transpose() * app.view.camera.orientation() * on_screen;
   Eigen::Index axis = 0;
   wanted.cwiseAbs().maxCoeff(&axis);
-  if (app.chain().plane && axis == 2) return;
+  if (plane && axis == 2) return;
   const double step = std::pow(10, std::round(std::log10(app.chain().size / 100))) * (finely ? 0.1 : 1);
+  if (std::optional<Body> body = app.scene().body) {
+    const int aim = body->aim_of(chosen_link_of(app.scene(), app.view));
+    if (aim >= 0) body->aims[aim].pose.p += std::copysign(step, wanted[axis]) * frame.col(axis);
+    return app.edits.push_back(edit::SetBody{body});
+  }
   Target target = app.scene().goal().target;
   target.pose.p += std::copysign(step, wanted[axis]) * frame.col(axis);
   app.edits.emplace_back(edit::MoveTarget{target});

@@ -34,6 +34,9 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
   app.view.study.run.guess = {};
   app.view.study.run.at = 0;
   app.view.study.motion = {};
+  app.view.chosen_link = -1;
+  app.view.places_footprints = false;
+  if (app.scene().body && app.in_own_view()) switch_tab(app, MainTab::Explore);
   if (app.in_own_view()) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
   app.apply_edits();
   app.view.camera.look_from(StandardView::Angled);

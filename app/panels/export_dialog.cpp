@@ -23,7 +23,7 @@ Result<std::string> exported(const App& app, const std::filesystem::path& folder
   const ExportDialog& dialog = app.exporting;
   if (dialog.format == "png") return png_of(app.scene(), app.derived(), app.view, dialog.size.x, dialog.size.y);
   if (dialog.format == "svg") return svg_of(app.scene(), app.derived(), app.view, dialog.size.x, dialog.size.y);
-  return export_format_named(dialog.format)->write(app.scene(), folder);
+  return export_text(*export_format_named(dialog.format), app.scene(), folder);
 }
 
 void refresh(App& app) {
@@ -81,9 +81,10 @@ void preview(const App& app) {
     ui::paragraph("✕ " + dialog.preview.error().message, ui::palette().bad);
   } else if (is_pixels(dialog)) {
     const Rect place = ui::area("Preview", ui::pixel(ImGui::GetContentRegionAvail())).rect;
-    ui::text_in({place.min, {place.max.x, place.min.y + px(18)}}, 0,
-                "Only a sketch: the file has the view behind this dialog.", ui::palette().muted, TextStyle::Small);
-    ui::draw_marks(thumbnail(app.chain(), app.scene().q, place, ui::palette()), place);
+    ui::text_in({place.min, {place.max.x, place.min.y + px(18)}}, 0, "The file has the view behind this dialog.",
+                ui::palette().muted, TextStyle::Small);
+    if (!app.scene().body && dialog.format == "png")
+      ui::draw_marks(thumbnail(app.chain(), app.scene().q, place, ui::palette()), place);
   } else {
     ImGui::PushFont(ui::context().font(TextStyle::Code));
     ImGui::TextUnformatted(dialog.preview->data(), dialog.preview->data() + dialog.preview->size());

@@ -9,14 +9,15 @@ void new_arm_dialog(App& app) {
   if (!ui::begin_dialog("New arm", app.shows_new_arm, {860, 560})) return;
   static const std::vector<Scene> kStarts = [] {
     std::vector<Scene> scenes;
-    for (const Preset& preset : presets()) scenes.push_back(preset.scene());
+    // The arms come first among the presets.
+    for (size_t i = 0; !presets()[i].is_body; ++i) scenes.push_back(presets()[i].scene());
     return scenes;
   }();
   ui::caption("Start from the arm that is most like yours, and then change its lengths, joints and limits.");
   const Palette& p = ui::palette();
   constexpr int kColumns = 5;
   const Pixel size(ui::share(kColumns), std::floor((ImGui::GetContentRegionAvail().y - px(54)) / 3));
-  for (int i = 0; i < count(presets()); ++i) {
+  for (int i = 0; i < count(kStarts); ++i) {
     if (i % kColumns > 0) ImGui::SameLine();
     const Preset& preset = presets()[i];
     const ui::Area tile = ui::area("New " + preset.title, size, preset.about);

@@ -26,6 +26,8 @@ void turns_panel(App& app);
 void tool_readout(const App& app);
 void pose_panel(App& app);
 void singularity_panel(App& app);
+/// From singular at the left to clear at the right.
+void singularity_gauge(const std::string& label, double clearance, const std::string& tip);
 [[nodiscard]] float singularity_panel_height(const App& app);
 
 /// Takes the pointer's input over the view. Drawing comes later in the frame, after every edit has been applied.

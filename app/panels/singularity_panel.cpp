@@ -34,14 +34,16 @@ std::string singularity_sentence(const App& app) {
          " from " + flat + ".";
 }
 
-void gauge(double clearance) {
+constexpr float kBarHeight = 16;
+
+/// Many values go in two columns, to leave the room to the list of branches.
+int bar_rows(int values) { return values > 3 ? (values + 1) / 2 : values; }
+
+}  // namespace
+
+void singularity_gauge(const std::string& label, double clearance, const std::string& tip) {
   const Palette& p = ui::palette();
-  const Rect place =
-      ui::area("Singularity gauge", {ui::room(), px(18)},
-               "The least singular value over the greatest, with lengths scaled by the arm's size: " +
-                   format_fixed(clearance, 3) +
-                   ". At 0 the tool has lost a direction, and near 0 the joints must race to move it that way.")
-          .rect;
+  const Rect place = ui::area(label, {ui::room(), px(18)}, tip).rect;
   // A square root spreads out the end that matters.
   const auto at = [&](double value) {
     return Pixel(std::lerp(place.min.x + px(8), place.max.x - px(8), static_cast<float>(std::sqrt(value))),
@@ -55,13 +57,6 @@ void gauge(double clearance) {
                   Disc{at(clearance), px(7.5F), p.panel, p.text, px(2)}},
                  place);
 }
-
-constexpr float kBarHeight = 16;
-
-/// Many values go in two columns, to leave the room to the list of branches.
-int bar_rows(int values) { return values > 3 ? (values + 1) / 2 : values; }
-
-}  // namespace
 
 float singularity_panel_height(const App& app) {
   return px(84) + px(kBarHeight) * static_cast<float>(bar_rows(app.derived().dexterity.singular_values.size()));
@@ -77,7 +72,11 @@ void singularity_panel(App& app) {
   const std::string sentence = singularity_sentence(app);
   const TextStyle style = ui::measure(sentence, TextStyle::Body).x > ui::room() ? TextStyle::Small : TextStyle::Body;
   ui::text_in(ui::area("Singularity verdict", {ui::room(), px(19)}, sentence).rect, 0, sentence, p.text, style);
-  gauge(app.derived().dexterity.clearance);
+  const double clearance = app.derived().dexterity.clearance;
+  singularity_gauge("Singularity gauge", clearance,
+                    "The least singular value over the greatest, with lengths scaled by the arm's size: " +
+                        format_fixed(clearance, 3) +
+                        ". At 0 the tool has lost a direction, and near 0 the joints must race to move it that way.");
 
   const int rows = bar_rows(sigma.size());
   const Rect place = ui::area("Singular values", {ui::room(), px(kBarHeight) * static_cast<float>(rows)},

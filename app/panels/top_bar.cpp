@@ -12,10 +12,11 @@ void robot_menu(App& app, float width) {
   const bool clicked =
       ui::button(title + "##Robot", Emphasis::Menu, "Pick a robot to explore. A dot marks unsaved work.", true, width);
   if (clicked) app.recent_files = app.keeper.recent_files();
-  if (!ui::begin_menu("robots", clicked, 500)) return;
-  ImGui::Columns(2, nullptr, false);
+  if (!ui::begin_menu("robots", clicked, 660)) return;
+  ImGui::Columns(3, nullptr, false);
   std::string group;
   for (const Preset& preset : presets()) {
+    if (group != preset.group && preset.group == "Bodies") ImGui::NextColumn();
     if (std::exchange(group, preset.group) != preset.group) ui::section(preset.group);
     if (ui::menu_item(preset.title, preset.about, {}, preset.title == app.scene().robot->name))
       open_in_window(app, preset.name);

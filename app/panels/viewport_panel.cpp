@@ -9,7 +9,7 @@ using ui::px;
 
 void keep_camera_true(App& app) {
   Camera& camera = app.view.camera;
-  const std::optional<Pose> plane = app.in_space ? std::nullopt : app.chain().plane;
+  const std::optional<Pose> plane = app.in_space ? std::nullopt : plane_of(app.derived());
   const auto frame = [&] {
     frame_scene(app.scene(), app.derived(), app.in_space, camera);
     frame_for_page(app.scene(), app.derived(), app.view);
@@ -21,7 +21,8 @@ void keep_camera_true(App& app) {
   camera.plane = plane;
   // Never during a drag, which would feed back into it.
   if (ImGui::IsAnyMouseDown() || !std::exchange(app.may_have_left_view, false)) return;
-  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p)) && !played_posture(app.scene(), app.view))
+  if (!camera.rect.contains(camera.project(app.scene().goal().target.pose.p)) &&
+      !played_posture(app.scene(), app.view) && !app.scene().body)
     frame();
 }
 
@@ -50,10 +51,10 @@ void view_buttons(App& app, const Rect& rect) {
     standard("Top", "Look down (3)", StandardView::Top);
     standard("Angled", "The usual view (4)", StandardView::Angled);
   }
-  if (app.chain().plane && !app.is_borrowed())
+  if (plane_of(app.derived()) && !app.is_borrowed())
     buttons.push_back({app.in_space ? "2D" : "3D", "See the planar arm squarely, or in space",
                        [&app] { app.in_space = !app.in_space; }});
-  if (!app.is_borrowed())
+  if (!app.is_borrowed() && !app.scene().body)
     buttons.push_back({"Reshape", "Drag the arm's own lengths, axes and limits (R)",
                        [&app] { app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; }});
   buttons.push_back({"Frame", "Fit the arm and its target in the view (F)", [&app] { app.needs_framing = true; }});
@@ -89,11 +90,14 @@ void viewport_input(App& app, const Rect& rect) {
   if (ImGui::IsItemActivated() && ImGui::IsMouseDown(0) && lit != nullptr) {
     app.bench.notice.reset();
     if (lit->freedom == Handle::Freedom::Click) {
-      app.edits = lit->edits({}, stage);
+      // A click is also at a place on the ground, if the ray comes down to it.
+      const std::optional<Vec3> ground = stage.camera.ray(pointer).on_plane(Vec3::Zero(), Vec3::UnitZ());
+      if (lit->edits && (ground || std::isfinite(lit->reach)))
+        app.edits = lit->edits({.from = ground.value_or(Vec3::Zero())}, stage);
     } else {
       app.grab.emplace(*lit, stage.camera, pointer);
-      if (lit->chooses) lit->chooses(app.view);
     }
+    if (lit->chooses) lit->chooses(app.view);
   } else if (app.grab && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0) {
     const Handle& handle = app.grab->handle();
     const Pull pull = app.grab->pull_to(stage.camera, pointer);
@@ -118,7 +122,8 @@ void viewport_drawing(App& app) {
   keep_camera_true(app);
   const Rect& rect = app.view.camera.rect;
   const int ghost = std::exchange(app.hovered_ghost, -1);
-  if (app.view.hovered_branch < 0 && ghost < count(app.derived().branches)) app.view.hovered_branch = ghost;
+  if (app.view.hovered_branch < 0 && (app.scene().body || ghost < count(app.derived().branches)))
+    app.view.hovered_branch = ghost;
   const Stage stage(app.scene(), app.derived(), app.view);
   const Handles handles = handles_of(stage);
   ui::context().paint(compose(stage, handles, app.lit_handle, ui::measure));

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "app/studies/run_plots.h"
+#include "app/viewport/body_stage.h"
 #include "core/formats/answer_json.h"
 #include "core/formats/escape.h"
 
@@ -28,6 +29,20 @@ std::string motion_report(const App& app) {
   return fmt::format(R"({{"time": {}, "duration": {}, "trouble": {}, "strips": {}, "tool": [{}]}})",
                      app.view.study.motion.time, played->duration(), json_text(played->trouble.value_or("")),
                      played->lanes.size(), exact_text(stage.arm.tool.p, ", "));
+}
+
+std::string body_report(const App& app) {
+  if (!app.scene().body) return "null";
+  const Stage stage(app.scene(), app.derived(), app.view);
+  const BodyStage shown(stage);
+  std::vector<std::string> links;
+  for (const Aim& aim : app.scene().body->aims)
+    links.push_back(fmt::format("{}: [{}]", json_text(app.scene().robot->links[aim.link].name),
+                                exact_text(shown.poses[aim.link].p, ", ")));
+  return fmt::format(R"({{"links": {{{}}}, "all_met": {}, "modes": {}, "mode": {}, "gap": {}}})",
+                     fmt::join(links, ", "), shown.answer.meets_all(), shown.answer.modes.size(),
+                     json_text(shown.answer.active >= 0 ? shown.answer.modes[shown.answer.active].plain_name() : ""),
+                     shown.answer.gap);
 }
 
 std::string run_json(const App& app) {
@@ -61,7 +76,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
                            rect.min.x, rect.min.y, rect.size().x, rect.size().y);
   return fmt::format(
       R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
-      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "answer": {}, "widgets": {{{}}}}})"
+      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "body": {}, "answer": {}, "widgets": {{{}}}}})"
       "\n",
       facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name),
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
@@ -71,7 +86,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
       json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
       app.view.findings.workspace ? app.view.findings.workspace->map.allowed_area() : 0,
       app.view.findings.reach ? app.view.findings.reach->reached() : 0, lesson_json(app), app.view.sketch.hides_arm,
-      run_json(app), motion_report(app),
+      run_json(app), motion_report(app), body_report(app),
       answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
       widgets);
 }

@@ -60,7 +60,7 @@ void run_shortcut(App& app, const Shortcut& shortcut) {
     case GLFW_KEY_PAGE_UP: return nudge_target(app, -Vec3::UnitZ(), shortcut.shift);
     case GLFW_KEY_PAGE_DOWN: return nudge_target(app, Vec3::UnitZ(), shortcut.shift);
     case GLFW_KEY_SPACE:
-      return app.view.findings.played ? play_or_pause(app) : step_branch(app, shortcut.shift ? -1 : 1);
+      return app.view.findings.duration() > 0 ? play_or_pause(app) : step_branch(app, shortcut.shift ? -1 : 1);
     case GLFW_KEY_O: return switch_orientation(app);
     case GLFW_KEY_L: app.edits.emplace_back(edit::SwitchLimits{!scene.limits_on}); return;
     case GLFW_KEY_M:
@@ -76,6 +76,7 @@ void run_shortcut(App& app, const Shortcut& shortcut) {
     case GLFW_KEY_R: app.view.tool = app.view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; return;
     case GLFW_KEY_ESCAPE:
       app.bench.notice.reset();
+      app.view.places_footprints = false;
       app.view.tool = Tool::Explore;
       return;
     default: return;

@@ -3,12 +3,14 @@
 #include <chrono>
 
 #include "app/cli/arguments.h"
+#include "app/cli/body_commands.h"
 #include "app/panels/panels.h"
 #include "app/shell/report.h"
 #include "app/shell/shortcuts.h"
 #include "app/shell/window_layout.h"
 #include "core/formats/presets.h"
 #include "core/formats/text_file.h"
+#include "core/scene/scene_body.h"
 
 namespace iklab {
 namespace {
@@ -217,6 +219,13 @@ Result<int> run_window(const WindowOptions& options) {
       options.robot.robot.empty() || is_for_class ? presets().front().name : options.robot.robot, options.robot.open);
   if (!opened) return opened.error();
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;
+  if (options.robot.whole || !options.robot.aims.empty()) {
+    const Result<Body> body = opened->scene.body ? *opened->scene.body : whole_body(opened->scene);
+    if (body) opened->scene.body = *body;
+    const Result<Scene> posed = body ? posed_body(opened->scene, options.robot, {}, "") : body.error();
+    if (!posed) return posed.error();
+    opened = Opened{*posed, {}, opened->warnings};
+  }
   const Result<WindowPointer> window = create_window(size);
   if (!window) return window.error();
   App app(opened->scene);  // after the window, so that its threads have ended before that goes

@@ -1,5 +1,6 @@
 #include "app/shell/window_layout.h"
 
+#include "app/body/body_view.h"
 #include "app/drawer/drawer.h"
 #include "app/motion/motion_view.h"
 #include "app/panels/panels.h"
@@ -32,6 +33,7 @@ void panel(const char* name, const Rect& rect, Pixel padding, ImGuiWindowFlags f
 void choices_column(App& app) {
   if (app.tab == MainTab::Lessons) return lesson_column(app);
   // What the user holds comes first, so that a long chain never pushes it out of sight.
+  if (app.scene().body) return app.in_own_view() ? one_limb_offer(app) : body_column(app);
   if (app.tab == MainTab::Motion) return path_column(app);
   app.scene().mode == Mode::Inverse ? target_panel(app) : joints_panel(app);
   const bool runs = shows_a_run(app.view.study.topic);
@@ -42,13 +44,16 @@ void choices_column(App& app) {
   constraints_panel(app);
   obstacles_panel(app);
   if (app.tab == MainTab::Solvers) return;
+  whole_body_offer(app, true);
   chain_panel(app);
   layers_panel(app);
   build_panel(app);
+  whole_body_offer(app, false);
 }
 
 void results_column(App& app) {
   if (app.tab == MainTab::Lessons) return lesson_controls(app);
+  if (app.scene().body) return body_results(app);
   if (app.tab == MainTab::Motion) return pace_column(app);
   if (shows_a_run(app.view.study.topic)) {
     outcome_panel(app);
@@ -70,6 +75,11 @@ std::string usual_hint(const App& app) {
   if (app.in_lesson())
     return std::string("Click an underlined term to look it up · ") +
            (app.view.camera.plane ? "" : "drag the background to orbit · ") + "wheel to zoom · F to frame";
+  if (app.scene().body)
+    return std::string(app.scene().mode == Mode::Forward ? "Drag a driven link or a slider" : "Drag a target") +
+           (app.scene().body->design ? " · click a ghost to switch to it"
+                                     : " · click a link to give it a target or a pin") +
+           " · wheel to zoom · F to frame";
   if (shows_a_run(app.view.study.topic))
     return "Drag the grey arm to change the starting guess · drag the target · Play or scrub to watch each step · F to "
            "frame";

@@ -135,11 +135,8 @@ std::optional<Peek> peek_at(const Played& played, const Lane& lane, double place
 }
 
 Result<Reel> reel_of(const ViewState& view) {
-  if (const auto& played = view.findings.played; played && played->duration() > 0) {
-    return Reel{played->duration(), [seconds = played->duration()](ViewState& wound, double share) {
-                  wound.study.motion.go_to(share * seconds);
-                }};
-  }
+  if (const double seconds = view.findings.duration(); seconds > 0)
+    return Reel{seconds, [seconds](ViewState& wound, double share) { wound.study.motion.go_to(share * seconds); }};
   int steps = view.findings.playback ? view.findings.playback->run.steps : 0;
   for (const auto& racer : view.findings.racers) steps = std::max(steps, racer->run.steps);
   if (steps == 0)
@@ -157,7 +154,7 @@ void Studies::update_motion(const Scene& scene, ViewState& view) {
   if (settings.joint >= scene.q.size()) settings.joint = -1;
   if (!is_motion_topic(topic) || scene.path.empty()) {
     view.findings.played = played_.drop();
-    settings.go_to(0);
+    if (!scene.body) settings.go_to(0);
     return;
   }
   if (scene.path != played_path_) ++path_revision_;
@@ -189,6 +186,24 @@ void Studies::update_motion(const Scene& scene, ViewState& view) {
   // A finished drawing stays finished while it is changed.
   const bool was_at_end = before && before->duration() > 0 && settings.time >= before->duration() && !settings.playing;
   settings.time = was_at_end ? played->duration() : std::min(settings.time, played->duration());
+}
+
+void Studies::update_performance(const Scene& scene, ViewState& view) {
+  if (!scene.body || (scene.body->footprints.empty() && scene.body->capture->times.empty())) {
+    view.findings.performance = performance_.drop();
+    if (scene.body) view.study.motion.go_to(0);
+    return;
+  }
+  if (scene.body != performed_) {
+    ++path_revision_;
+    view.study.motion.time = 0;
+  }
+  performed_ = scene.body;
+  view.findings.performance =
+      performance_.ask(Fingerprint(scene.robot), Fingerprint().with(path_revision_, scene.limits_on),
+                       [scene](const Progress<Performance>& progress) {
+                         return perform(scene.robot, *scene.body, scene.limits_on, progress.cancelled);
+                       });
 }
 
 }  // namespace iklab

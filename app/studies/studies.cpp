@@ -39,6 +39,7 @@ void Studies::update_workspace(const Scene& scene, const Derived& derived, ViewS
   const Chain& chain = derived.chain();
   const StudySettings& study = view.study;
   Findings& findings = view.findings;
+  if (scene.body) view.layers.workspace = view.layers.envelope = false;
   const bool wants_envelope = view.layers.envelope && !chain.plane;
   findings.slice.reset();
   if (!view.shows_workspace()) findings.workspace = workspace_.drop();
@@ -134,6 +135,8 @@ void Studies::update_reach(const Scene& scene, ViewState& view) {
 
 void Studies::update(const Scene& scene, const Derived& derived, ViewState& view) {
   Findings& findings = view.findings;
+  if (scene.body) view.study.topic = Topic::None;  // the drawer's pages are about one chain
+  update_performance(scene, view);
   const Solver& solver = derived.able_solver();
   if (std::max(view.study.joints[0], view.study.joints[1]) >= derived.chain().dof()) view.study.joints = {0, 1};
   const bool works = view.study.topic == Topic::Working;

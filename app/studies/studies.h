@@ -14,7 +14,7 @@ class Studies {
   void update(const Scene& scene, const Derived& derived, ViewState& view);
   [[nodiscard]] bool busy() const {
     return workspace_.busy() || envelope_.busy() || joint_space_.busy() || self_motion_.busy() || reach_.busy() ||
-           basins_.busy() || race_.busy() || played_.busy();
+           basins_.busy() || race_.busy() || played_.busy() || performance_.busy();
   }
   /// For when the next update is of another view, which has findings of its own.
   void forget_runs() {
@@ -30,6 +30,7 @@ class Studies {
   void update_reach(const Scene& scene, ViewState& view);
   void update_runs(const Scene& scene, const Derived& derived, ViewState& view);
   void update_motion(const Scene& scene, ViewState& view);
+  void update_performance(const Scene& scene, ViewState& view);
 
   std::shared_ptr<const Prepared> bounded_;  ///< what the findings' bounds are of
   Background<Shaded<WorkspaceMap>> workspace_{wake};
@@ -43,6 +44,8 @@ class Studies {
   Path played_path_;
   int path_revision_ = 0;
   Background<Played> played_{wake};
+  std::optional<Body> performed_;
+  Background<Performance> performance_{wake};
 };
 
 /// What makes it the same arm among the same things, asked for the same `task`.

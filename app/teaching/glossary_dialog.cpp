@@ -73,7 +73,7 @@ void glossary_dialog(App& app) {
   ImGui::BeginChild("terms", {ui::px(230), 0});
   ImGui::Indent(ui::px(6));
   for (int i = 0; i < count(glossary()); ++i) {
-    const Term& term = glossary()[i];
+    const GlossaryEntry& term = glossary()[i];
     if (lower_case(term.name + " " + term.text).find(lower_case(trimmed(classroom.term_filter))) == std::string::npos)
       continue;
     if (ui::menu_item(term.name + "##Entry " + term.name, {}, {}, i == classroom.term)) classroom.term = i;
@@ -83,7 +83,7 @@ void glossary_dialog(App& app) {
   ImGui::EndGroup();
   ImGui::SameLine(0, ui::px(22));
   ImGui::BeginChild("entry");
-  const Term& term = glossary()[classroom.term];
+  const GlossaryEntry& term = glossary()[classroom.term];
   ui::paragraph(term.name, ui::palette().text, TextStyle::Title);
   ui::describe_last("Glossary shows " + term.name, {});
   linked_text(app, term.text, ui::palette().text, classroom.term);

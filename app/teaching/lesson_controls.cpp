@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/body/body_view.h"
 #include "app/teaching/teaching.h"
 #include "core/model/reshape.h"
 #include "core/solve/wording.h"
@@ -84,6 +85,13 @@ void lesson_controls(App& app) {
   const bool inverse = app.scene().mode == Mode::Inverse;
   const float start = ImGui::GetCursorPosY();
   if (app.view.sketch.hides_arm) return ui::caption("The arm is hidden for now.");
+  if (app.scene().body) {
+    if (!app.allows(Control::WholeBody)) return ui::caption("This step needs no controls here.");
+    body_column(app);
+    ui::gap(10);
+    if (!app.scene().body->design) body_results(app);
+    return;
+  }
   if (app.allows(Control::Target) && inverse) target_panel(app);
   if (app.allows(Control::Limits) || app.allows(Control::Orientation)) constraints_panel(app);
   if (app.allows(Control::Table) || app.allows(Control::TableShown)) {

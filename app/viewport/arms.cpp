@@ -1,5 +1,6 @@
 #include "app/viewport/arms.h"
 
+#include "app/viewport/brush.h"
 #include "app/viewport/overlays.h"
 #include "app/viewport/shapes.h"
 #include "core/model/limits.h"
@@ -8,46 +9,27 @@
 namespace iklab {
 namespace {
 
-/// How one arm is drawn.
-struct Look {
-  Colour colour;
-  int layer = 0;         ///< above 0 for a ghost
-  bool refused = false;  ///< it breaks a constraint
-};
+bool is_on_chain(const Stage& stage, int link) {
+  return std::any_of(stage.chain.joints.begin(), stage.chain.joints.end(), [&](const ChainJoint& joint) {
+    return stage.scene.robot->joints[joint.robot_joint].child == link;
+  });
+}
 
+/// How one arm is drawn.
 /// Draws rods and joints in whichever way the view needs.
-class ArmPainter {
+class ArmPainter : Brush {
  public:
   /// Draws the links' own shapes at once. The skeleton then fills in only where there are none.
   ArmPainter(const Stage& stage, Colour tint, Picture& picture)
-      : stage_(stage),
-        picture_(picture),
+      : Brush(stage, picture),
         poses_(stage.derived.prepared->link_poses.at(stage.q)),
-        clothed_(draw_link_shapes(stage, poses_, tint, picture)) {
+        clothed_(draw_link_shapes(
+            stage, poses_, [&](int link) { return faded(tint, is_on_chain(stage, link) ? 0.3F : 0); }, picture)) {
     // A link with no shapes of its own is often only a frame on a body that has them.
     const Robot& robot = *stage.scene.robot;
     const bool any = std::find(clothed_.begin(), clothed_.end(), true) != clothed_.end();
     for (int link = 0; link < count(robot.links) && any; ++link)
       clothed_[link] = clothed_[link] || robot.links[link].visuals.empty();
-  }
-
-  void rod(const Vec3& from, const Vec3& to, double radius, const Look& look) {
-    if (stage_.flat()) {
-      const Outline outline = capsule(stage_.camera.project(from), stage_.camera.project(to), pixels(radius));
-      picture_.over.emplace_back(Fill{outline, look.colour});
-      if (look.refused)
-        picture_.over.emplace_back(
-            Stroke{outline, faded(stage_.palette.bad, 0.8F), stage_.px(1.2F), true, stage_.px(5)});
-      return;
-    }
-    const double length = (to - from).norm();
-    if (length < 1e-6 * stage_.chain.size) return;
-    solid(Solid::Shape::Cylinder, {frame_with_z((to - from) / length), (from + to) / 2}, {radius, radius, length / 2},
-          look);
-    solid(Solid::Shape::Sphere, translation(to), Vec3::Constant(radius), look);
-    if (look.refused)
-      picture_.over.emplace_back(
-          Stroke{stage_.project({from, to}), faded(stage_.palette.bad, 0.55F), stage_.px(1.2F), false, stage_.px(5)});
   }
 
   void arm(const Skeleton& skeleton, const Look& look) {
@@ -113,14 +95,6 @@ class ArmPainter {
   }
 
  private:
-  [[nodiscard]] float pixels(double metres) const {
-    return static_cast<float>(metres / stage_.camera.metres_per_pixel(stage_.camera.centre));
-  }
-
-  void solid(Solid::Shape shape, const Pose& pose, const Vec3& scale, const Look& look) {
-    picture_.solids.push_back({shape, pose, scale, look.colour, look.layer});
-  }
-
   /// A turn is a drum on its axis. A slide is a block on a rail that spans its travel.
   void joint(const Skeleton::Bone& bone, int index, const Look& look) {
     const Palette& palette = stage_.palette;
@@ -132,24 +106,7 @@ class ArmPainter {
       rod(bone.axis.point + travel.min * frame.z(), bone.axis.point + travel.max * frame.z(), 0.16 * radius,
           {palette.structure});
     }
-    if (!stage_.flat()) {
-      if (ghost) return solid(Solid::Shape::Sphere, frame, Vec3::Constant(0.9 * radius), look);
-      solid(bone.axis.slides ? Solid::Shape::Box : Solid::Shape::Cylinder, frame, Vec3(1.32, 1.32, 1.4) * radius,
-            {palette.metal});
-      if (!bone.axis.slides) solid(Solid::Shape::Cylinder, frame, Vec3(0.55, 0.55, 1.55) * radius, {palette.structure});
-      return;
-    }
-    const Colour rim = ghost ? faded(look.colour, 2) : palette.text;
-    if (!bone.axis.slides) {
-      picture_.over.emplace_back(
-          Disc{stage_.camera.project(frame.p), 1.25F * pixels(radius), palette.panel, rim, stage_.px(2)});
-      return;
-    }
-    const Vec3 along = 1.6 * radius * frame.z(), aside = 1.2 * radius * stage_.camera.plane->z().cross(frame.z());
-    const Outline block = stage_.project(
-        {frame.p + along + aside, frame.p + along - aside, frame.p - along - aside, frame.p - along + aside});
-    picture_.over.emplace_back(Fill{block, palette.panel});
-    picture_.over.emplace_back(Stroke{block, rim, stage_.px(2), true});
+    hub(frame, bone.axis.slides, radius, look, stage_.flat() ? palette.panel : palette.structure);
   }
 
   /// Two jaws, where the arm has a gripper or can turn its tool in space. They show a roll that a rod cannot.
@@ -174,8 +131,6 @@ class ArmPainter {
       rod(palm + side * half * aside, palm + side * half * aside + 2.2 * half * ahead, 0.4 * radius, jaw);
   }
 
-  const Stage& stage_;
-  Picture& picture_;
   std::vector<Pose> poses_;
   std::vector<bool> clothed_;
 };

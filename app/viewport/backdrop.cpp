@@ -98,8 +98,9 @@ void draw_key(const Stage& stage, Marks& marks) {
 }
 
 std::optional<Interval> shown_reach(const Stage& stage) {
-  return stage.flat() && stage.view.layers.reach && !stage.view.shows_workspace() ? reach_ring(stage.chain)
-                                                                                  : std::nullopt;
+  return !stage.scene.body && stage.flat() && stage.view.layers.reach && !stage.view.shows_workspace()
+             ? reach_ring(stage.chain)
+             : std::nullopt;
 }
 
 }  // namespace
@@ -109,7 +110,7 @@ void draw_backdrop(const Stage& stage, Picture& picture) {
   if (stage.flat()) {
     draw_flat_grid(stage, picture.under);
   } else {
-    if (!stage.view.sketch.hides_arm) draw_shadow(stage, picture.under);
+    if (!stage.view.sketch.hides_arm && !stage.scene.body) draw_shadow(stage, picture.under);
     draw_floor(stage, picture.under);
   }
   draw_key(stage, picture.under);

@@ -3,6 +3,7 @@
 #include "app/viewport/annotations.h"
 #include "app/viewport/arms.h"
 #include "app/viewport/backdrop.h"
+#include "app/viewport/body_stage.h"
 #include "app/viewport/overlays.h"
 
 namespace iklab {
@@ -11,6 +12,15 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
   Picture picture{stage.camera, stage.palette.canvas, {}, {}, {}};
   LabelPlacer labels(stage.camera.rect, stage.view.scale, measure);
   draw_backdrop(stage, picture);
+  if (stage.scene.body) {
+    const BodyStage shown(stage);
+    draw_footing(shown, labels, picture);
+    shown.body.design ? draw_mechanism(shown, labels, picture) : draw_tree(shown, labels, picture);
+    draw_sketch(stage, labels, picture.over);
+    draw_handles(stage, handles, lit, labels, picture);
+    annotate_aims(shown, labels, picture.over);
+    return picture;
+  }
   draw_workspace(stage, picture);
   draw_obstacles(stage, picture);
   draw_path(stage, picture);

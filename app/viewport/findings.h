@@ -4,6 +4,7 @@
 
 #include "app/viewport/played.h"
 #include "app/viewport/plot.h"
+#include "core/body/performance.h"
 #include "core/explain/frames.h"
 #include "core/explain/root_function.h"
 #include "core/explain/working.h"
@@ -128,6 +129,12 @@ struct Findings {
   std::shared_ptr<const Shaded<BasinMap>> basins;
   std::shared_ptr<const Race> race;
   std::shared_ptr<const Played> played;
+  std::shared_ptr<const Performance> performance;
+
+  /// Of whichever of those two there is.
+  [[nodiscard]] double duration() const {
+    return played ? played->duration() : performance ? performance->duration() : 0;
+  }
 };
 
 }  // namespace iklab

@@ -1,5 +1,6 @@
 #include "app/viewport/handles.h"
 
+#include "app/viewport/body_stage.h"
 #include "app/viewport/overlays.h"
 
 namespace iklab {
@@ -18,7 +19,9 @@ Handle knob_at(const Stage& stage, std::string name, std::string hint, const Vec
 
 Handles handles_of(const Stage& stage) {
   Handles handles;
-  if (stage.view.tool == Tool::Reshape) {
+  if (stage.scene.body) {
+    add_body_handles(stage, handles);
+  } else if (stage.view.tool == Tool::Reshape) {
     add_shape_handles(stage, handles);
   } else if (stage.view.tool != Tool::Explore) {
     add_link_pickers(stage, handles);
@@ -67,7 +70,8 @@ void draw_handles(const Stage& stage, const Handles& handles, const std::string&
                   Picture& picture) {
   Marks& marks = picture.over;
   for (auto handle = handles.rbegin(); handle != handles.rend(); ++handle) {
-    if (!stage.view.shows_handles && handle->shape != Handle::Shape::Bullseye) continue;
+    if (!stage.view.shows_handles && handle->shape != Handle::Shape::Bullseye && handle->shape != Handle::Shape::Pin)
+      continue;
     const bool is_lit = handle->name == lit;
     const float bold = is_lit ? 1.6F : 1;
     const Outline& outline = handle->outline;
@@ -79,6 +83,13 @@ void draw_handles(const Stage& stage, const Handles& handles, const std::string&
         marks.emplace_back(Disc{outline[0], radius + (is_lit ? stage.px(2) : 0),
                                 faded(stage.palette.panel, stage.flat() ? 0.35F : 0.95F), handle->colour, stage.px(2)});
         marks.emplace_back(Disc{outline[0], radius / 3, handle->colour});
+        break;
+      }
+      case Handle::Shape::Pin: {
+        const Pixel head = outline[0] + stage.px(is_lit ? 16 : 14) * Pixel(0.4F, -1);
+        marks.insert(marks.end(), {Stroke{{outline[0], head}, handle->colour, stage.px(2)},
+                                   Disc{head, stage.px(5), handle->colour, stage.palette.panel, stage.px(1.5F)},
+                                   Disc{outline[0], stage.px(2.5F), handle->colour}});
         break;
       }
       case Handle::Shape::Knob:

@@ -16,7 +16,7 @@ struct Pull {
 /// Something in the view that can be dragged or clicked: where it is, how it may move, and what that does.
 struct Handle {
   enum class Freedom { Click, AlongLine, InPlane, AboutAxis };
-  enum class Shape { Hidden, Bullseye, Knob, Arrow, Ring, Patch };
+  enum class Shape { Hidden, Bullseye, Pin, Knob, Arrow, Ring, Patch };
 
   std::string name;
   std::string hint;
@@ -45,6 +45,16 @@ using Handles = std::vector<Handle>;
 
 /// A knob that is dragged in the plane that faces the user. It does nothing until it is given its edits.
 [[nodiscard]] Handle knob_at(const Stage& stage, std::string name, std::string hint, const Vec3& at, Colour colour);
+
+/// Something that is placed and turned as a target is.
+struct Gizmo {
+  Goal goal;
+  Colour colour;
+  bool is_whole;  ///< with its arrows and rings, and not only its centre
+  std::function<std::vector<Edit>(const Target& moved, const Stage& now)> edits;
+};
+/// Its centre comes first.
+void add_gizmo(const Stage& stage, const Gizmo& gizmo, Handles& handles);
 
 /// The target's handles, which offer the freedoms that its task has.
 void add_target_handles(const Stage& stage, Handles& handles);

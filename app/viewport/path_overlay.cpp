@@ -6,12 +6,12 @@ namespace iklab {
 namespace {
 
 /// Gathers points into strokes, leaving out those that would fall on the last one's pixel.
-class Tracer {
+class PenTracer {
  public:
-  Tracer(const Stage& stage, Stroke pen, Marks& marks) : camera_(stage.camera), pen_(std::move(pen)), marks_(marks) {}
-  ~Tracer() { lift(); }
-  Tracer(const Tracer&) = delete;
-  Tracer& operator=(const Tracer&) = delete;
+  PenTracer(const Stage& stage, Stroke pen, Marks& marks) : camera_(stage.camera), pen_(std::move(pen)), marks_(marks) {}
+  ~PenTracer() { lift(); }
+  PenTracer(const PenTracer&) = delete;
+  PenTracer& operator=(const PenTracer&) = delete;
 
   void step(const Vec3& from, const Vec3& to, bool is_drawn) {
     if (!is_drawn) return lift();
@@ -38,7 +38,7 @@ class Tracer {
 void draw_route(const Stage& stage, const Played& played, Marks& marks) {
   const Route& route = played.motion.route;
   const double end = played.motion.way.halt ? played.motion.way.halt->place : route.last();
-  Tracer ahead(stage, {{}, faded(stage.palette.muted, 0.55F), stage.px(1.3F)}, marks),
+  PenTracer ahead(stage, {{}, faded(stage.palette.muted, stage.palette.dark ? 0.95F : 0.7F), stage.px(1.3F)}, marks),
       lost(stage, {{}, faded(stage.palette.bad, 0.7F), stage.px(1.3F)}, marks);
   for (int i = 1; i <= route.last(); ++i) {
     const Station& station = route.stations[i];
@@ -54,7 +54,7 @@ void draw_ink(const Stage& stage, const Played& played, Marks& marks) {
   if (!played.motion.trajectory) return;
   const std::vector<Vec3>& tool = played.shown().tool;
   const double now = stage.view.study.motion.time / Trajectory::kTick + 1e-6;
-  Tracer ink(stage, {{}, played.real.q.empty() ? stage.palette.text : stage.palette.velocity, stage.px(2.2F)}, marks),
+  PenTracer ink(stage, {{}, played.real.q.empty() ? stage.palette.text : stage.palette.velocity, stage.px(2.2F)}, marks),
       swing(stage, {{}, faded(stage.palette.muted, 0.7F), stage.px(1.3F), false, stage.px(4)}, marks);
   const std::vector<double>& places = played.motion.trajectory->places;
   for (int tick = 1; tick < count(tool); ++tick) {
@@ -67,7 +67,7 @@ void draw_ink(const Stage& stage, const Played& played, Marks& marks) {
 void draw_rivals(const Stage& stage, const Played& played, Marks& marks) {
   for (int i = 0; i < count(played.rivals); ++i) {
     const Take& take = played.rivals[i].take;
-    Tracer trace(stage, {{}, rival_colour(i, stage.palette), stage.px(2.6F)}, marks);
+    PenTracer trace(stage, {{}, rival_colour(i, stage.palette), stage.px(2.6F)}, marks);
     for (int tick = 1; tick < count(take.tool); ++tick) trace.step(take.tool[tick - 1], take.tool[tick], true);
   }
 }
@@ -163,6 +163,9 @@ void annotate_path(const Stage& stage, LabelPlacer& labels, Marks& marks) {
        ++i)
     labels.add(marks, stage.camera.project(points[i].target.pose.p), stage.px(9), {1, -1}, std::to_string(i + 1),
                stage.palette.accent, TextStyle::SmallBold);
+  if (stage.view.sketch.locks_path && !stage.view.sketch.locks_base)
+    labels.add(marks, stage.camera.project(stage.arm.bones[0].axis.point), stage.px(22), {0, 1}, "the base: drag it",
+               stage.palette.text, TextStyle::Bold);
   if (stage.played && stage.has_target() && (stage.target() - stage.arm.tool.p).norm() > 0.05 * stage.chain.size)
     labels.add(marks, stage.camera.project(stage.target()), stage.px(16), {1, -1}, "target", stage.palette.muted,
                TextStyle::Small);

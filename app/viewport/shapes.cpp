@@ -43,19 +43,18 @@ bool draw_shape(const Stage& stage, const Shape& shape, const Pose& T_base_link,
 
 }  // namespace
 
-std::vector<bool> draw_link_shapes(const Stage& stage, const std::vector<Pose>& link_poses, Colour tint,
-                                   Picture& picture) {
+std::vector<bool> draw_link_shapes(const Stage& stage, const std::vector<Pose>& link_poses,
+                                   const std::function<Colour(int link)>& tint, Picture& picture) {
   constexpr size_t kMostSolids = 3000;
   const Robot& robot = *stage.scene.robot;
-  std::vector<bool> whole(robot.links.size()), on_chain(robot.links.size());
+  std::vector<bool> whole(robot.links.size());
   if (stage.flat() || !stage.view.layers.shapes || stage.view.tool == Tool::Reshape || stage.view.sketch.hides_arm)
     return whole;
-  for (const ChainJoint& joint : stage.chain.joints) on_chain[robot.joints[joint.robot_joint].child] = true;
+
   for (int link = 0; link < count(robot.links) && picture.solids.size() < kMostSolids; ++link) {
     whole[link] = !robot.links[link].visuals.empty();
     for (const Shape& shape : robot.links[link].visuals) {
-      if (!draw_shape(stage, shape, link_poses[link], faded(tint, on_chain[link] ? 0.3F : 0), picture))
-        whole[link] = false;
+      if (!draw_shape(stage, shape, link_poses[link], tint(link), picture)) whole[link] = false;
     }
   }
   return whole;

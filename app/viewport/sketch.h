@@ -29,7 +29,7 @@ struct Sketch {
   bool hides_arm = false;
   bool locks_target = false, locks_joints = false, locks_branches = false, locks_limits = false,
        locks_obstacles = false, locks_guess = false;
-  bool locks_path = false, locks_base = false;
+  bool locks_path = false, locks_base = false, locks_body = false;
   bool cup = false;
   std::vector<Pin> pins;
   std::vector<SketchedArm> arms;

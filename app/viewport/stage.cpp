@@ -1,5 +1,6 @@
 #include "app/viewport/stage.h"
 
+#include "app/viewport/body_stage.h"
 #include "app/viewport/overlays.h"
 #include "core/formats/mesh_paths.h"
 
@@ -40,7 +41,19 @@ std::optional<Interval> reach_ring(const Chain& chain) {
   return Interval{std::max(0.0, 2 * longest - total), total};
 }
 
+std::optional<Pose> plane_of(const Derived& derived) {
+  if (!derived.body_solver) return derived.chain().plane;
+  return derived.body_solver->mechanism() ? derived.body_solver->mechanism()->plane() : std::nullopt;
+}
+
+void face_paper(const Path& path, Camera& camera) {
+  const Pose paper = path.drawing().paper.pose();
+  if (path.kind != Path::Kind::Waypoints && paper.z().z() > 0.7)
+    camera.aim(std::atan2(-paper.y().y(), -paper.y().x()) - to_radians(24), to_radians(34));
+}
+
 void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Camera& camera) {
+  if (scene.body) return frame_body(scene, derived, in_space, camera);
   const Chain& chain = derived.chain();
   const Skeleton arm(chain, scene.q);
   camera.plane = in_space ? std::nullopt : chain.plane;
@@ -75,6 +88,7 @@ void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view)
   const Topic topic = view.study.topic;
   const Chain& chain = derived.chain();
   Camera& camera = view.camera;
+  if (scene.body) return;
   std::vector<Vec3> points = Skeleton(chain, scene.q).line();
   if (topic == Topic::Workspace && !camera.plane) {
     const Eigen::AlignedBox3d bounds = reach_bounds(chain);

@@ -40,6 +40,8 @@ struct ViewState {
   int hovered_branch = -1;
   int hovered_joint = -1;  ///< an index among the chain's moving joints
   int chosen_obstacle = 0;
+  int chosen_link = -1;  ///< of a whole body; −1 for that of its first free aim
+  bool places_footprints = false;
   bool invites_drag = true;  ///< until the first drag, the target says "Drag me"
   bool shows_handles = true;
 
@@ -54,6 +56,9 @@ inline constexpr int kLargestPicture = 16384;
 
 /// The posture that the Motion view has the arm in, if it has taken it from the scene.
 [[nodiscard]] std::optional<JointVector> played_posture(const Scene& scene, const ViewState& view);
+
+/// The plane that all of the scene moves in, if there is one.
+[[nodiscard]] std::optional<Pose> plane_of(const Derived& derived);
 
 /// Everything that drawing and picking read.
 struct Stage {
@@ -78,6 +83,7 @@ struct Stage {
   const Chain& chain;
   const Camera& camera;
   const Palette& palette;
+  std::optional<Pose> plane_of_scene = plane_of(derived);
   std::optional<JointVector> played;
   // The solid arm.
   JointVector q;
@@ -98,7 +104,7 @@ struct Stage {
                           !view.study.motion.playing && view.shows_handles));
   }
   /// The normal of the plane in which a point is dragged: the arm's own, or the screen's.
-  [[nodiscard]] Vec3 facing() const { return chain.plane ? chain.plane->z() : Vec3(camera.orientation().col(2)); }
+  [[nodiscard]] Vec3 facing() const { return plane_of_scene ? plane_of_scene->z() : Vec3(camera.orientation().col(2)); }
   [[nodiscard]] bool flat() const { return camera.plane.has_value(); }
   [[nodiscard]] bool inverse() const { return scene.mode == Mode::Inverse; }
   [[nodiscard]] float px(float points) const { return points * view.scale; }
@@ -133,6 +139,8 @@ void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Came
 /// Then comes closer to the arm or stands back from it, as the drawer's page needs.
 void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view);
 
+/// Turns a camera in space so that the path's drawing reads the right way up.
+void face_paper(const Path& path, Camera& camera);
 /// And then stands back until a lesson's points and arms are in view too.
 void make_room_for_sketch(ViewState& view);
 

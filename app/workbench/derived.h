@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/body/body_solver.h"
 #include "core/explain/singularities.h"
 #include "core/kinematics/singularity.h"
 #include "core/scene/scene.h"
@@ -44,6 +45,9 @@ struct Derived {
   Bends bends;  ///< of the solid arm
   std::vector<Diagnosis> diagnoses;
   SelfMotion self_motion;
+  /// If the scene is about a whole body. All of the above is then about a chain that is not on show.
+  std::shared_ptr<const BodySolver> body_solver;
+  BodyAnswer body;
 
   [[nodiscard]] const Solver& solver() const { return prepared->solver; }
   [[nodiscard]] const Chain& chain() const { return prepared->solver.chain(); }

@@ -14,7 +14,8 @@ Workbench::Workbench(const Scene& scene) : history_(scene), saved_(scene) {
   Scene settled = scene;
   solve_scene(settled, {}, false, derived_);
   find_active_branch(settled);
-  if (settled.mode == Mode::Inverse) follow_active_branch(settled);
+  if (settled.mode == Mode::Inverse && !settled.body) follow_active_branch(settled);
+  settle_body(settled, nullptr);
   history_ = History(settled);
   saved_ = settled;
   study_posture(settled, derived_);
@@ -93,10 +94,45 @@ void Workbench::steer_spare_joints(Scene& scene, const JointVector& before) {
   find_active_branch(scene);
 }
 
+void Workbench::settle_body(Scene& scene, const Scene* before) {
+  std::shared_ptr<const BodySolver>& solver = derived_.body_solver;
+  if (!scene.body) return solver.reset();
+  Body& body = *scene.body;
+  if (!solver || !solver->serves(scene.robot, body))
+    solver = std::make_shared<const BodySolver>(scene.robot, body, solver.get());
+  const bool forward = scene.mode == Mode::Forward;
+  const Body* old = before != nullptr && before->body ? &*before->body : nullptr;
+  const bool is_same_problem = old != nullptr && before->robot == scene.robot && before->mode == scene.mode &&
+                               before->limits_on == scene.limits_on && old->q == body.q && old->aims == body.aims &&
+                               old->floats == body.floats && old->balances == body.balances &&
+                               old->softness == body.softness;
+  if (old == nullptr || is_same_problem) {
+    derived_.body = solver->study(body, scene.limits_on, forward);
+  } else {
+    // A closed chain keeps its mode through a drag. Any other change of its passive joints is a choice of another.
+    bool is_dragged = before->mode == scene.mode && old->q.size() == body.q.size();
+    for (int i = 0; i < body.q.size() && is_dragged; ++i)
+      is_dragged = body.q[i] == old->q[i] || solver->model().joint_of(i).role == Role::Driven;
+    const std::optional<int> slot = is_dragged ? mode_slot_ : std::nullopt;
+    derived_.body = forward ? solver->pose(body, slot) : solver->solve(body, scene.limits_on, slot);
+    body.q = derived_.body.q;
+    if (forward) aim_at_links(solver->model(), body);
+    if (forward && before->mode == Mode::Forward) body.rest = body.q;
+  }
+  if (derived_.body.active >= 0) mode_slot_ = derived_.body.modes[derived_.body.active].slot;
+}
+
 void Workbench::apply(const Edit& change) {
   Result<Scene> next = edited(scene(), change);
   if (!next) {
     notice = {Notice::Kind::Error, next.error().message};
+    return;
+  }
+  settle_body(*next, std::holds_alternative<edit::ReplaceScene>(change) ? nullptr : &scene());
+  if (next->body) {
+    const bool has_new_chain = !derived_.prepared->serves(*next);
+    history_.record(std::move(*next));
+    if (has_new_chain) study_chain();
     return;
   }
   const bool is_new_arm = std::holds_alternative<edit::ReplaceScene>(change) || next->q.size() != scene().q.size() ||
@@ -126,9 +162,15 @@ void Workbench::apply(const Edit& change) {
 }
 
 void Workbench::revisit() {
+  notice.reset();
+  Scene same = scene();
+  settle_body(same, nullptr);
+  study_chain();
+}
+
+void Workbench::study_chain() {
   if (!last_branches_.empty() && last_branches_[0].solution.q.size() != scene().q.size()) last_branches_.clear();
   last_active_.reset();
-  notice.reset();
   solve_scene(scene(), last_branches_, false, derived_);
   find_active_branch(scene());
   study_posture(scene(), derived_);
@@ -183,11 +225,19 @@ bool Workbench::save(const std::filesystem::path& path) {
   return true;
 }
 
+bool Workbench::has_new_body_work() const {
+  // Dragging a preset's targets about is no more work than dragging a chain's.
+  const auto work_in = [](const std::optional<Body>& body) {
+    return body ? std::pair(body->footprints, body->capture) : std::pair(Body().footprints, Body().capture);
+  };
+  return work_in(scene().body) != work_in(saved_->body);
+}
+
 bool Workbench::has_unsaved_work() const {
   if (!saved_) return true;
   if (!path_.empty()) return !(scene() == *saved_);
   return (scene().robot != saved_->robot && *scene().robot != *saved_->robot) || scene().poses != saved_->poses ||
-         scene().study != saved_->study || scene().path != saved_->path ||
+         scene().study != saved_->study || scene().path != saved_->path || has_new_body_work() ||
          scene().surroundings.obstacles != saved_->surroundings.obstacles;
 }
 

@@ -64,8 +64,12 @@ class Workbench {
   void find_active_branch(const Scene& scene);
   /// Lets the objectives move the spare joints of an arm that was at `before`.
   void steer_spare_joints(Scene& scene, const JointVector& before);
+  /// For a scene with a body, that was `before` until now. With none, the body is only studied, and stays as it is.
+  void settle_body(Scene& scene, const Scene* before);
   void remember_branches();
   void revisit();
+  void study_chain();
+  [[nodiscard]] bool has_new_body_work() const;
   void extend_trail(const Scene& scene);
 
   History history_;
@@ -75,6 +79,7 @@ class Workbench {
   Branches last_branches_;
   std::optional<Branch> last_active_;
 
+  std::optional<int> mode_slot_;  ///< the same for a closed chain's mode
   std::filesystem::path path_;
   std::optional<Scene> saved_;
 };

@@ -107,4 +107,17 @@ Result<> refuse_mimics(const Scene& scene, std::string_view format) {
   return {};
 }
 
+Result<std::string> export_text(const ExportFormat& format, const Scene& scene, const std::filesystem::path& folder) {
+  if (format.name == "iklab" || !scene.body) return format.write(scene, folder);
+  if (!scene.robot->loops.empty())
+    return Error{fmt::format("this robot has {} closed {}, and {} would drop {}. An iklab scene holds it whole",
+                             scene.robot->loops.size(), scene.robot->loops.size() == 1 ? "loop" : "loops",
+                             format.name == "mjcf" ? "iklab's MJCF" : format.title,
+                             scene.robot->loops.size() == 1 ? "it" : "them")};
+  if (format.name == "urdf" || format.name == "mjcf") return format.write(scene, folder);
+  return Error{
+      fmt::format("{} is for one chain, and this is a whole body. Take one limb on its own, or choose it with --tip",
+                  format.title)};
+}
+
 }  // namespace iklab

@@ -21,6 +21,10 @@ struct ExportFormat {
   Result<std::string> (*write_timed)(const Scene& scene, const Trajectory& trajectory) = nullptr;
 };
 
+/// The format's text for the scene, or why it cannot hold the scene.
+[[nodiscard]] Result<std::string> export_text(const ExportFormat& format, const Scene& scene,
+                                              const std::filesystem::path& folder);
+
 /// Of several with one extension, the first is the one that the extension chooses.
 [[nodiscard]] std::span<const ExportFormat> export_formats();
 [[nodiscard]] const ExportFormat* export_format_named(std::string_view name);

@@ -65,7 +65,8 @@ Result<Opened> with_chosen_chain(const Result<Scene>& scene, const std::string& 
   if (!base) return base.error();
   const Result<int> tip = chosen_link(*scene->robot, options.tip, scene->goal().tip, file);
   if (!tip) return tip.error();
-  if (*base == scene->base && *tip == scene->goal().tip) return Opened{*scene, {}, {}};
+  if (*base == scene->base && *tip == scene->goal().tip && (!scene->body || (options.base + options.tip).empty()))
+    return Opened{*scene, {}, {}};
   const Result<Scene> chosen = edited(*scene, edit::ChooseChain{*base, *tip});
   if (!chosen) return error_at(file, 0, chosen.error().message);
   return Opened{*chosen, {}, {}};

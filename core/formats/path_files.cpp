@@ -74,8 +74,9 @@ ImportedPath with_strokes(const Scene& scene, Strokes strokes) {
     for (Vec2& p : line) p -= box.center();
   }
   path.picture = {std::move(strokes.lines)};
-  ImportedPath imported{with_drawing_placed(scene, path, 1), std::move(strokes.warnings)};
-  if (const double scale = imported.path.picture.scale; scale != 1)
+  ImportedPath imported{with_drawing_placed(scene, path, strokes.has_true_size ? std::optional(1.0) : std::nullopt),
+                        std::move(strokes.warnings)};
+  if (const double scale = imported.path.picture.scale; scale != 1 && strokes.has_true_size)
     imported.remarks.push_back(
         fmt::format("The drawing is {} across, which is more than the arm can draw, so it is scaled to {:.3g}%",
                     format_quantity(box.sizes().maxCoeff(), scene.units.length), 100 * scale));

@@ -11,6 +11,7 @@ namespace iklab {
 struct Strokes {
   std::vector<Polyline> lines;
   std::vector<std::string> warnings;
+  bool has_true_size = true;  ///< false for a page that is measured in pixels
 };
 
 /// The outlines of an SVG file's shapes, at their true size. The page's top left corner is the origin.

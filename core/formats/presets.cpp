@@ -4,6 +4,7 @@
 
 #include "core/formats/embedded.h"
 #include "core/formats/json_reader.h"
+#include "core/formats/scene_parts.h"
 #include "core/kinematics/mobility.h"
 #include "core/model/dh.h"
 #include "core/model/reshape.h"
@@ -48,6 +49,11 @@ Rig preset_rig(const JsonNode& root) {
 Scene Preset::scene() const {
   Scene scene;
   read_preset(source, [&](const JsonNode& root) {
+    if (!root.has("joints")) {
+      scene = body_preset(root);
+      scene.units.length = unit_named(root.text("unit")).value_or(kMetre);
+      return;
+    }
     Rig rig = preset_rig(root);
     scene.goals.emplace_back().tip = rig.tip;
     scene.robot = std::make_shared<const Robot>(std::move(rig.robot));
@@ -69,8 +75,8 @@ const std::vector<Preset>& presets() {
     std::vector<Preset> all;
     for (const EmbeddedFile& file : preset_files()) {
       read_preset(file.bytes, [&](const JsonNode& root) {
-        all.push_back(
-            {root["name"].text(), root["title"].text(), root["group"].text(), root["about"].text(), file.bytes});
+        all.push_back({root["name"].text(), root["title"].text(), root["group"].text(), root["about"].text(),
+                       file.bytes, root.has("design") || root.has("targets")});
       });
     }
     return all;

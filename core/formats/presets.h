@@ -11,6 +11,7 @@ struct Preset {
   std::string group;
   std::string about;
   std::string_view source;
+  bool is_body = false;  ///< it has several targets, or loops
 
   [[nodiscard]] Scene scene() const;
 };

@@ -29,4 +29,10 @@ void write_origin(Json& json, const Origin& origin);
 [[nodiscard]] Json path_json(const Path& path);
 [[nodiscard]] Path read_path(const JsonNode& node, const Chain& chain);
 
+[[nodiscard]] Json body_json(const Body& body, const Robot& robot);
+[[nodiscard]] Body read_body(const JsonNode& node, const Robot& robot);
+[[nodiscard]] Design read_design(const JsonNode& node);
+/// A preset with "parts" or a "design".
+[[nodiscard]] Scene body_preset(const JsonNode& root);
+
 }  // namespace iklab

@@ -74,6 +74,8 @@ Joint read_joint(const JsonNode& node) {
   joint.max_speed = node.number("max_speed", 0);
   joint.damping = node.number("damping", 0);
   joint.friction = node.number("friction", 0);
+  if (node.has("role")) joint.role = static_cast<Role>(node["role"].one_of(kRoleNames));
+  if (node.has("ball")) joint.ball = Ball{node["ball"]["cone"].number(), node["ball"]["twist"].number()};
   if (node.has("servo")) joint.servo = read_servo(node["servo"]);
   return joint;
 }
@@ -198,6 +200,7 @@ Scene read_scene(const JsonNode& root) {
   if (root.has("objectives"))
     apply_part(scene, root["objectives"], edit::SetPreferences{read_preferences(root["objectives"], chain)});
   if (root.has("path")) apply_part(scene, root["path"], edit::SetPath{read_path(root["path"], chain)});
+  if (root.has("body")) apply_part(scene, root["body"], edit::SetBody{read_body(root["body"], *scene.robot)});
   if (root.has("units"))
     scene.units = {read_unit(root["units"]["length"], Dimension::Length),
                    read_unit(root["units"]["angle"], Dimension::Angle)};

@@ -62,6 +62,8 @@ Json joint_json(const Robot& robot, const Joint& joint) {
   if (joint.max_speed != 0) json["max_speed"] = joint.max_speed;
   if (joint.damping != 0) json["damping"] = joint.damping;
   if (joint.friction != 0) json["friction"] = joint.friction;
+  if (joint.role != Role::Driven) json["role"] = kRoleNames[static_cast<int>(joint.role)];
+  if (joint.ball) json["ball"] = {{"cone", joint.ball->cone}, {"twist", joint.ball->twist}};
   if (joint.servo) json["servo"] = servo_json(*joint.servo);
   return json;
 }
@@ -91,7 +93,8 @@ Json preferences_json(const Preferences& preferences) {
 /// One line per link, joint or target, so that a scene can be read and compared by eye.
 void lay_out(const Json& json, int depth, std::string& text) {
   const bool spreads = json.is_object() ? depth == 0 || json.contains("joints") || json.contains("sites") ||
-                                              json.contains("self_collision") || json.contains("waypoints")
+                                              json.contains("self_collision") || json.contains("waypoints") ||
+                                              json.contains("posture")
                                         : json.is_array() && !json.empty() && json[0].is_object();
   if (!spreads) {
     text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -136,6 +139,7 @@ std::string scene_text(const Scene& scene) {
   for (const NamedLength& length : scene.named_lengths) json["named_lengths"].push_back(named_length_json(length));
   if (scene.surroundings != Surroundings()) json["surroundings"] = surroundings_json(scene.surroundings);
   if (scene.preferences != Preferences()) json["objectives"] = preferences_json(scene.preferences);
+  if (scene.body) json["body"] = body_json(*scene.body, robot);
   if (scene.path != Path()) json["path"] = path_json(scene.path);
   if (!scene.study.sites.empty()) json["study"]["task"] = name_of(scene.study.task);
   for (const Site& site : scene.study.sites)

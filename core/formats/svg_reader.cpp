@@ -197,7 +197,11 @@ Result<Strokes> parse_svg(std::string_view text, const std::string& file) {
   if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
     return error_at(file, document.ErrorLineNum(), describe_xml_error(document.ErrorID()));
   if (document.RootElement() == nullptr) return error_at(file, 1, "there is no <svg> in it");
-  return SvgReader(file).read(*document.RootElement());
+  Result<Strokes> strokes = SvgReader(file).read(*document.RootElement());
+  const char* width = document.RootElement()->Attribute("width");
+  const std::string_view size = trimmed(width != nullptr ? width : "");
+  if (strokes) strokes->has_true_size = size.ends_with("mm") || size.ends_with("cm") || size.ends_with("in");
+  return strokes;
 }
 
 }  // namespace iklab

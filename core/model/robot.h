@@ -59,6 +59,23 @@ struct Servo {
   bool operator==(const Servo&) const = default;
 };
 
+/// What makes a joint move.
+enum class Role {
+  Driven,
+  Passive,  ///< in a loop, it goes where the others push it
+  Virtual,  ///< no real joint: one of those that stand for the freedom of a platform, or of a floating base
+  Stretch,  ///< a slide along a link, which an animator's rig uses only to reach further
+};
+inline constexpr std::array<std::string_view, 4> kRoleNames = {"driven", "passive", "virtual", "stretch"};
+
+/// A ball joint is three turning joints at one point: two swing its link, and the third twists the link about itself.
+struct Ball {
+  static constexpr double kWidestCone = to_radians(88);
+  double cone = to_radians(70);   ///< how far the link may swing from where it rests, in any direction
+  double twist = to_radians(60);  ///< either way
+  bool operator==(const Ball&) const = default;
+};
+
 struct Joint {
   std::string name;
   JointType type = JointType::Fixed;
@@ -73,6 +90,8 @@ struct Joint {
   double damping = 0;
   double friction = 0;
   std::optional<Servo> servo;
+  Role role = Role::Driven;
+  std::optional<Ball> ball;  ///< on the first of its three joints
 
   [[nodiscard]] bool slides() const { return type == JointType::Prismatic; }
   [[nodiscard]] bool moves() const { return slides() || type == JointType::Revolute || type == JointType::Continuous; }
@@ -110,12 +129,20 @@ struct Link {
   bool operator==(const Link&) const = default;
 };
 
+/// Closes the tree: the origins of these two links are joined, and are free to turn about each other.
+struct LoopJoin {
+  int leg = 0, anchor = 0;
+  bool operator==(const LoopJoin&) const = default;
+};
+
 /// A tree of links and joints, with every frame, offset and direction as authored.
 struct Robot {
   std::string name;
   std::vector<Link> links;
   std::vector<Joint> joints;
   std::string mesh_folder;  ///< where its file was, from which its meshes are looked for; empty if it has none
+
+  std::vector<LoopJoin> loops;
 
   [[nodiscard]] std::optional<int> find_link(std::string_view link_name) const;
   [[nodiscard]] std::optional<int> find_joint(std::string_view joint_name) const;

@@ -190,17 +190,6 @@ bool must_stop_at(const Route& route, double place) {
   return here.grip != Grip::Keep || here.inks != next.inks || is_joint_move(here.travel) || is_joint_move(next.travel);
 }
 
-/// How sharply the joints may change direction at a place without stopping. Where the tool goes straight on, as it may
-/// past a singularity, a sharp change is only a tight bend, and the schedule slows for that by itself.
-double sharpest_bend_at(const Route& route, double place) {
-  const int at = static_cast<int>(place);
-  const auto p = [&](int station) { return route.stations[std::clamp(station, 0, route.last())].target.pose.p; };
-  const bool goes_straight =
-      !is_joint_move(route.ahead_of(place).travel) &&
-      (place != at || (p(at + 1) - p(at)).normalized().dot((p(at) - p(at - 1)).normalized()) > 0.99);
-  return to_radians(goes_straight ? 45 : 25);
-}
-
 }  // namespace
 
 Pace pace_of(const Path& path, const Robot& robot, const Chain& chain) {
@@ -236,7 +225,7 @@ double Trajectory::closure(double tick) const {
 Result<Trajectory> time_way(const Chain& chain, const Route& route, const Way& way, const Pace& pace,
                             const std::function<bool()>& cancelled) {
   // Samples nearer than this would only add their rounding to the curvature.
-  constexpr double kLeastSpacing = 5e-4;
+  constexpr double kLeastSpacing = 5e-4, kCorner = to_radians(25);
   const auto move_between = [&](int from, int to) {
     JointVector move = way.q[to] - way.q[from];
     for (int j = 0; j < chain.dof(); ++j) move[j] /= chain.unit(j);
@@ -260,8 +249,7 @@ Result<Trajectory> time_way(const Chain& chain, const Route& route, const Way& w
     const int i = kept[k];
     const JointVector arriving = move_between(kept[k - 1], i);
     if (arriving.norm() > 1e-12) section.add(arriving.norm(), way.places[i], way.q[i]);
-    if (!is_stop(i) && arriving.normalized().dot(move_between(i, kept[k + 1]).normalized()) >
-                           std::cos(sharpest_bend_at(route, way.places[i])))
+    if (!is_stop(i) && arriving.normalized().dot(move_between(i, kept[k + 1]).normalized()) > std::cos(kCorner))
       continue;
     if (!append_section(section, route, pace, trajectory))
       return Error{"at these speeds the move would take more than an hour"};

@@ -2,6 +2,7 @@
 
 #include "core/kinematics/mobility.h"
 #include "core/model/reshape.h"
+#include "core/scene/scene_body.h"
 
 namespace iklab {
 namespace {
@@ -174,7 +175,11 @@ struct Editor {
     scene.path = change.path;
     return check_path(change.path);
   }
+  Result<> operator()(const edit::SetBody& change) const { return set_body(scene, change.body); }
+  Result<> operator()(const edit::ReshapeBody& change) const { return reshape_body(scene, change.robot); }
+
   Result<> operator()(const edit::ChooseChain& change) const {
+    if (const Result<> left = set_body(scene, std::nullopt); !left) return left;
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});
     const Chain before = scene.chain(), after = fresh.chain();
@@ -202,6 +207,9 @@ Edit choose_end(const Scene& scene, int link, bool as_tip) {
 }
 
 Result<Scene> edited(Scene scene, const Edit& change) {
+  if (scene.body && !is_one_of<edit::SetBody, edit::ReshapeBody, edit::SetMode, edit::SwitchLimits, edit::SetUnits,
+                               edit::ChooseChain, edit::ReplaceScene>(change))
+    return Error{"that is for a single chain, and this is a whole body"};
   if (const Result<> done = std::visit(Editor{scene}, change); !done) return done.error();
   return scene;
 }

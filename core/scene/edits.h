@@ -111,6 +111,14 @@ struct SetPreferences {
 struct SetPath {
   Path path;
 };
+/// With none, the scene goes back to its chain.
+struct SetBody {
+  std::optional<Body> body;
+};
+/// A whole body's robot, with its links as they were and perhaps more. Joints that are still there keep their values.
+struct ReshapeBody {
+  Robot robot;
+};
 struct ChooseChain {
   int base;
   int tip;
@@ -127,7 +135,13 @@ using Edit =
                  edit::PlaceFrames, edit::SetOriginAndAxis, edit::SetJointSlides, edit::InsertJoint, edit::RemoveJoint,
                  edit::SwapWithNext, edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper,
                  edit::SetServo, edit::SetNamedLength, edit::SetPoses, edit::SetStudy, edit::SetSurroundings,
-                 edit::SetPreferences, edit::SetPath, edit::ChooseChain, edit::ReplaceScene>;
+                 edit::SetPreferences, edit::SetPath, edit::SetBody, edit::ReshapeBody, edit::ChooseChain,
+                 edit::ReplaceScene>;
+
+template <class... Kinds>
+[[nodiscard]] bool is_one_of(const Edit& change) {
+  return (std::holds_alternative<Kinds>(change) || ...);
+}
 
 /// The edit that makes `link` the chain's tip or base. If the other end no longer suits it, that moves too.
 [[nodiscard]] Edit choose_end(const Scene& scene, int link, bool as_tip);

@@ -109,7 +109,8 @@ class PathFitter {
       if (!singular) continue;
       const JointVector beside = *singular + 0.05 * (from - *singular).normalized();
       const Target middle = target_at(chain_, task_, tool_pose(chain_, beside));
-      const Vec3 half = 0.2 * chain_.size * (heading_frame(chain_) * Vec3::Unit(attempt % (chain_.plane ? 2 : 3)));
+      const Vec3 half = (attempt < 24 ? 0.2 : 0.06) * chain_.size *
+                        (heading_frame(chain_) * Vec3::Unit(attempt % (chain_.plane ? 2 : 3)));
       std::vector<Waypoint> line = {{middle}, {middle}};
       line[0].target.pose.p -= half;
       line[1].target.pose.p += half;
@@ -217,7 +218,7 @@ Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wa
   path.task = fitter.task();
   drawing.paper = Origin::of(sheet.paper, size);
   drawing.scale = scale;
-  drawing.lift = lift * scale;
+  drawing.lift = lift > 0 ? std::max(lift * scale, 0.025 * size) : 0;
   drawing.pen = Origin::of(rotation(sheet.paper.R.transpose() * sheet.pen.pose.R));
   drawing.pen_angle = sheet.pen.angle;
   return path;

@@ -25,7 +25,7 @@ bool Scene::operator==(const Scene& other) const {
          q.size() == other.q.size() && q == other.q && mode == other.mode && limits_on == other.limits_on &&
          wanted_free == other.wanted_free && units == other.units && poses == other.poses &&
          named_lengths == other.named_lengths && study == other.study && surroundings == other.surroundings &&
-         preferences == other.preferences && path == other.path;
+         preferences == other.preferences && path == other.path && body == other.body;
 }
 
 Scene scene_for(Rig rig) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/body/body.h"
 #include "core/kinematics/task.h"
 #include "core/math/units.h"
 #include "core/model/dh.h"
@@ -62,6 +63,8 @@ struct Scene {
   Surroundings surroundings;
   Preferences preferences;
   Path path;
+  /// With this, the scene is about the whole robot, and the chain above waits for the user to go back to it.
+  std::optional<Body> body;
 
   [[nodiscard]] Goal& goal() { return goals.front(); }
   [[nodiscard]] const Goal& goal() const { return goals.front(); }

@@ -14,6 +14,7 @@
 #include "core/model/limits.h"
 #include "core/solve/solver.h"
 #include "tests/benchmark/allocations.h"
+#include "tests/benchmark/bodies.h"
 #include "tests/benchmark/iterative.h"
 #include "tests/benchmark/maps.h"
 #include "tests/benchmark/motion.h"
@@ -155,5 +156,6 @@ int main(int argc, char** argv) {
   if (part.empty() || part == "iterative") iklab::print_iterative_times();
   if (part.empty() || part == "maps") iklab::print_map_times();
   if (part.empty() || part == "motion") iklab::print_motion_times();
+  if (part.empty() || part == "bodies") iklab::print_body_times(argc > 2 ? argv[2] : "humanoid");
   benchmark::Shutdown();
 }

@@ -21,7 +21,7 @@ TEST(RoundTrips, KeepTheKinematicsOfRandomChainsAndOfEveryPreset) {
     scene.units = trial % 2 == 0 ? Units{kInch, kRadian} : Units{kCentimetre, kDegree};
     EXPECT_LT(round_trip_gap(scene), 1e-9) << trial;
   }
-  for (const Preset& preset : presets()) EXPECT_LT(round_trip_gap(preset.scene()), 1e-9) << preset.name;
+  for (const Preset& preset : arm_presets()) EXPECT_LT(round_trip_gap(preset.scene()), 1e-9) << preset.name;
 }
 
 TEST(Exports, AUrdfGoesOutWithItsShapesAndInertias) {

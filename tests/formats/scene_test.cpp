@@ -15,7 +15,7 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 }
 
 TEST(SceneFiles, ReadBackAsTheyWereSaved) {
-  for (const Preset& preset : presets()) {
+  for (const Preset& preset : arm_presets()) {
     Scene scene = preset.scene();
     scene.wanted_free.set(1);
     scene.units = {kInch, kRadian};

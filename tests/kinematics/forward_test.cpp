@@ -95,7 +95,7 @@ TEST(Dexterity, MeansTheSameInMillimetres) {
 }
 
 TEST(Presets, OpenWithinLimitsAndClearOfSingularAndSoDoRobotsWithNoPose) {
-  for (const Preset& preset : presets()) {
+  for (const Preset& preset : arm_presets()) {
     for (const Scene& scene : {preset.scene(), scene_for(preset.scene().rig())}) {
       const Chain chain = scene.chain();
       const Task task = task_for(chain, scene.goal().task);

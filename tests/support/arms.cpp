@@ -138,4 +138,10 @@ JointVector joints_in_degrees(const Chain& chain, const std::vector<double>& val
   return q;
 }
 
+std::vector<Preset> arm_presets() {
+  std::vector<Preset> arms = presets();
+  std::erase_if(arms, [](const Preset& preset) { return preset.is_body; });
+  return arms;
+}
+
 }  // namespace iklab

@@ -2,6 +2,7 @@
 
 // Arms to test on, written from their published dimensions.
 
+#include "core/formats/presets.h"
 #include "core/math/rng.h"
 #include "core/model/dh.h"
 #include "core/scene/scene.h"
@@ -39,5 +40,8 @@ Rig redrawn(Rig rig, Rng& rng, JointVector& signs);
 Chain chain_from(const Rig& rig);
 /// Degrees for the turning joints, metres for the sliding ones.
 JointVector joints_in_degrees(const Chain& chain, const std::vector<double>& values);
+
+/// Those that are one serial chain.
+std::vector<Preset> arm_presets();
 
 }  // namespace iklab

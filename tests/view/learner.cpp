@@ -156,6 +156,20 @@ void lower_the_base(Learner& learner, double by) {
   learner.does(edit::PlaceFrames{layout.frames});
 }
 
+void reach_with_the_body(Learner& learner, bool pins) {
+  Body body = *learner.bench.scene().body;
+  if (pins) body.aims.insert(body.aims.end(), learner.course.puzzle().pins.begin(), learner.course.puzzle().pins.end());
+  body.aims[0].pose.p = learner.course.puzzle().points[0].target.pose.p;
+  learner.does(edit::SetBody{body});
+}
+
+void assemble_anew(Learner& learner, double motor_turn) {
+  Body body = *learner.bench.scene().body;
+  body.q = learner.bench.derived().body.modes.at(1 - learner.bench.derived().body.active).q;
+  body.q[kBaseVariables] += motor_turn;
+  learner.does(edit::SetBody{body});
+}
+
 void calibrate(Learner& learner, bool minds_direction) {
   for (int i = 0; i < learner.bench.scene().q.size(); ++i) {
     const auto real_at = [&](double angle) {
@@ -204,6 +218,8 @@ void Learner::answers_rightly() {
     case Asked::Guesses: guess_well(*this); break;
     case Asked::Clear: slide_until_clear(*this); break;
     case Asked::Follow: lower_the_base(*this, 0.45); break;
+    case Asked::PlantedReach: reach_with_the_body(*this, true); break;
+    case Asked::OtherAssembly: assemble_anew(*this, 0); break;
   }
   (void)checks();
 }
@@ -236,6 +252,8 @@ std::string Learner::answers_wrongly() {
       return (void)checks(), "too";
     case Asked::Clear: return does(edit::TakePosture{scene.q + JointVector::Ones(scene.q.size())}), "";
     case Asked::Follow: return lower_the_base(*this, 0.05), "meets its limit";
+    case Asked::PlantedReach: return reach_with_the_body(*this, false), "foot";
+    case Asked::OtherAssembly: return assemble_anew(*this, -0.2), "A motor has turned";
     case Asked::Exported: break;
   }
   return "No code";

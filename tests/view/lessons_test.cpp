@@ -38,6 +38,7 @@ TEST(Lessons, EachIsSolvedThroughItsOwnControlsAndDoingNothingOrATypicalMistakeF
       for (int step = 0; step < count(lesson.steps); ++step) {
         SCOPED_TRACE(testing::Message() << lesson.name << ", step " << step + 1 << ", seed " << seed);
         numbers += scene_text(learner.bench.scene());
+        for (const Spot& point : learner.course.puzzle().points) numbers += std::to_string(point.target.pose.p.norm());
         EXPECT_NE(Learner(learner).checks(), Outcome::Right);
         Learner careless = learner;
         const std::string diagnosis = careless.answers_wrongly();

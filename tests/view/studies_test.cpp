@@ -29,7 +29,7 @@ TEST(Background, KeepsOnlyTheLatestAndNeverMakesTheCallerWait) {
 }
 
 TEST(Pages, EveryPageDrawsEveryPresetAtItsStartSingularAndOutOfReach) {
-  for (const Preset& preset : presets()) {
+  for (const Preset& preset : arm_presets()) {
     SCOPED_TRACE(preset.name);
     Bench bench(preset.scene());
     const Chain chain = bench.work.derived().chain();

@@ -96,7 +96,7 @@ TEST(Pictures, NameTheBranchesTheBrokenLimitAndTheGap) {
 
 TEST(Storm, RandomDragsAndEditsKeepEverythingFiniteAndUndoRestoresTheFirstScene) {
   Rng rng(1);
-  for (const Preset& preset : presets()) {
+  for (const Preset& preset : arm_presets()) {
     Bench bench(preset.scene());
     const Scene first = bench.work.scene();
     for (int action = 0; action < 40; ++action) {

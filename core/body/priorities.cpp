@@ -1,0 +1,245 @@
+#include "core/body/priorities.h"
+
+#include <Eigen/Cholesky>
+#include <set>
+
+namespace iklab {
+namespace {
+
+/// In body sizes.
+constexpr double kMet = 1e-10;
+/// No variable goes further in one step, in radians or body sizes.
+constexpr double kLongestStride = 0.5;
+
+using Terms = std::vector<Term>;
+
+/// The steps that keep to some linear equations: one such step, and an orthonormal basis of the directions that are
+/// then no longer free (Gram–Schmidt).
+class Constraints {
+ public:
+  explicit Constraints(int variables) : step(JointVector::Zero(variables)), basis_(variables, variables) {}
+
+  /// Adds gradient · step = amount, and takes the direction that this uses up out of each column of `free`.
+  void add(const JointVector& gradient, double amount, Eigen::MatrixXd& free) {
+    JointVector fresh = gradient;
+    for (int k = 0; k < used_; ++k) fresh -= basis_.col(k).dot(fresh) * basis_.col(k);
+    if (fresh.squaredNorm() <= 1e-12 * gradient.squaredNorm() || used_ == basis_.cols()) return;
+    step += fresh * (amount - gradient.dot(step)) / fresh.squaredNorm();
+    fresh.normalize();
+    basis_.col(used_++) = fresh;
+    for (int k = 0; k < free.cols(); ++k) free.col(k) -= fresh.dot(free.col(k)) * fresh;
+  }
+
+  JointVector step;
+
+ private:
+  Eigen::MatrixXd basis_;
+  int used_ = 0;
+};
+
+class Server {
+ public:
+  Server(const BodyModel& model, const Wishes& wishes)
+      : model_(model), wishes_(wishes), ease_(model.ease()), n_(model.whole().dof()) {
+    hold(wishes.held);
+  }
+
+  JointVector run(JointVector q) {
+    q = confined(q);
+    const bool balances = !wishes_.support.corners.empty();
+    is_fenced_ = balances;
+    if (JointVector all = q; meet(wishes_.terms, all, true)) return all;
+    is_fenced_ = false;
+
+    std::set<int> levels = {wishes_.balance_level};
+    for (const Term& term : wishes_.terms) levels.insert(term.level);
+    for (const int level : levels) {
+      Terms wanted;
+      std::copy_if(wishes_.terms.begin(), wishes_.terms.end(), std::back_inserter(wanted),
+                   [&](const Term& term) { return term.level == level; });
+      improve(wanted, q);
+      // What cannot be met may end the descent before the rest of its level is quite exact.
+      for (const Term& term : wanted) {
+        if (miss({term}, q) < 1e-4) keep_if_it_can_be_met(term, q);
+      }
+      for (const Term& term : wanted) {
+        if (miss({term}, q) > kMet) hold(variables_of(model_, term));
+      }
+      if (balances && level == wishes_.balance_level) take_balance(q);
+    }
+    return q;
+  }
+
+ private:
+  void hold(JointSet variables) {
+    for (int i = 0; i < n_; ++i) ease_[i] = variables[i] ? 0 : ease_[i];
+  }
+  [[nodiscard]] JointVector confined(const JointVector& q) const { return wishes_.limits_on ? model_.confined(q) : q; }
+
+  double miss(const Terms& terms, const JointVector& q, Rows* rows = nullptr) const {
+    double sum = 0;
+    for (const Term& term : terms) sum += measure_term(model_, term, q, rows);
+    return std::sqrt(sum);
+  }
+  [[nodiscard]] bool is_balanced(const JointVector& q) const {
+    return wishes_.support.margin(model_.centre_of_mass(q).head<2>()) > -kMet * model_.size();
+  }
+
+  /// Each says gradient · step ≤ error: the cones, the twists, and the sides of the support.
+  [[nodiscard]] Rows fences(const JointVector& q) const {
+    Rows rows(n_, 3 * count(model_.balls()) + count(wishes_.support.corners));
+    for (int k = 0; k < count(model_.balls()) && wishes_.limits_on; ++k) {
+      const auto& [columns, joint, limits] = model_.balls()[k];
+      const Vec3 ball(q[columns[0]], q[columns[1]], q[columns[2]]);
+      JointVector swing = JointVector::Zero(n_), twist = swing;
+      const double closeness = 1 + std::cos(ball[0]) * std::cos(ball[1]);
+      for (int i = 0; i < 2; ++i) {
+        swing[columns[i]] = std::sin(ball[i]) * std::cos(ball[1 - i]);
+        twist[columns[i]] = std::sin(ball[1 - i]) / closeness;
+      }
+      twist[columns[2]] = 1;
+      rows.add(swing, closeness - 1 - std::cos(limits.cone));
+      for (const double way : {-1.0, 1.0}) rows.add(way * twist, limits.twist - way * twist_of(ball));
+    }
+    if (!is_fenced_) return rows;
+    Jacobian J;
+    const Vec2 centre = model_.centre_of_mass(q, &J).head<2>();
+    for (int side = 0; side < count(wishes_.support.corners); ++side) {
+      const Vec2 outward = wishes_.support.outward(side) / model_.size();
+      rows.add((outward.x() * J.row(3) + outward.y() * J.row(4)).transpose(),
+               outward.dot(wishes_.support.corners[side] - centre));
+    }
+    return rows;
+  }
+
+  /// One damped step on `wanted` that keeps to `kept`. What freedom is left goes to `drift`. A step that would go
+  /// through a limit or a fence is worked out again, with that as one more equation.
+  [[nodiscard]] JointVector stepped(const JointVector& q, const Rows& kept, const Rows& wanted, double damping,
+                                    const JointVector& drift) const {
+    const int m = wanted.size;
+    const Eigen::MatrixXd J = ease_.asDiagonal() * wanted.gradients.leftCols(m);
+    Eigen::MatrixXd free(n_, m + 1), gram(m, m);
+    for (int a = 0; a < m; ++a) free.col(a) = J.col(a);
+    free.col(m) = drift;
+    Constraints constraints(n_);
+    for (int k = 0; k < kept.size; ++k)
+      constraints.add(ease_.cwiseProduct(kept.gradients.col(k)), kept.errors[k], free);
+    const Rows fence = fences(q);
+    JointVector move;
+    for (int pass = 0, added = 1; pass < 8 && added > 0; ++pass) {
+      move = constraints.step + free.col(m);
+      Eigen::VectorXd left(m);
+      for (int a = 0; a < m; ++a) {
+        left[a] = wanted.errors[a] - J.col(a).dot(move);
+        for (int b = 0; b <= a; ++b) gram(a, b) = free.col(a).dot(free.col(b)) + (a == b ? damping : 0);
+      }
+      left = Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>(gram).solve(left);
+      for (int a = 0; a < m; ++a) move += left[a] * free.col(a);
+      move = move.cwiseProduct(ease_);
+      added = add_crossed(q, move, fence, constraints, free);
+    }
+    double longest = kLongestStride;
+    for (int i = 0; i < n_; ++i) longest = std::max(longest, std::abs(move[i]) / model_.whole().unit(i));
+    return move.allFinite() ? confined(q + move * kLongestStride / longest) : q;
+  }
+
+  int add_crossed(const JointVector& q, const JointVector& move, const Rows& fence, Constraints& constraints,
+                  Eigen::MatrixXd& free) const {
+    int added = 0;
+    for (int i = 0; i < n_ && wishes_.limits_on; ++i) {
+      const std::optional<Interval>& limits = model_.whole().variables[i].limits;
+      if (!limits || std::abs(limits->clamp(q[i] + move[i]) - q[i] - move[i]) < 1e-13) continue;
+      constraints.add(ease_[i] * JointVector::Unit(n_, i), limits->clamp(q[i] + move[i]) - q[i], free);
+      ++added;
+    }
+    // One fence at a time, since two that are nearly parallel would meet far away.
+    int worst = -1;
+    double furthest = 1e-13;
+    for (int k = 0; k < fence.size; ++k) {
+      const double beyond = fence.gradients.col(k).dot(move) - fence.errors[k];
+      worst = beyond > furthest ? k : worst;
+      furthest = std::max(furthest, beyond);
+    }
+    if (worst >= 0) constraints.add(ease_.cwiseProduct(fence.gradients.col(worst)), fence.errors[worst], free);
+    return added + (worst >= 0 ? 1 : 0);
+  }
+
+  /// Part of the way to rest, in units of effort.
+  [[nodiscard]] JointVector drift_from(const JointVector& q) const {
+    JointVector drift = JointVector::Zero(n_);
+    for (int i = 0; i < n_; ++i) drift[i] = ease_[i] > 0 ? 0.3 * (wishes_.rest[i] - q[i]) / ease_[i] : 0;
+    return drift * std::min(1.0, 0.4 / (drift.norm() + 1e-12));
+  }
+
+  /// Newton's method on all of `terms`. Says whether it met them.
+  bool meet(const Terms& terms, JointVector& q, bool relaxes) const {
+    Rows rows(n_, 6 * count(terms));
+    const Rows none(n_, 0);
+    double last = INFINITY;
+    for (int step = 0, idle = 0; step < (relaxes ? 60 : 8); ++step) {
+      rows.size = 0;
+      const double error = miss(terms, q, &rows);
+      const bool drifts = relaxes && (step == 0 || error > 0.03);
+      if (!drifts && error < kMet / 2 && (!is_fenced_ || is_balanced(q))) return true;
+      if (error > (drifts ? 0.9 : 0.6) * last && step > 1 && ++idle > 1) break;
+      last = error;
+      q = stepped(q, none, rows, (drifts ? 0.05 : 0.005) * error + 1e-14,
+                  drifts ? drift_from(q) : JointVector::Zero(n_));
+    }
+    return false;
+  }
+
+  /// Lowers the error of `wanted` as far as it will go with `kept_` still met (Levenberg–Marquardt).
+  void improve(const Terms& wanted, JointVector& q) const {
+    Rows rows(n_, 6 * count(wanted)), kept(n_, 6 * count(kept_));
+    double caution = 0.03, error = 0;
+    for (int step = 0, refused = 0; step < 80 && refused < 6; ++step) {
+      if (refused == 0) {
+        rows.size = kept.size = 0;
+        error = miss(wanted, q, &rows);
+        if (error < kMet / 2) return;
+        miss(kept_, q, &kept);
+      }
+      JointVector trial = stepped(q, kept, rows, caution * error + 1e-14, JointVector::Zero(n_));
+      const double hoped = miss(wanted, trial);
+      if (refused == 0 && std::abs(hoped - error) < 1e-5 * error) return;
+      const double now = hoped < error && meet(kept_, trial, false) ? miss(wanted, trial) : INFINITY;
+      refused = now < error ? 0 : refused + 1;
+      caution = now < error ? std::max(caution / 2, 0.002) : 5 * caution;
+      if (now >= error) continue;
+      q = trial;
+      if (now > (1 - 3e-4) * error) return;
+    }
+  }
+
+  void keep_if_it_can_be_met(const Term& term, JointVector& q) {
+    kept_.push_back(term);
+    JointVector trial = q;
+    meet(kept_, trial, false) ? void(q = trial) : kept_.pop_back();
+  }
+
+  void take_balance(JointVector& q) {
+    const Support& support = wishes_.support;
+    if (Vec2 centre = model_.centre_of_mass(q).head<2>(); !is_balanced(q)) {
+      while (support.margin(centre) < 0 && (centre - support.middle()).norm() > kMet)
+        centre += 0.02 * (support.middle() - centre);
+      improve({{.kind = Term::Kind::Centre, .target = translation({centre.x(), centre.y(), 0})}}, q);
+    }
+    is_fenced_ = is_balanced(q);
+  }
+
+  const BodyModel& model_;
+  const Wishes& wishes_;
+  JointVector ease_;  ///< zero for a variable that is held
+  int n_;
+  Terms kept_;
+  bool is_fenced_ = false;
+};
+
+}  // namespace
+
+JointVector serve(const BodyModel& model, const Wishes& wishes, JointVector q) {
+  return Server(model, wishes).run(std::move(q));
+}
+
+}  // namespace iklab

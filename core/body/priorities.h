@@ -1,0 +1,28 @@
+// Many terms at once, in strict order of priority.
+//
+// Most often they can all be met, and then the order does not matter: damped least squares on all of them finds the
+// posture. If not, the levels are served one at a time. What an earlier level has met becomes a constraint: steps are
+// taken in its null space, and Newton's method takes back what the curvature adds. What it could not meet keeps every
+// joint that it depends on. So no later level can cost an earlier one anything.
+#pragma once
+
+#include "core/body/support.h"
+#include "core/body/terms.h"
+
+namespace iklab {
+
+struct Wishes {
+  std::vector<Term> terms;
+  JointSet held;
+  bool limits_on = true;
+  /// Joints that the terms leave free drift toward this.
+  JointVector rest;
+  /// The centre of mass stays over this, if it has corners. That comes after the terms of `balance_level` and below.
+  Support support;
+  int balance_level = 0;
+};
+
+/// The posture that serves the wishes best, going downhill from `q`.
+[[nodiscard]] JointVector serve(const BodyModel& model, const Wishes& wishes, JointVector q);
+
+}  // namespace iklab

@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "core/body/body_solver.h"
+#include "core/exports/exports.h"
+#include "core/model/limits.h"
+#include "core/scene/edits.h"
+#include "tests/support/arms.h"
+#include "tests/support/checks.h"
+
+namespace iklab {
+namespace {
+
+constexpr std::array<const char*, 4> kClosedChains = {"four-bar", "five-bar", "delta", "stewart"};
+
+double widest_gap(const Scene& scene, const BodyModel& model, const JointVector& q) {
+  const std::vector<Pose> poses = model.link_poses(q);
+  double widest = 0;
+  for (const auto& [leg, anchor] : scene.robot->loops)
+    widest = std::max(widest, (poses[leg].p - poses[anchor].p).norm());
+  return widest;
+}
+
+TEST(Loops, CloseInEveryModeAndForwardGivesTheTargetBack) {
+  Rng rng(1);
+  for (int kind = 0; kind < 4; ++kind) {
+    int full = 0;
+    for (int round = 0; round < (kind == 3 ? 4 : 25); ++round) {
+      SCOPED_TRACE(testing::Message() << kClosedChains[kind] << " " << round);
+      Scene scene = preset_scene(kClosedChains[kind]);
+      Body body = *scene.body;
+      for (double& length : body.design->lengths) length *= rng.uniform(0.92, 1.08);
+      scene = *edited(scene, edit::SetBody{body});
+      const BodySolver solver(scene.robot, body);
+      const Mechanism& mechanism = *solver.mechanism();
+      Pose target = body.aims[0].pose;
+      target.p += Vec3{rng.uniform(-0.1, 0.1), rng.uniform(-0.1, 0.1), kind < 2 ? 0 : rng.uniform(-0.1, 0.1)};
+      if (kind == 3) target.R = from_rpy({rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3), rng.uniform(-0.3, 0.3)});
+      if (const auto hinge = mechanism.hinge())
+        target.p = hinge->point + body.design->lengths[3] * (target.p - hinge->point).normalized();
+      const std::vector<Assembly> modes = mechanism.working_modes(target, body.q);
+      full += count(modes) == std::array{2, 4, 8, 1}[kind] ? 1 : 0;
+      for (const Assembly& mode : modes) {
+        ASSERT_LT(widest_gap(scene, solver.model(), mode.q), 1e-9);
+        JointVector motors = solver.model().whole().zeros();
+        for (const int motor : mechanism.motors()) motors[motor] = mode.q[motor];
+        const std::vector<Assembly> assemblies = mechanism.assembly_modes(motors);
+        double nearest = INFINITY;
+        for (const Assembly& assembly : assemblies) {
+          ASSERT_LT(widest_gap(scene, solver.model(), assembly.q), 1e-9);
+          nearest = std::min(
+              nearest, (assembly.tool.p - target.p).norm() + (kind == 3 ? (assembly.tool.R - target.R).norm() : 0));
+        }
+        EXPECT_LT(nearest, 1e-9);
+        // With its feet in one plane, each assembly of a Stewart platform has a mirror image.
+        EXPECT_TRUE(kind == 3 ? assemblies.size() % 2 == 0 && assemblies.size() > 2 : assemblies.size() == 2);
+      }
+    }
+    EXPECT_GE(full, kind == 3 ? 4 : 22);
+  }
+}
+
+TEST(Loops, OfAFourBarObeyFreudensteinsEquation) {
+  const Scene scene = preset_scene("four-bar");
+  const BodySolver solver(scene.robot, *scene.body);
+  const auto [d, a, b, c] = std::array{1.0, 0.4, 1.1, 0.75};
+  JointVector q = scene.body->q;
+  for (int step = 0; step < 36; ++step) {
+    const double crank = q[solver.mechanism()->motors()[0]] = to_radians(10 * step);
+    ASSERT_EQ(solver.mechanism()->assembly_modes(q).size(), 2U);
+    for (const Assembly& mode : solver.mechanism()->assembly_modes(q)) {
+      const double rocker = std::atan2(mode.tool.p.y(), mode.tool.p.x() - d);
+      EXPECT_NEAR(d / a * std::cos(rocker) - d / c * std::cos(crank) + (a * a - b * b + c * c + d * d) / (2 * a * c),
+                  std::cos(crank - rocker), 1e-12);
+    }
+  }
+}
+
+TEST(Loops, HaveBothKindsOfSingularity) {
+  const Scene scene = preset_scene("five-bar");
+  const BodySolver solver(scene.robot, *scene.body);
+  const Mechanism& mechanism = *solver.mechanism();
+  const auto point = [&](const JointVector& q, const char* link) {
+    return solver.model().link_poses(q)[*scene.robot->find_link(link)].p;
+  };
+  const JointVector slack = *mechanism.singularity_near(scene.body->q, true),
+                    taut = *mechanism.singularity_near(scene.body->q, false);
+  const Vec3 between_elbows = point(slack, "left elbow link") - point(slack, "right elbow link");
+  EXPECT_NEAR(between_elbows.norm(), 2 * 0.85, 1e-6);
+  EXPECT_NEAR(mechanism.dexterity(slack).unheld.tail<3>().dot(between_elbows), 0, 1e-5);
+  EXPECT_NEAR(std::max((point(taut, "tool") - point(taut, "left motor link")).norm(),
+                       (point(taut, "tool") - point(taut, "right motor link")).norm()),
+              0.6 + 0.85, 1e-6);
+  // Fichter's: a level platform that is turned by a quarter turn is not held.
+  const Scene stewart = preset_scene("stewart");
+  const BodySolver six(stewart.robot, *stewart.body);
+  const auto hold = [&](double yaw) {
+    return six.mechanism()
+        ->dexterity(six.mechanism()->working_modes({from_rpy({0, 0, yaw}), {0, 0, 0.6}}, stewart.body->q).at(0).q)
+        .hold;
+  };
+  EXPECT_LT(hold(kPi / 2), 1e-7);
+  EXPECT_GT(hold(0), 0.1);
+}
+
+TEST(Loops, ThatCannotCloseShowTheirGapAndAreNeverExportedWithoutIt) {
+  const Scene scene = preset_scene("five-bar");
+  const BodySolver solver(scene.robot, *scene.body);
+  Body body = *scene.body;
+  body.q[solver.mechanism()->motors()[0]] = kPi;
+  body.q[solver.mechanism()->motors()[1]] = 0;
+  EXPECT_NEAR(solver.pose(body).gap, 3 * 0.6 - 2 * 0.85, 1e-4);
+  for (const ExportFormat& format : export_formats()) {
+    if (format.name != "iklab") {
+      EXPECT_THAT(refusal(export_text(format, scene, ".")), HasSubstr("1 closed loop"));
+    }
+  }
+  EXPECT_THAT(refusal(edited(scene, edit::SetBody{})), HasSubstr("closed loops"));
+}
+
+}  // namespace
+}  // namespace iklab
