@@ -8,7 +8,7 @@ target_compile_options(iklab_view PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(iklab_view PUBLIC iklab::core glm::glm PRIVATE nlohmann_json::nlohmann_json PkgConfig::assimp)
 
 add_executable(iklab)
-iklab_sources(iklab gl+widgets+panels drawer+teaching+shell motion+body+cli)
+iklab_sources(iklab gl+widgets+panels drawer+teaching+shell motion+body+learned+cli)
 iklab_optimise_lightly(iklab)
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 iklab_embed(iklab shader_files ${shaders})

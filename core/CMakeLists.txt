@@ -1,6 +1,6 @@
 # The solvers are a target of their own only so that they alone get the slowest, most thorough optimisation.
 add_library(iklab_solvers OBJECT)
-iklab_sources(iklab_solvers math model kinematics collision analytic numeric solve motion body)
+iklab_sources(iklab_solvers math model kinematics collision analytic numeric solve motion body learned)
 # Eigen would handle a vector of three as a pair and a single, and reading it back as a pair then stalls.
 target_compile_definitions(iklab_solvers PRIVATE EIGEN_UNALIGNED_VECTORIZE=0)
 target_include_directories(iklab_solvers PUBLIC "${PROJECT_SOURCE_DIR}")

@@ -74,8 +74,8 @@ void mode_rows(App& app) {
 void loop_gauge(App& app, bool of_hold) {
   const LoopDexterity& dexterity = app.derived().body.dexterity;
   const Mechanism& mechanism = *app.derived().body_solver->mechanism();
-  const bool goes = ui::section(of_hold ? "Do the motors hold it?" : "Can the tool go every way?",
-                                of_hold ? "Show me not##Lose the hold" : "Show me not##Lose a direction",
+  const bool goes = ui::section(of_hold ? "Singularity: the hold is lost" : "Singularity: a direction is lost",
+                                of_hold ? "Go there##Lose the hold" : "Go there##Lose a direction",
                                 "Go to a singularity of this kind");
   singularity_gauge(of_hold ? "Hold gauge" : "Reach gauge", of_hold ? dexterity.hold : dexterity.reach,
                     "At the left end, it is singular");

@@ -92,14 +92,16 @@ CLI::App& add_solve(CLI::App& app, SolveOptions& options) {
       ->type_name("A,B,…");
   command.add_option("--tolerance", options.tolerance, "Also accept poses that come this close")
       ->type_name("LENGTH[,ANGLE]");
-  std::vector<std::string> methods = {"auto", "search"};
+  std::vector<std::string> methods = {"auto", "search", "hybrid"};
   for (int i = 0; i < kSchemes; ++i) methods.emplace_back(facts_of(static_cast<Scheme>(i)).name);
   command
       .add_option("--method", options.method,
-                  "auto gives every solution, and search one within limits. The rest run once, from --near.")
+                  "auto gives every solution, and search one within limits; hybrid starts from --model. The rest run "
+                  "once, from --near.")
       ->check(CLI::IsMember(methods))
       ->type_name("");
   add_steps(command, options.steps);
+  command.add_option("--model", options.model, "For --method hybrid: a file from iklab train")->type_name("FILE");
   command.add_flag("--json", options.json, "One line of JSON per target, in metres and radians");
   command.add_flag("--stats", options.stats, "End standard error with the time spent solving");
   command.footer(R"(Examples:
@@ -240,6 +242,39 @@ CLI::App& add_live(CLI::App& app, LiveOptions& options) {
   return command;
 }
 
+CLI::App& add_train(CLI::App& app, TrainOptions& options) {
+  CLI::App& command = *app.add_subcommand("train", "Train a network on the arm, and score it against the solvers");
+  add_robot(command, options.robot);
+  Recipe& recipe = options.recipe;
+  command.add_option("-o,--output", options.output, "The .ikmodel file to write")->required()->type_name("FILE");
+  command.add_option("--kind", options.kind, "One answer, several, or a policy that learns by trial")
+      ->check(CLI::IsMember({"plain", "mixture", "policy"}))
+      ->type_name("")
+      ->capture_default_str();
+  command.add_option("--data", options.data, "All postures, the scene's branch, or those near its saved poses")
+      ->check(CLI::IsMember({"all", "branch", "poses"}))
+      ->type_name("");
+  command.add_flag("--through-fk", recipe.through_fk, "A plain network learns from the tool's error");
+  command.add_flag("--raw-angles", recipe.raw_angles, "Joint angles come out as they are, not as sines and cosines");
+  command.add_flag("--euler", recipe.euler, "The orientation goes in as angles");
+  command.add_flag("--position", options.position_only, "Learn the position alone, and not the scene's task");
+  command
+      .add_option("--rewards", options.rewards, "A policy's weights: distance, limits, collisions, energy, smoothness")
+      ->type_name("D,L,C,E,S");
+  command.add_option("--seed", recipe.seed, "The same seed gives the same weights")->type_name("N");
+  command.add_option("--steps", recipe.steps, "Otherwise as many as suit the arm")
+      ->check(CLI::Range(1, Recipe::kMostSteps))
+      ->type_name("");
+  command.add_option("--rate", recipe.rate, "Times the usual learning rate")
+      ->check(CLI::Range(1e-3, 1e4))
+      ->type_name("");
+  command.add_flag("--json", options.json, "One line of JSON per row of the scoreboard");
+  command.footer(
+      "Example:\n  iklab train cuspidal-3r -o arm.ikmodel\n  iklab solve cuspidal-3r --target 2,1,0.5 --method hybrid "
+      "--model arm.ikmodel");
+  return command;
+}
+
 CLI::App& add_lessons(CLI::App& app, bool& as_json) {
   CLI::App& command = *app.add_subcommand("lessons", "List the lessons");
   command.add_flag("--json", as_json, "One line of JSON per lesson");
@@ -256,6 +291,19 @@ CLI::App& add_grade(CLI::App& app, GradeOptions& options) {
       "Example:\n  iklab grade week3.iklesson answers -o week3.csv\n\nThis is practice, not an exam: Explore can show "
       "the answers.");
   return command;
+}
+
+void add_window(CLI::App& app, WindowOptions& window) {
+  add_robot(app, window.robot, false);
+  app.add_option("--size", window.size, "The window's size")->type_name("WxH");
+  app.add_option("--scale", window.scale, "Enlarge everything, as for a projector")
+      ->check(CLI::Range(0.5, 4.0))
+      ->type_name("");
+  app.add_flag("--dark", window.dark, "Start in the dark theme");
+  app.add_option("--report", window.report, "After each frame, write what is on screen as JSON")->type_name("FILE");
+  CLI::Option* streams =
+      app.add_flag("--stream", window.streams, "The target follows lines of x, y and z on standard input");
+  for (CLI::Option* option : add_stream(app, window.stream)) option->needs(streams);
 }
 
 std::string main_footer() {
@@ -289,6 +337,7 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
   GradeOptions grading;
   FollowOptions following;
   LiveOptions live;
+  TrainOptions training;
   bool lessons_as_json = false;
   const std::vector<std::pair<CLI::App*, std::function<Result<int>()>>> commands = {
       {&add_solve(app, solve), [&] { return run_solve(solve); }},
@@ -300,20 +349,13 @@ int run_command_line(int argc, const char* const* argv, Result<int> (*open_windo
       {&add_race(app, race), [&] { return run_race(race); }},
       {&add_follow(app, following), [&] { return run_follow(following); }},
       {&add_live(app, live), [&] { return run_live(live); }},
+      {&add_train(app, training), [&] { return run_train(training); }},
       {&add_lessons(app, lessons_as_json), [&] { return run_lessons(lessons_as_json); }},
       {&add_grade(app, grading), [&] { return run_grade(grading); }},
   };
   WindowOptions window;
-  add_robot(app, window.robot, false);
-  app.add_option("--size", window.size, "The window's size")->type_name("WxH");
-  app.add_option("--scale", window.scale, "Enlarge everything, as for a projector")
-      ->check(CLI::Range(0.5, 4.0))
-      ->type_name("");
-  app.add_flag("--dark", window.dark, "Start in the dark theme");
-  app.add_option("--report", window.report, "After each frame, write what is on screen as JSON")->type_name("FILE");
-  CLI::Option* streams =
-      app.add_flag("--stream", window.streams, "The target follows lines of x, y and z on standard input");
-  for (CLI::Option* option : add_stream(app, window.stream)) option->needs(streams);
+
+  add_window(app, window);
   app.footer(main_footer());
   try {
     app.parse(argc, argv);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/formats/open.h"
+#include "core/learned/recipe.h"
 #include "core/numeric/schemes.h"
 #include "core/scene/scene.h"
 
@@ -54,7 +55,7 @@ struct SolveOptions {
   StepOptions steps;
   RobotOptions robot;
   TargetOptions target;
-  std::string targets_file, tolerance, near, method = "auto";
+  std::string targets_file, tolerance, near, model, method = "auto";
   std::vector<std::string> locks;
   bool json = false;
   bool stats = false;
@@ -94,6 +95,13 @@ struct FollowOptions {
   bool json = false;
 };
 
+struct TrainOptions {
+  RobotOptions robot;
+  Recipe recipe;
+  std::string output, kind = "mixture", data = "all", rewards;
+  bool position_only = false, json = false;
+};
+
 struct StreamOptions {
   double scale = 1, smoothing = 0;
   std::string offset;
@@ -125,6 +133,7 @@ struct WindowOptions {
 [[nodiscard]] Result<int> run_reach(const ReachOptions& options);
 [[nodiscard]] Result<int> run_race(const RaceOptions& options);
 [[nodiscard]] Result<int> run_follow(const FollowOptions& options);
+[[nodiscard]] Result<int> run_train(const TrainOptions& options);
 [[nodiscard]] Result<int> run_live(const LiveOptions& options);
 [[nodiscard]] Result<int> run_lessons(bool as_json);
 [[nodiscard]] Result<int> run_grade(const GradeOptions& options);

@@ -5,7 +5,9 @@
 #include "app/cli/batch.h"
 #include "app/cli/body_commands.h"
 #include "core/formats/answer_json.h"
+#include "core/formats/model_file.h"
 #include "core/kinematics/mobility.h"
+#include "core/learned/scoreboard.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -112,6 +114,24 @@ Result<Request> make_request(const SolveOptions& options, const Scene& scene, co
   return request;
 }
 
+Result<> add_model(const SolveOptions& options, const Scene& scene, Task task, const Request& request,
+                   SolverOptions& how) {
+  if ((options.method == "hybrid") == options.model.empty())
+    return Error{"--method hybrid and --model go together; iklab train makes a model"};
+  if (options.model.empty()) return {};
+  if (how.locked.any()) return Error{"a network knows nothing of locked joints"};
+  Pupil pupil = pupil_of(scene);
+  Result<Model> model = read_model_for(pupil.chain, options.model);
+  if (!model) return model.error();
+  pupil.task = task;
+  pupil.q = request.q;
+  pupil.collider.reset();  // a solution that collides is listed, and marked
+  how.proposer = [pupil, model = std::move(*model)](const Target& target) {
+    return refine(pupil, target, seeds_of(pupil, model, target)).solutions;
+  };
+  return {};
+}
+
 }  // namespace
 
 Result<int> run_solve(const SolveOptions& options) {
@@ -143,10 +163,11 @@ Result<int> run_solve(const SolveOptions& options) {
     how.locked |= file->file->joints();
   }
   if (const auto unfit = how.scheme ? why_unfit(*how.scheme, chain, *task) : std::nullopt) return Error{*unfit};
+  if (const Result<> seeded = add_model(options, *scene, *task, *request, how); !seeded) return seeded.error();
   const Solver solver(chain, *task, how);
-  const Solver exact(chain, *task, {how.locked, how.wanted_free, !how.scheme});
+  const Solver exact(chain, *task, {how.locked, how.wanted_free, !how.scheme && !how.proposer});
   const AnswerPrinter printer = [&](long row, const Request& asked, const Answer& answer) {
-    Branches branches = identify(how.scheme ? exact : solver, answer.solutions);
+    Branches branches = identify(how.scheme || how.proposer ? exact : solver, answer.solutions);
     for (Branch& branch : branches) {
       if (!options.near.empty())
         branch.solution.q = turns_near(chain, branch.solution.q, asked.q, branch.solution.within_limits);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/learned/learned_view.h"
 #include "app/motion/motion_view.h"
 #include "app/widgets/snapshot.h"
 #include "core/formats/text_file.h"
@@ -49,6 +50,17 @@ constexpr std::array kMotionPages = {
     Page{Topic::Pid, "PID", "Simulated motors follow the path, as well as you tune them", pid_page},
     Page{Topic::Planning, "Plan", "How a way round an obstacle is found", planning_page},
     Page{Topic::Live, "Live", "A real arm follows the one on screen", live_page}};
+
+constexpr std::array kLearnedPages = {
+    Page{Topic::Training, "Training", "The learning curve, and a map of the error", training_page},
+    Page{Topic::Examples, "Data", "What the network is shown, in the workspace and in joint space", examples_page},
+    Page{Topic::Scoreboard, "Scoreboard", "Each network beside the solvers, on new targets", scoreboard_page}};
+
+std::span<const Page> pages_with(Topic topic) {
+  if (is_solvers_topic(topic)) return kSolversPages;
+  if (is_motion_topic(topic)) return kMotionPages;
+  return is_learned_topic(topic) ? std::span<const Page>(kLearnedPages) : kExplorePages;
+}
 
 void tab_strip(App& app, std::span<const Page> pages) {
   const Palette& p = ui::palette();
@@ -108,9 +120,7 @@ void drawer(App& app, float room) {
   if (was_open && grip.held)
     app.drawer_share = std::clamp(app.drawer_share - ImGui::GetIO().MouseDelta.y / room, 0.25F, 0.8F);
   ui::gap(-6);
-  const std::span<const Page> pages = is_solvers_topic(app.view.study.topic)  ? std::span<const Page>(kSolversPages)
-                                      : is_motion_topic(app.view.study.topic) ? std::span<const Page>(kMotionPages)
-                                                                              : kExplorePages;
+  const std::span<const Page> pages = pages_with(app.view.study.topic);
   const auto page =
       std::find_if(pages.begin(), pages.end(), [&](const Page& p) { return p.topic == app.view.study.topic; });
   has_tabs(app) ? tab_strip(app, pages) : ui::gap(8);
@@ -190,6 +200,24 @@ void joint_pair_menus(App& app) {
     }
     ImGui::EndPopup();
   }
+}
+
+void side_by_side(int panes, const std::function<void(int)>& pane) {
+  const float width = ui::share(panes);
+  for (int i = 0; i < panes; ++i) {
+    if (i > 0) ImGui::SameLine();
+    ImGui::BeginChild(fmt::format("pane {}", i).c_str(), {width, 0}, false, ImGuiWindowFlags_NoScrollbar);
+    pane(i);
+    ImGui::EndChild();
+  }
+}
+
+void drag_target_on(App& app, const ShownPlot& shown, const Slice& slice) {
+  if (!shown.pulled || app.scene().mode != Mode::Inverse) return;
+  const Vec2 value = shown.frame.value(glm::clamp(shown.pointer, shown.frame.area.min, shown.frame.area.max));
+  Target target = app.scene().goal().target;
+  target.pose.p = slice.frame.R * Vec3(value.x(), value.y(), slice.frame.z().dot(slice.frame.p));
+  app.edits.emplace_back(edit::MoveTarget{target});
 }
 
 }  // namespace iklab

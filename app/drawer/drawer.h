@@ -29,6 +29,9 @@ void objectives_page(App& app);
 /// Two columns that fill the rest of the page. The second is `second_width` wide.
 void columns(float second_width, const std::function<void()>& first, const std::function<void()>& second);
 
+/// The same for any number of equal panes.
+void side_by_side(int panes, const std::function<void(int)>& pane);
+
 struct ShownPlot {
   PlotFrame frame;
   ui::Area area;  ///< of the axes
@@ -38,6 +41,8 @@ struct ShownPlot {
 };
 /// Fills the rest of the column with a plot, and offers it as PNG and CSV. `name` is for the report and the files.
 ShownPlot plot_view(App& app, const std::string& name, const Plot& plot, const std::string& tip = {});
+/// Moves the target to where the pointer is pulled, in a plot of this slice.
+void drag_target_on(App& app, const ShownPlot& shown, const Slice& slice);
 /// The branch whose dot is under the pointer, which is then lit. −1 for none.
 int branch_under(App& app, const ShownPlot& shown, const std::function<Vec2(const JointVector&)>& place);
 /// Menus for the two joints that joint space is shown for.

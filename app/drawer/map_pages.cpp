@@ -88,13 +88,8 @@ void joint_space_view(App& app) {
 void workspace_page(App& app) {
   const auto map = [&] {
     if (!app.view.findings.workspace) return;
-    const ShownPlot shown = plot_view(app, "Workspace", workspace_plot(stage_of(app)), "Drag to move the target");
-    if (!shown.pulled || app.scene().mode != Mode::Inverse) return;
-    const Pose& frame = app.view.findings.workspace->map.slice.frame;
-    const Vec2 value = shown.frame.value(glm::clamp(shown.pointer, shown.frame.area.min, shown.frame.area.max));
-    Target target = app.scene().goal().target;
-    target.pose.p = frame.R * Vec3(value.x(), value.y(), frame.z().dot(frame.p));
-    app.edits.emplace_back(edit::MoveTarget{target});
+    drag_target_on(app, plot_view(app, "Workspace", workspace_plot(stage_of(app)), "Drag to move the target"),
+                   app.view.findings.workspace->map.slice);
   };
   columns(std::min(px(280), 0.33F * ui::room()), map, [&] { workspace_controls(app); });
 }

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/explain/singularities.h"
+#include "core/formats/model_file.h"
 #include "core/kinematics/mobility.h"
 #include "core/kinematics/singularity.h"
+#include "core/learned/scoreboard.h"
 #include "core/model/limits.h"
 #include "core/scene/scene_motion.h"
 #include "core/solve/wording.h"
@@ -177,6 +179,24 @@ Verdict judge_calibrated(const Attempt& attempt) {
   return right_answer();
 }
 
+Verdict judge_trained(const Attempt& attempt) {
+  const std::shared_ptr<const Model>& model = attempt.response.model;
+  if (!model || fit_of(*model, attempt.chain) != Fit::Same) return wrong_answer("Press Train, and let it finish.");
+  const Pupil pupil = pupil_of(attempt.scene);
+  const double error = score_models(pupil, {model}, 200)[0].median_error;
+  const std::string measured = fmt::format("On new targets, its median error is {:.1f}% of the reach.", 100 * error);
+  if (attempt.check.name == "failing")
+    return model->recipe.data == Recipe::Data::All
+               ? right_answer(measured)
+               : wrong_answer("First train it on all branches, to see what goes wrong.");
+  if (error < attempt.check.within) return right_answer(measured);
+  const std::vector<Proposal> answers = answers_of(pupil, *model, attempt.scene.goal().target, attempt.scene.q);
+  return wrong_answer(
+      measured + (model->recipe.data == Recipe::Data::All ? " Its data still have two answers for each target."
+                                                          : " Let it train to the end."),
+      {attempt.drawn(answers.empty() ? attempt.scene.q : answers[0].q, "its guess")});
+}
+
 Verdict judge_follow(const Attempt& attempt) {
   const Motion motion = motion_of(attempt.scene);
   if (motion.is_whole()) return right_answer();
@@ -246,6 +266,7 @@ Verdict judge(const Attempt& attempt) {
     case Check::Kind::Follow: return judge_follow(attempt);
     case Check::Kind::PlantedReach: return judge_planted_reach(attempt);
     case Check::Kind::OtherAssembly: return judge_other_assembly(attempt);
+    case Check::Kind::Trained: return judge_trained(attempt);
     case Check::Kind::Exported: break;
   }
   return attempt.response.exported

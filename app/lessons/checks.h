@@ -3,6 +3,7 @@
 // Each kind of check judges from the kinematics. None of them holds an answer.
 
 #include "app/lessons/puzzle.h"
+#include "core/learned/model.h"
 
 namespace iklab {
 
@@ -13,7 +14,8 @@ struct Response {
   std::optional<Vec3> direction;
   int choice = -1;  ///< an option, or an entry of `kCounts`
   bool exported = false;
-  JointVector guess;  ///< the one on screen, which a check of guesses adds to `kept`
+  std::shared_ptr<const Model> model;  ///< the last that they trained
+  JointVector guess;                   ///< the one on screen, which a check of guesses adds to `kept`
 };
 
 /// The answers that are offered to "how many?". −1 stands for infinitely many.

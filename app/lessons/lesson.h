@@ -31,11 +31,12 @@ enum class Control {
   Obstacles,
   Objectives,
   Base,
-  WholeBody
+  WholeBody,
+  Training
 };
-inline constexpr std::array<std::string_view, 18> kControlNames = {
-    "target",    "joints", "branches", "limits",      "orientation", "links",     "table",      "servos", "export",
-    "solutions", "gauge",  "pose",     "table-shown", "guess",       "obstacles", "objectives", "base",   "body"};
+inline constexpr std::array<std::string_view, 19> kControlNames = {
+    "target", "joints", "branches",    "limits", "orientation", "links",      "table", "servos", "export",  "solutions",
+    "gauge",  "pose",   "table-shown", "guess",  "obstacles",   "objectives", "base",  "body",   "training"};
 
 struct Controls {
   std::bitset<kControlNames.size()> bits;
@@ -103,12 +104,13 @@ struct Check {
     Clear,
     Follow,
     PlantedReach,
-    OtherAssembly
+    OtherAssembly,
+    Trained
   };
-  static constexpr std::array<std::string_view, 17> kNames = {
-      "choice",        "count",    "tool-position",  "solutions",     "reach",         "cover",
-      "allowed-count", "singular", "lost-direction", "same-arm",      "calibrated",    "exported",
-      "guesses",       "clear",    "follow",         "planted-reach", "other-assembly"};
+  static constexpr std::array<std::string_view, 18> kNames = {
+      "choice",        "count",    "tool-position",  "solutions",     "reach",          "cover",
+      "allowed-count", "singular", "lost-direction", "same-arm",      "calibrated",     "exported",
+      "guesses",       "clear",    "follow",         "planted-reach", "other-assembly", "trained"};
   struct Option {
     std::string text, reply;
   };

@@ -10,10 +10,10 @@ constexpr std::array<std::string_view, 9> kLayerNames = {"ghosts", "reach",     
 constexpr std::array kLayerSwitches = {&Layers::ghosts,           &Layers::reach,    &Layers::planar_velocity,
                                        &Layers::spatial_velocity, &Layers::frames,   &Layers::shapes,
                                        &Layers::workspace,        &Layers::envelope, &Layers::singularities};
-constexpr std::array<std::string_view, 19> kPageNames = {
-    "none",        "working", "frames", "orientation", "jacobian", "singularity", "workspace",
-    "joint-space", "reach",   "steps",  "basins",      "race",     "objectives",  "timeline",
-    "compare",     "timing",  "pid",    "plan",        "live"};
+constexpr std::array<std::string_view, 22> kPageNames = {
+    "none",  "working", "frames", "orientation", "jacobian",   "singularity", "workspace", "joint-space",
+    "reach", "steps",   "basins", "race",        "objectives", "timeline",    "compare",   "timing",
+    "pid",   "plan",    "live",   "training",    "data",       "scoreboard"};
 
 }  // namespace
 

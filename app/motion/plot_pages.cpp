@@ -14,16 +14,6 @@ namespace {
 
 using ui::px;
 
-void side_by_side(int panes, const std::function<void(int)>& pane) {
-  const float width = ui::share(panes);
-  for (int i = 0; i < panes; ++i) {
-    if (i > 0) ImGui::SameLine();
-    ImGui::BeginChild(fmt::format("pane {}", i).c_str(), {width, 0}, false, ImGuiWindowFlags_NoScrollbar);
-    pane(i);
-    ImGui::EndChild();
-  }
-}
-
 void plot_over_time(App& app, const std::string& name, const Plot& plot) {
   const ShownPlot shown = plot_view(app, name, plot, "Drag to scrub through the motion");
   if (shown.pulled) app.view.study.motion.go_to(plot.x.range.clamp(shown.frame.value(shown.pointer).x()));

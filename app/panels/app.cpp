@@ -1,6 +1,7 @@
 #include "app/panels/app.h"
 
 #include "app/panels/panels.h"
+#include "app/studies/coach.h"
 #include "app/viewport/body_stage.h"
 
 namespace iklab {
@@ -15,7 +16,7 @@ void App::apply_edits() {
   if (scene().path.kind != Path::Kind::Waypoints && view.study.topic != Topic::Live) view.study.motion.on_path = true;
   for (const Edit& change : std::exchange(edits, {})) {
     if (in_lesson() && !permits(classroom.course->step().controls, change)) continue;
-    if ((shows_a_run(view.study.topic) || is_motion_topic(view.study.topic)) &&
+    if ((shows_a_run(view.study.topic) || view.study.topic >= Topic::Timeline) &&
         std::holds_alternative<edit::SetMode>(change) && std::get<edit::SetMode>(change).mode == Mode::Forward)
       continue;
     if (!grab) bench.notice.reset();
@@ -29,13 +30,15 @@ void App::apply_edits() {
   // What is hovered may have gone.
   if (scene().body) view.tool = Tool::Explore;
   if (!scene().body && in_own_view() && view.study.topic == Topic::None && !is_presenting())
-    view.study.topic = tab == MainTab::Solvers ? Topic::Steps : Topic::Timeline;
+    view.study.topic = kFirstPages[static_cast<int>(tab)];
   if (!scene().body && view.hovered_branch >= count(derived().branches)) view.hovered_branch = -1;
   if (view.hovered_joint >= count(chain().joints)) view.hovered_joint = -1;
   if (in_lesson()) {
     Course& course = *classroom.course;
     if (view.sketch.was_dragged) course.take_dragged(view.sketch, scene());
     course.response.guess = view.study.run.guess;
+    course.response.model =
+        view.findings.guesses && !view.findings.schooling->is_running ? view.findings.guesses->model : nullptr;
     view.sketch = course.sketch(scene());
   }
   studies.update(scene(), derived(), view);

@@ -47,7 +47,10 @@ struct ExportDialog {
   bool copied = false;
 };
 
-enum class MainTab { Explore, Solvers, Motion, Lessons };
+enum class MainTab { Explore, Solvers, Motion, Learned, Lessons };
+
+/// The page that a tab opens at.
+inline constexpr std::array kFirstPages = {Topic::None, Topic::Steps, Topic::Timeline, Topic::Training, Topic::None};
 
 /// What connects the window to the world: a real arm, and a script's targets.
 struct Wires {
@@ -159,7 +162,7 @@ struct App {
     return !in_lesson() || classroom.course->step().controls.has(control);
   }
   /// Whether the drawer shows a view's own pages, which cannot be closed.
-  [[nodiscard]] bool in_own_view() const { return tab == MainTab::Solvers || tab == MainTab::Motion; }
+  [[nodiscard]] bool in_own_view() const { return kFirstPages[static_cast<int>(tab)] != Topic::None; }
 
   void apply_edits();
 };

@@ -147,6 +147,10 @@ void build_panel(App& app) {
       app.edits.emplace_back(edit::RenameRobot{*name});
     mass_fields(app);
   }
+  poses_panel(app);
+}
+
+void poses_panel(App& app) {
   if (unfolded("Poses", app.shows_poses, "Joint values that you have named, kept in the scene")) pose_rows(app);
 }
 

@@ -43,10 +43,7 @@ void switch_tab(App& app, MainTab tab) {
   app.tab = tab;
   if (app.in_lesson() != was_in_lesson) swap_desks(app, *app.classroom.other_desk);
   app.chain_tab = app.in_lesson() ? ChainTab::Dh : ChainTab::Links;
-  if (!app.in_lesson())
-    app.view.study.topic = tab == MainTab::Solvers  ? Topic::Steps
-                           : tab == MainTab::Motion ? Topic::Timeline
-                                                    : Topic::None;
+  if (!app.in_lesson()) app.view.study.topic = kFirstPages[static_cast<int>(tab)];
   if (app.in_own_view()) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
   if (tab == MainTab::Lessons && !app.classroom.record.trouble.empty())
     app.bench.notice = {

@@ -1,5 +1,6 @@
 // Opening, pasting, saving and leaving, without losing anyone's work.
 
+#include "app/learned/learned_view.h"
 #include "app/panels/panels.h"
 #include "core/formats/text_file.h"
 
@@ -35,6 +36,7 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
   app.view.study.run.at = 0;
   app.view.study.motion = {};
   app.view.chosen_link = -1;
+  app.view.learning.recipe.region.clear();
   app.view.places_footprints = false;
   if (app.scene().body && app.in_own_view()) switch_tab(app, MainTab::Explore);
   if (app.in_own_view()) app.edits.emplace_back(edit::SetMode{Mode::Inverse});
@@ -46,6 +48,7 @@ void adopt_in_window(App& app, const Opened& opened, const std::string& name) {
 void open_in_window(App& app, const std::string& name) {
   if (open_teaching_file(app, name)) return;
   return_to_own_desk(app);
+  if (extension_of(name) == ".ikmodel") return open_model(app, name);
   if (extension_of(name) == ".svg") return import_path_file(app, name);
   if (const Result<std::string> table = is_table_file(name) ? read_text(name) : Error{})
     return show_table_dialog(app, *table, name);
@@ -89,9 +92,10 @@ void paste(App& app) {
 }
 
 void ask_open(App& app) {
-  show_file_dialog(app, "Open a scene, a robot or a DH table", "Open", "",
-                   {".iklab", ".iklesson", ".ikslides", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md", ".svg"},
-                   [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
+  show_file_dialog(
+      app, "Open a scene, a robot or a DH table", "Open", "",
+      {".iklab", ".iklesson", ".ikslides", ".urdf", ".xacro", ".csv", ".tsv", ".txt", ".md", ".svg", ".ikmodel"},
+      [&app](const std::filesystem::path& path) { open_in_window(app, path.string()); });
 }
 
 void save_scene(App& app, bool ask, const std::function<void()>& then) {

@@ -139,17 +139,19 @@ void file_buttons(App& app, float from) {
 
 /// Returns where they end.
 float main_tabs(App& app, float from) {
-  constexpr std::array<std::pair<const char*, const char*>, 4> kTabs = {
+  constexpr std::array<std::pair<const char*, const char*>, 5> kTabs = {
       {{"Explore", "Drag a target, and see every way to reach it"},
        {"Solvers", "Watch numerical methods find a solution, or fail to"},
        {"Motion", "Follow paths, draw, time the moves, and drive a real arm"},
+       {"Learned", "Train a network on this arm, and judge it against the truth"},
        {"Lessons", "A course of five-minute lessons"}}};
   const Palette& p = ui::palette();
   ImGui::SameLine(from);
   for (int i = 0; i < count(kTabs); ++i) {
     const auto& [title, tip] = kTabs[i];
     const bool open = app.tab == static_cast<MainTab>(i);
-    const ui::Area tab = ui::area(title, {ui::measure(title, TextStyle::Bold).x + px(20), px(28)}, tip);
+    const ui::Area tab = ui::area(
+        title, {ui::measure(title, TextStyle::Bold).x + px(ImGui::GetWindowWidth() < px(1100) ? 8 : 20), px(28)}, tip);
     ui::text_in(tab.rect, 0.5F, title, open || tab.hovered ? p.text : p.muted,
                 open ? TextStyle::Bold : TextStyle::Body);
     if (open)
@@ -163,7 +165,7 @@ float main_tabs(App& app, float from) {
 }  // namespace
 
 void top_bar(App& app) {
-  const bool is_narrow = ImGui::GetWindowWidth() < px(1100);
+  const bool is_narrow = ImGui::GetWindowWidth() < px(1200);
   ui::text_in(ui::area("iklab", {px(58), px(28)}).rect, 0, "iklab", ui::palette().text, TextStyle::Title);
   if (app.tab != MainTab::Lessons) {
     ImGui::SameLine(px(84));
@@ -179,7 +181,7 @@ void top_bar(App& app) {
         app.scene().mode == Mode::Forward ? 0 : 1, px(is_narrow ? 146 : 170));
     if (mode) app.edits.emplace_back(edit::SetMode{*mode == 0 ? Mode::Forward : Mode::Inverse});
   }
-  file_buttons(app, main_tabs(app, is_narrow ? px(404) : std::max(px(514), ImGui::GetWindowWidth() / 2 - px(190))));
+  file_buttons(app, main_tabs(app, is_narrow ? px(404) : std::max(px(514), ImGui::GetWindowWidth() / 2 - px(230))));
 }
 
 }  // namespace iklab

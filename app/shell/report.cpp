@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/studies/coach.h"
 #include "app/studies/run_plots.h"
 #include "app/viewport/body_stage.h"
 #include "core/formats/answer_json.h"
@@ -45,6 +46,16 @@ std::string body_report(const App& app) {
                      shown.answer.gap);
 }
 
+std::string learning_report(const App& app) {
+  const Schooling* schooling = app.view.findings.schooling.get();
+  const std::optional<Guesses>& guesses = app.view.findings.guesses;
+  if (schooling == nullptr) return "null";
+  return fmt::format(R"({{"step": {}, "steps": {}, "running": {}, "stale": {}, "error": {}}})",
+                     schooling->progression.step, schooling->progression.steps, schooling->is_running,
+                     guesses && guesses->fit != Fit::Same,
+                     guesses && !guesses->all.empty() ? exact_text(guesses->all[0].error.tail<3>().norm()) : "null");
+}
+
 std::string run_json(const App& app) {
   if (!app.view.findings.playback) return "null";
   const Stage stage(app.scene(), app.derived(), app.view);
@@ -76,7 +87,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
                            rect.min.x, rect.min.y, rect.size().x, rect.size().y);
   return fmt::format(
       R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
-      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "body": {}, "answer": {}, "widgets": {{{}}}}})"
+      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "body": {}, "learning": {}, "answer": {}, "widgets": {{{}}}}})"
       "\n",
       facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name),
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
@@ -86,7 +97,7 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
       json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
       app.view.findings.workspace ? app.view.findings.workspace->map.allowed_area() : 0,
       app.view.findings.reach ? app.view.findings.reach->reached() : 0, lesson_json(app), app.view.sketch.hides_arm,
-      run_json(app), motion_report(app), body_report(app),
+      run_json(app), motion_report(app), body_report(app), learning_report(app),
       answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
       widgets);
 }

@@ -8,6 +8,7 @@
 #include "app/shell/report.h"
 #include "app/shell/shortcuts.h"
 #include "app/shell/window_layout.h"
+#include "app/studies/coach.h"
 #include "core/formats/presets.h"
 #include "core/formats/text_file.h"
 #include "core/scene/scene_body.h"
@@ -173,13 +174,16 @@ class Shell {
     app_.view.meshes = app_.meshes.meshes;
     draw_window(app_);
     facts_.work_ms = milliseconds_since(last_frame_);
-    context_.end_frame(0, !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() && !app_.view.study.motion.playing &&
-                                              app_.meshes.done == app_.meshes.total));
+    context_.end_frame(0,
+                       !slow_renderer_ || (is_last && !ImGui::IsAnyMouseDown() &&
+                                           !(app_.view.learning.coach && app_.view.learning.coach->is_busy()) &&
+                                           !app_.view.study.motion.playing && app_.meshes.done == app_.meshes.total));
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
     facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() &&
                      !app_.view.study.run.playing && !app_.view.study.motion.playing && !app_.view.study.motion.grows &&
-                     !app_.film && !app_.wires.feed.is_moving() && !news_arrived;
+                     !app_.film && !(app_.view.learning.coach && app_.view.learning.coach->is_busy()) &&
+                     !app_.wires.feed.is_moving() && !news_arrived;
     guard_work();
     ++facts_.frame;
 

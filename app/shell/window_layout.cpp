@@ -2,6 +2,7 @@
 
 #include "app/body/body_view.h"
 #include "app/drawer/drawer.h"
+#include "app/learned/learned_view.h"
 #include "app/motion/motion_view.h"
 #include "app/panels/panels.h"
 #include "app/teaching/teaching.h"
@@ -35,6 +36,7 @@ void choices_column(App& app) {
   // What the user holds comes first, so that a long chain never pushes it out of sight.
   if (app.scene().body) return app.in_own_view() ? one_limb_offer(app) : body_column(app);
   if (app.tab == MainTab::Motion) return path_column(app);
+  if (app.tab == MainTab::Learned) return recipe_column(app);
   app.scene().mode == Mode::Inverse ? target_panel(app) : joints_panel(app);
   const bool runs = shows_a_run(app.view.study.topic);
   if (runs) {
@@ -55,6 +57,7 @@ void results_column(App& app) {
   if (app.tab == MainTab::Lessons) return lesson_controls(app);
   if (app.scene().body) return body_results(app);
   if (app.tab == MainTab::Motion) return pace_column(app);
+  if (app.tab == MainTab::Learned) return guesses_column(app);
   if (shows_a_run(app.view.study.topic)) {
     outcome_panel(app);
     return solutions_panel(app, ImGui::GetWindowHeight() - px(28));

@@ -150,6 +150,7 @@ void Studies::update(const Scene& scene, const Derived& derived, ViewState& view
   update_reach(scene, view);
   update_runs(scene, derived, view);
   update_motion(scene, view);
+  update_learning(scene, view);
 }
 
 void Studies::finish(const Scene& scene, const Derived& derived, ViewState& view) {

@@ -14,7 +14,7 @@ class Studies {
   void update(const Scene& scene, const Derived& derived, ViewState& view);
   [[nodiscard]] bool busy() const {
     return workspace_.busy() || envelope_.busy() || joint_space_.busy() || self_motion_.busy() || reach_.busy() ||
-           basins_.busy() || race_.busy() || played_.busy() || performance_.busy();
+           basins_.busy() || race_.busy() || played_.busy() || performance_.busy() || errors_.busy() || scores_.busy();
   }
   /// For when the next update is of another view, which has findings of its own.
   void forget_runs() {
@@ -30,6 +30,7 @@ class Studies {
   void update_reach(const Scene& scene, ViewState& view);
   void update_runs(const Scene& scene, const Derived& derived, ViewState& view);
   void update_motion(const Scene& scene, ViewState& view);
+  void update_learning(const Scene& scene, ViewState& view);
   void update_performance(const Scene& scene, ViewState& view);
 
   std::shared_ptr<const Prepared> bounded_;  ///< what the findings' bounds are of
@@ -44,6 +45,10 @@ class Studies {
   Path played_path_;
   int path_revision_ = 0;
   Background<Played> played_{wake};
+  Background<Shaded<ErrorMap>> errors_{wake};
+  Background<std::vector<Score>> scores_{wake};
+  std::shared_ptr<const Model> mapped_model_;
+  int model_revision_ = 0;
   std::optional<Body> performed_;
   Background<Performance> performance_{wake};
 };

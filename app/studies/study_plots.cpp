@@ -86,22 +86,26 @@ Plot dexterity_plot(const Stage& stage, const std::deque<TrailPoint>& trail) {
   return plot;
 }
 
-Plot workspace_plot(const Stage& stage) {
-  const std::shared_ptr<const Shaded<WorkspaceMap>>& shaded = stage.view.findings.workspace;
-  const Slice& slice = shaded->map.slice;
+Plot slice_plot(const Stage& stage, const Slice& slice) {
   const Vec2 low = on_slice(slice, slice.point(0, 0)), high = on_slice(slice, slice.point(1, 1));
   const bool is_level = stage.chain.plane || slice.frame.z().z() > 0.5;
   const Unit& unit = stage.scene.units.length;
   Plot plot{"The workspace",
             {!stage.chain.plane && slice.frame.z().x() > 0.5 ? "y" : "x", unit, {low.x(), high.x()}},
             {is_level ? "y" : "z", unit, {low.y(), high.y()}},
-            shaded->bitmap,
-            true,
-            true,
-            shaded->legend};
+            nullptr,
+            true};
   Series arm{"arm", stage.palette.branch(stage.active_slot()), Series::Style::Line, 2.4F, {{}}, false};
   for (const Vec3& p : stage.arm.line()) arm.pieces[0].push_back(on_slice(slice, p));
   plot.series = {arm, {"target", stage.palette.text, Series::Style::Rings, 4, {{on_slice(slice, stage.target())}}}};
+  return plot;
+}
+
+Plot workspace_plot(const Stage& stage) {
+  const std::shared_ptr<const Shaded<WorkspaceMap>>& shaded = stage.view.findings.workspace;
+  Plot plot = slice_plot(stage, shaded->map.slice);
+  plot.map = shaded->bitmap;
+  plot.swatches = shaded->legend;
   plot.cells = [shaded, x_axis = plot.x, y_axis = plot.y, graded = stage.view.study.by_manipulability] {
     const WorkspaceMap& map = shaded->map;
     std::string text = fmt::format("{},{},{}{}\n", csv_heading(x_axis), csv_heading(y_axis),

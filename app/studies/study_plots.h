@@ -13,6 +13,8 @@ namespace iklab {
 [[nodiscard]] Plot workspace_plot(const Stage& stage);
 [[nodiscard]] Plot joint_space_plot(const Stage& stage, const std::deque<TrailPoint>& trail);
 
+/// The axes of a slice of the workspace, with the arm and then its target.
+[[nodiscard]] Plot slice_plot(const Stage& stage, const Slice& slice);
 /// The axes of a plane of joint space.
 [[nodiscard]] Plot joint_plane_plot(const Stage& stage, const JointPlane& plane);
 /// A path through joint space as pieces that leave by one edge and come back by the opposite one.

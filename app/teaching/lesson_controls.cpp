@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/body/body_view.h"
+#include "app/learned/learned_view.h"
 #include "app/teaching/teaching.h"
 #include "core/model/reshape.h"
 #include "core/solve/wording.h"
@@ -91,6 +92,11 @@ void lesson_controls(App& app) {
     ui::gap(10);
     if (!app.scene().body->design) body_results(app);
     return;
+  }
+  if (app.allows(Control::Training) && is_learned_topic(app.view.study.topic)) {
+    recipe_column(app);
+    ui::gap(14);
+    guesses_column(app);
   }
   if (app.allows(Control::Target) && inverse) target_panel(app);
   if (app.allows(Control::Limits) || app.allows(Control::Orientation)) constraints_panel(app);

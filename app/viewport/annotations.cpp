@@ -207,6 +207,7 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
   if (topic == Topic::Reach) draw_sites(stage, labels, marks);
   if (stage.shows_run()) draw_run(stage, labels, marks);
   if (is_motion_topic(topic)) annotate_path(stage, labels, marks);
+  draw_guesses(stage, labels, marks);
   draw_contacts(stage, labels, marks);
   draw_pole(stage, labels, marks);
   const bool is_failing = stage.derived.dexterity.clearance < Dexterity::kAlmostSingular && stage.active >= 0 &&
@@ -224,7 +225,7 @@ void draw_annotations(const Stage& stage, LabelPlacer& labels, Picture& picture)
   for (int i = 0; i < count(stage.arm.bones); ++i) {
     if (i == stage.view.hovered_joint ||
         (stage.flat() && count(stage.arm.bones) <= 4 && !findings.working && !stage.is_diagram() &&
-         stage.is_scenes_arm() && !stage.view.sketch.is_crowded()))
+         stage.is_scenes_arm() && !findings.guesses && !stage.view.sketch.is_crowded()))
       draw_angle(stage, i, labels, marks);
   }
   if (stage.view.layers.frames) draw_frames(stage, labels, marks);

@@ -8,7 +8,7 @@ namespace {
 std::vector<Edit> changed_body(const Stage& now, const std::function<void(Body&)>& change) {
   Body body = *now.scene.body;
   change(body);
-  return {edit::SetBody{body}};
+  return {edit::SetBody{body, true}};
 }
 
 void add_aim_handles(const BodyStage& shown, int index, Handles& handles) {

@@ -49,8 +49,8 @@ bool BodyStage::shows_branch(int aim, int branch) const {
   if (performs || !stage.inverse() || branch == answer.aims[aim].active) return false;
   const bool is_allowed_here = is_allowed(answer.aims[aim].branches[branch].solution, stage.scene.limits_on);
   return (aim == chosen_aim && branch == stage.view.hovered_branch) ||
-         (stage.view.layers.ghosts &&
-          (is_allowed_here || (aim == chosen_aim && answer.aims[aim].branches.size() <= 4)));
+         (stage.view.layers.ghosts && (is_allowed_here || (aim == chosen_aim && answer.aims[aim].is_complete &&
+                                                           answer.aims[aim].branches.size() <= 4)));
 }
 
 bool BodyStage::shows_mode(int mode) const {
@@ -79,7 +79,10 @@ void frame_body(const Scene& scene, const Derived& derived, bool in_space, Camer
   for (const Vec2& footprint : body.footprints) points.emplace_back(footprint.x(), footprint.y(), 0);
   camera.floor = lowest < -0.1 * model.size() ? lowest - 0.12 * model.size() : 0;
   camera.frame(points);
-  camera.half_span = std::max(camera.half_span * (camera.plane ? 1.3 : 1), 0.3 * model.size());
+  camera.half_span = std::max(camera.half_span * (camera.plane         ? 1.3
+                                                  : body.roughness > 0 ? 1.25
+                                                                       : 1),
+                              0.3 * model.size());
 }
 
 void annotate_aims(const BodyStage& shown, LabelPlacer& labels, Marks& marks) {

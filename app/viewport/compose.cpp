@@ -22,6 +22,7 @@ Picture compose(const Stage& stage, const Handles& handles, const std::string& l
     return picture;
   }
   draw_workspace(stage, picture);
+  draw_region(stage, picture.under);
   draw_obstacles(stage, picture);
   draw_path(stage, picture);
   const bool shows_arm = !stage.view.sketch.hides_arm;

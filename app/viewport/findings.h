@@ -2,6 +2,7 @@
 
 // What the drawer is set to explain, and what has been worked out for it. Neither is part of the document.
 
+#include "app/viewport/learning.h"
 #include "app/viewport/played.h"
 #include "app/viewport/plot.h"
 #include "core/body/performance.h"
@@ -36,13 +37,20 @@ enum class Topic {
   Timing,
   Pid,
   Planning,
-  Live
+  Live,
+  Training,
+  Examples,
+  Scoreboard
 };
 [[nodiscard]] inline bool is_solvers_topic(Topic topic) { return topic >= Topic::Steps && topic <= Topic::Objectives; }
-[[nodiscard]] inline bool is_motion_topic(Topic topic) { return topic >= Topic::Timeline; }
+[[nodiscard]] inline bool is_motion_topic(Topic topic) { return topic >= Topic::Timeline && topic <= Topic::Live; }
+[[nodiscard]] inline bool is_learned_topic(Topic topic) { return topic >= Topic::Training; }
 /// The page that a view opens at, which stands for all of its pages. Each of Explore's stands for itself.
 [[nodiscard]] inline Topic first_page(Topic topic) {
-  return is_solvers_topic(topic) ? Topic::Steps : is_motion_topic(topic) ? Topic::Timeline : topic;
+  return is_solvers_topic(topic)   ? Topic::Steps
+         : is_motion_topic(topic)  ? Topic::Timeline
+         : is_learned_topic(topic) ? Topic::Training
+                                   : topic;
 }
 /// Whether the solid arm is a method's iterate, and not the scene's.
 [[nodiscard]] inline bool shows_a_run(Topic topic) { return is_solvers_topic(topic) && topic != Topic::Objectives; }
@@ -129,9 +137,14 @@ struct Findings {
   std::shared_ptr<const Shaded<BasinMap>> basins;
   std::shared_ptr<const Race> race;
   std::shared_ptr<const Played> played;
+  std::shared_ptr<const Schooling> schooling;
+  std::optional<Guesses> guesses;
+  std::shared_ptr<const Shaded<ErrorMap>> errors;
+  std::shared_ptr<const std::vector<Score>> scores;
+
   std::shared_ptr<const Performance> performance;
 
-  /// Of whichever of those two there is.
+  /// Of the path or the performance, whichever there is.
   [[nodiscard]] double duration() const {
     return played ? played->duration() : performance ? performance->duration() : 0;
   }

@@ -21,6 +21,8 @@ Handles handles_of(const Stage& stage) {
   Handles handles;
   if (stage.scene.body) {
     add_body_handles(stage, handles);
+  } else if (is_learned_topic(stage.view.study.topic) && stage.view.learning.paints) {
+    handles.push_back(paintbrush(stage));
   } else if (stage.view.tool == Tool::Reshape) {
     add_shape_handles(stage, handles);
   } else if (stage.view.tool != Tool::Explore) {

@@ -65,4 +65,9 @@ void add_path_handles(const Stage& stage, Handles& handles);
 /// A joint move's, and then a straight one's.
 [[nodiscard]] Colour rival_colour(int rival, const Palette& palette);
 
+/// The Learned view's painted region, beneath the arm; and the network's arms, above it.
+void draw_region(const Stage& stage, Marks& marks);
+void draw_guesses(const Stage& stage, LabelPlacer& labels, Marks& marks);
+[[nodiscard]] Handle paintbrush(const Stage& stage);
+
 }  // namespace iklab

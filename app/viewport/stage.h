@@ -30,6 +30,7 @@ struct ViewState {
   Layers layers;
   Tool tool = Tool::Explore;
   StudySettings study;
+  LearningSettings learning;
   Findings findings;
   Sketch sketch;
   Meshes meshes;               ///< those that have been loaded so far

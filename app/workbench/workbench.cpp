@@ -114,7 +114,7 @@ void Workbench::settle_body(Scene& scene, const Scene* before) {
     for (int i = 0; i < body.q.size() && is_dragged; ++i)
       is_dragged = body.q[i] == old->q[i] || solver->model().joint_of(i).role == Role::Driven;
     const std::optional<int> slot = is_dragged ? mode_slot_ : std::nullopt;
-    derived_.body = forward ? solver->pose(body, slot) : solver->solve(body, scene.limits_on, slot);
+    derived_.body = forward ? solver->pose(body, slot) : solver->solve(body, scene.limits_on, slot, hurries_);
     body.q = derived_.body.q;
     if (forward) aim_at_links(solver->model(), body);
     if (forward && before->mode == Mode::Forward) body.rest = body.q;
@@ -128,6 +128,7 @@ void Workbench::apply(const Edit& change) {
     notice = {Notice::Kind::Error, next.error().message};
     return;
   }
+  hurries_ = std::holds_alternative<edit::SetBody>(change) && std::get<edit::SetBody>(change).is_dragged;
   settle_body(*next, std::holds_alternative<edit::ReplaceScene>(change) ? nullptr : &scene());
   if (next->body) {
     const bool has_new_chain = !derived_.prepared->serves(*next);
@@ -161,7 +162,18 @@ void Workbench::apply(const Edit& change) {
   history_.record(std::move(*next));
 }
 
+void Workbench::end_gesture() {
+  if (std::exchange(hurries_, false) && scene().body && !derived_.body.meets_all()) {
+    Scene finished = scene();
+    derived_.body = derived_.body_solver->solve(*finished.body, finished.limits_on, mode_slot_);
+    finished.body->q = derived_.body.q;
+    history_.record(std::move(finished));
+  }
+  history_.end_gesture();
+}
+
 void Workbench::revisit() {
+  hurries_ = false;
   notice.reset();
   Scene same = scene();
   settle_body(same, nullptr);

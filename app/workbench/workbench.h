@@ -37,7 +37,7 @@ class Workbench {
   /// Applies the edit and solves again. A refused edit changes nothing, and leaves a notice.
   void apply(const Edit& change);
   /// Edits up to here are one step of undo.
-  void end_gesture() { history_.end_gesture(); }
+  void end_gesture();
   void undo();
   void redo();
 
@@ -80,6 +80,7 @@ class Workbench {
   std::optional<Branch> last_active_;
 
   std::optional<int> mode_slot_;  ///< the same for a closed chain's mode
+  bool hurries_ = false;          ///< the body is being dragged
   std::filesystem::path path_;
   std::optional<Scene> saved_;
 };

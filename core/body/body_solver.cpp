@@ -156,14 +156,15 @@ BodyAnswer BodySolver::choose_mode(const Body& body, std::vector<Assembly> modes
   return answer;
 }
 
-BodyAnswer BodySolver::solve(const Body& body, bool limits_on, std::optional<int> slot) const {
+BodyAnswer BodySolver::solve(const Body& body, bool limits_on, std::optional<int> slot, bool hurries) const {
   JointVector q = body.q;
   if (mechanism_) {
     std::vector<Assembly> modes = mechanism_->working_modes(body.aims[0].pose, q);
     if (modes.empty()) q = serve(*model_, wishes_of(body, false, q), q);
     return choose_mode(body, std::move(modes), slot, q);
   }
-  const Wishes wishes = wishes_of(body, limits_on, q);
+  Wishes wishes = wishes_of(body, limits_on, q);
+  wishes.hurries = hurries;
   Body solved = body;
   solved.q = serve(*model_, wishes, q);
   BodyAnswer answer = study(solved, limits_on, false);

@@ -52,7 +52,8 @@ class BodySolver {
   [[nodiscard]] const std::optional<OwnLimb>& own_limb(int aim) const { return limbs_[aim]; }
 
   /// The posture for the body's aims, going on from its own. A closed chain keeps to the mode in `slot` if it can.
-  [[nodiscard]] BodyAnswer solve(const Body& body, bool limits_on, std::optional<int> slot = {}) const;
+  [[nodiscard]] BodyAnswer solve(const Body& body, bool limits_on, std::optional<int> slot = {},
+                                 bool hurries = false) const;
   /// The same for the body's joints. A closed chain takes only its motors' values.
   [[nodiscard]] BodyAnswer pose(const Body& body, std::optional<int> slot = {}) const;
   /// What there is to say about the body as it stands.

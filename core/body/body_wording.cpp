@@ -16,6 +16,7 @@ std::string body_headline(const BodySolver& solver, const BodyAnswer& answer, bo
     if (forward || answer.aims.empty()) return forward ? "Posed by its joints" : "No targets yet";
     return met < count(answer.aims) ? fmt::format("{} of {} met", met, counted(count(answer.aims), "target"))
            : met == 1               ? "The target is met"
+           : met == 2               ? "Both targets are met"
                                     : fmt::format("All {} targets are met", met);
   }
   if (answer.modes.empty() && answer.gap > 1e-8 * solver.model().size())

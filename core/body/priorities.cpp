@@ -54,6 +54,7 @@ class Server {
     std::set<int> levels = {wishes_.balance_level};
     for (const Term& term : wishes_.terms) levels.insert(term.level);
     for (const int level : levels) {
+      level_ = level;
       Terms wanted;
       std::copy_if(wishes_.terms.begin(), wishes_.terms.end(), std::back_inserter(wanted),
                    [&](const Term& term) { return term.level == level; });
@@ -176,7 +177,7 @@ class Server {
     Rows rows(n_, 6 * count(terms));
     const Rows none(n_, 0);
     double last = INFINITY;
-    for (int step = 0, idle = 0; step < (relaxes ? 60 : 8); ++step) {
+    for (int step = 0, idle = 0; step < (relaxes && !wishes_.hurries ? 60 : 8); ++step) {
       rows.size = 0;
       const double error = miss(terms, q, &rows);
       const bool drifts = relaxes && (step == 0 || error > 0.03);
@@ -193,7 +194,7 @@ class Server {
   void improve(const Terms& wanted, JointVector& q) const {
     Rows rows(n_, 6 * count(wanted)), kept(n_, 6 * count(kept_));
     double caution = 0.03, error = 0;
-    for (int step = 0, refused = 0; step < 80 && refused < 6; ++step) {
+    for (int step = 0, refused = 0; step < (wishes_.hurries && level_ > 0 ? 5 : 80) && refused < 6; ++step) {
       if (refused == 0) {
         rows.size = kept.size = 0;
         error = miss(wanted, q, &rows);
@@ -232,6 +233,7 @@ class Server {
   const Wishes& wishes_;
   JointVector ease_;  ///< zero for a variable that is held
   int n_;
+  int level_ = 0;
   Terms kept_;
   bool is_fenced_ = false;
 };

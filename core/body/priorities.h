@@ -20,6 +20,8 @@ struct Wishes {
   /// The centre of mass stays over this, if it has corners. That comes after the terms of `balance_level` and below.
   Support support;
   int balance_level = 0;
+  /// In a drag, the descent toward what cannot be met takes only a few steps, since the next frame goes on from there.
+  bool hurries = false;
 };
 
 /// The posture that serves the wishes best, going downhill from `q`.

@@ -114,6 +114,7 @@ struct SetPath {
 /// With none, the scene goes back to its chain.
 struct SetBody {
   std::optional<Body> body;
+  bool is_dragged = false;  ///< more will follow at once
 };
 /// A whole body's robot, with its links as they were and perhaps more. Joints that are still there keep their values.
 struct ReshapeBody {

@@ -14,13 +14,13 @@ enum class Status {
 };
 
 /// How the solutions are known.
-enum class Method { ClosedForm, Algebraic, Search };
+enum class Method { ClosedForm, Algebraic, Search, Hybrid };
 
 [[nodiscard]] constexpr std::string_view name_of(Status status) {
   return std::array{"solved", "excluded", "unreachable", "not-found"}[static_cast<int>(status)];
 }
 [[nodiscard]] constexpr std::string_view name_of(Method method) {
-  return std::array{"closed-form", "algebraic", "search"}[static_cast<int>(method)];
+  return std::array{"closed-form", "algebraic", "search", "hybrid"}[static_cast<int>(method)];
 }
 
 /// One posture, with what forward kinematics on the model as given says of it.

@@ -31,7 +31,8 @@ Solver::Solver(Chain chain, Task task, const SolverOptions& options)
       free_(choose_free_joints(chain_, task, unlocked_, options.wanted_free)),
       search_only_(options.search_only),
       scheme_(options.scheme),
-      settings_(options.settings) {
+      settings_(options.settings),
+      proposer_(options.proposer) {
   if (!search_only_) exact_ = exact_at(generic_joints(chain_, 0));
 }
 
@@ -116,6 +117,13 @@ void Solver::search(const Request& request, Answer& answer) const {
   answer.solutions.clear();
   answer.method = Method::Search;
   answer.complete = false;
+  if (proposer_) {
+    answer.method = Method::Hybrid;
+    for (const JointVector& seed : proposer_(request.target)) collect(problem, seed, answer.solutions);
+    for (Solution& solution : answer.solutions)
+      solution.singular = least_singular_value(problem, solution.q, rank()) < kSingular;
+    return mark_collisions(request, answer.solutions);
+  }
   std::optional<JointVector> q;
   if (scheme_) {
     SchemeSettings settings = settings_;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <vector>
+
 #include "core/solve/exact_solver.h"
 
 namespace iklab {
@@ -10,6 +13,8 @@ struct SolverOptions {
   bool search_only = false;
   std::optional<Scheme> scheme;  ///< with `search_only`: one run of this method from the request's joints
   SchemeSettings settings;
+  /// With `search_only`: postures that reach a target, or nearly, from some other source. Each is polished and checked.
+  std::function<std::vector<JointVector>(const Target&)> proposer;
 };
 
 /// The front door. It is prepared once for a chain and a task, and then answers any number of targets, from any
@@ -57,6 +62,7 @@ class Solver {
   bool search_only_;
   std::optional<Scheme> scheme_;
   SchemeSettings settings_;
+  std::function<std::vector<JointVector>(const Target&)> proposer_;
   std::optional<ExactSolver> exact_;
 };
 

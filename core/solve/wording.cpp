@@ -126,9 +126,10 @@ std::string how_known(const Solver& solver, const Answer& answer) {
                        counted(answer.ran->steps, "step"));
   if (answer.status == Status::NotFound) return "The search gave up: there may still be one.";
   if (answer.status == Status::Unreachable) {
-    if (answer.method == Method::Search || solver.spare() > 0) return "The links cannot span the distance.";
+    if (answer.method >= Method::Search || solver.spare() > 0) return "The links cannot span the distance.";
     return fmt::format("{}: there is no solution.", method);
   }
+  if (answer.method == Method::Hybrid) return "From a network's guesses, by Newton's method: there may be more.";
   if (answer.method == Method::Search) return "Found by search: there may be more.";
   if (solver.spare() > 0)
     return fmt::format("They fill {}. {}: every branch for these values of the free joints.",

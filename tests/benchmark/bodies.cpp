@@ -34,7 +34,7 @@ void print_body_times(const char* robot) {
             scene.body->aims[hand].pose.p +
             radius * size * Vec3(0.5 - 0.5 * std::cos(turn), 0.6 * std::sin(turn), 0.6 * std::sin(0.6 * turn));
         const auto start = std::chrono::steady_clock::now();
-        bench.apply(edit::SetBody{body});
+        bench.apply(edit::SetBody{body, true});
         millis[frame] = std::min(
             millis[frame], std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
         met += bench.derived().body.meets_all() ? 1 : 0;

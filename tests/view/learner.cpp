@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/formats/model_file.h"
 #include "core/kinematics/mobility.h"
+#include "core/learned/trainer.h"
 #include "core/model/reshape.h"
 #include "tests/support/checks.h"
 
@@ -170,6 +172,12 @@ void assemble_anew(Learner& learner, double motor_turn) {
   learner.does(edit::SetBody{body});
 }
 
+void train_on(Learner& learner, Recipe::Data data) {
+  learner.course.response.model = std::make_shared<const Model>(*train(
+      pupil_of(learner.bench.scene()),
+      {.data = data, .steps = data == Recipe::Data::All || learner.course.step().check.name == "failing" ? 30 : 500}));
+}
+
 void calibrate(Learner& learner, bool minds_direction) {
   for (int i = 0; i < learner.bench.scene().q.size(); ++i) {
     const auto real_at = [&](double angle) {
@@ -218,6 +226,9 @@ void Learner::answers_rightly() {
     case Asked::Guesses: guess_well(*this); break;
     case Asked::Clear: slide_until_clear(*this); break;
     case Asked::Follow: lower_the_base(*this, 0.45); break;
+    case Asked::Trained:
+      train_on(*this, course.step().check.name == "failing" ? Recipe::Data::All : Recipe::Data::OneBranch);
+      break;
     case Asked::PlantedReach: reach_with_the_body(*this, true); break;
     case Asked::OtherAssembly: assemble_anew(*this, 0); break;
   }
@@ -254,6 +265,9 @@ std::string Learner::answers_wrongly() {
     case Asked::Follow: return lower_the_base(*this, 0.05), "meets its limit";
     case Asked::PlantedReach: return reach_with_the_body(*this, false), "foot";
     case Asked::OtherAssembly: return assemble_anew(*this, -0.2), "A motor has turned";
+    case Asked::Trained:
+      return train_on(*this, course.step().check.name == "failing" ? Recipe::Data::OneBranch : Recipe::Data::All),
+             course.step().check.name == "failing" ? "all branches" : "two answers";
     case Asked::Exported: break;
   }
   return "No code";
