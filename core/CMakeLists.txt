@@ -8,15 +8,18 @@ target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt)
 
 add_library(iklab_core STATIC $<TARGET_OBJECTS:iklab_solvers>)
 add_library(iklab::core ALIAS iklab_core)
-iklab_sources(iklab_core scene+explain+maps formats+exports)
+set_target_properties(iklab_core PROPERTIES EXPORT_NAME core)
+iklab_sources(iklab_core scene+explain+maps+library formats+exports)
 iklab_optimise_lightly(iklab_core)
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.json")
 iklab_embed(iklab_core preset_files ${presets})
 file(GLOB templates CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/code/*.in")
 iklab_embed(iklab_core code_templates ${templates})
 
-target_include_directories(iklab_core PUBLIC "${PROJECT_SOURCE_DIR}")
+# In this tree every header can be included. Once installed there is only iklab/iklab.h, which needs no Eigen.
+target_include_directories(iklab_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>"
+                                             "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_compile_features(iklab_core PUBLIC cxx_std_20)
 target_link_libraries(iklab_core
-  PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::tinyxml2 Iconv::Iconv)
+  PUBLIC $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt Threads::Threads
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tinyxml2 Iconv::Iconv)

@@ -2,6 +2,7 @@
 """Makes the pictures in docs/images from today's program. Needs `scripts/packages docs`."""
 from __future__ import annotations
 
+import math
 import subprocess
 import sys
 from pathlib import Path
@@ -90,6 +91,38 @@ def motion_pictures(display: Display) -> None:
         shoot(window, "strips")
 
 
+def body_pictures(display: Display) -> None:
+    with Window(display, "humanoid", size=SIZE) as window:
+        window.drag("Target left_hand", (110, 90))
+        shoot(window, "humanoid")
+    with Window(display, "five-bar", size=SIZE) as window:
+        shoot(window, "five-bar")
+
+
+def learned_pictures(display: Display) -> None:
+    with Window(display, size=SIZE) as window:
+        for name, clicks in (("learned", ["Learned", "Train"]),
+                             ("scoreboard", ["One branch", "Train", "All branches", "Mixture", "Train", "Scoreboard page"])):
+            for control in clicks:
+                window.click(control)
+            shoot(window, name)
+
+
+def animation(display: Display) -> None:
+    """The target goes once round a small loop, under a real pointer."""
+    frames = 36
+    with Window(display, "puma560", "--ignore-limits", size=SIZE) as window:
+        x, y = window.spot("Target")
+        window.move((x, y))
+        window.act("mousedown", 1)
+        for frame in range(frames):
+            turn = 2 * math.pi * (frame + 1) / frames
+            window.act("mousemove", round(x + 45 * (math.cos(turn) - 1)), round(y - 60 * math.sin(turn)))
+            window.screenshot(window.home / f"{frame:02}.png")
+        subprocess.run(["convert", "-delay", "8", *sorted(window.home.glob("*.png")), "-resize", "960x", "+dither", "+map",
+                        "-layers", "Optimize", ROOT / "docs" / "images" / "drag.gif"], check=True)
+
+
 def class_pictures(display: Display) -> None:
     with Window(display, size=SIZE) as window:
         for control in ("Teach", "Make an exercise…"):
@@ -136,6 +169,9 @@ def main() -> None:
         drawer_pictures(display)
         solver_pictures(display)
         motion_pictures(display)
+        body_pictures(display)
+        learned_pictures(display)
+        animation(display)
         class_pictures(display)
     finally:
         display.close()

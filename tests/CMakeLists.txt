@@ -14,7 +14,7 @@ function(iklab_test_program name library)
 endfunction()
 
 include(GoogleTest)
-iklab_test_program(core_tests iklab::core kinematics+solve+body explain+formats+motion)
+iklab_test_program(core_tests iklab::core kinematics+solve+body+learned explain+formats+motion)
 if(NOT IKLAB_BUILD_APP)
   return()
 endif()
@@ -24,6 +24,15 @@ iklab_sources(round_trips round_trips)
 iklab_optimise_lightly(round_trips)
 target_link_libraries(round_trips PRIVATE iklab_test_support)
 iklab_test_program(view_tests iklab_view view)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)  # it asks the GNU C library for the size of the heap
+  add_executable(storm)
+  iklab_sources(storm storm)
+  iklab_optimise_lightly(storm)
+  target_link_libraries(storm PRIVATE iklab_window)
+  add_test(NAME storm COMMAND storm 3000)
+  set_tests_properties(storm PROPERTIES TIMEOUT 600 COST 100)
+endif()
 
 # These run the finished program from outside, as its users do.
 file(GLOB outside_tests CONFIGURE_DEPENDS cli/test_*.py exports/test_*.py window/test_*.py)

@@ -1,13 +1,19 @@
 #include "app/gl/headless.h"
 
+#ifdef IKLAB_HAS_EGL
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#else
+#include <GLFW/glfw3.h>
+#endif
 
 #include <array>
 
 #include "app/gl/objects.h"
 
 namespace iklab {
+
+#ifdef IKLAB_HAS_EGL
 
 Result<std::shared_ptr<void>> open_headless_context() {
   const Error failure{
@@ -30,5 +36,24 @@ Result<std::shared_ptr<void>> open_headless_context() {
   if (!load_opengl(eglGetProcAddress)) return failure;
   return connection;
 }
+
+#else
+
+Result<std::shared_ptr<void>> open_headless_context() {
+  const Error failure{"cannot draw: this build has no EGL, and a hidden window with OpenGL 3.3 did not open"};
+  if (glfwInit() == GLFW_FALSE) return failure;
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  GLFWwindow* window = glfwCreateWindow(16, 16, "iklab", nullptr, nullptr);
+  const std::shared_ptr<void> connection(window, [](void*) { glfwTerminate(); });
+  glfwMakeContextCurrent(window);
+  if (window == nullptr || !load_opengl(glfwGetProcAddress)) return failure;
+  return connection;
+}
+
+#endif
 
 }  // namespace iklab

@@ -87,8 +87,13 @@ std::vector<unsigned char> RenderTarget::read_pixels() const {
   return pixels;
 }
 
-Result<> load_opengl(GLADloadfunc get_address) {
-  if (gladLoadGL(get_address) < GLAD_MAKE_VERSION(3, 3)) return Error{"the graphics driver does not offer OpenGL 3.3"};
+Result<> load_opengl(GlFunction (*get_address)(const char*)) {
+#ifdef GLAD_MAKE_VERSION
+  const bool loaded = gladLoadGL(get_address) != 0;
+#else  // glad 1
+  const bool loaded = gladLoadGLLoader(reinterpret_cast<GLADloadproc>(reinterpret_cast<GlFunction>(get_address))) != 0;
+#endif
+  if (!loaded || GLAD_GL_VERSION_3_3 == 0) return Error{"the graphics driver does not offer OpenGL 3.3"};
   return {};
 }
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#if __has_include(<glad/gl.h>)
 #include <glad/gl.h>
+#else
+#include <glad/glad.h>
+#endif
 
 #include <string_view>
 #include <utility>
@@ -54,8 +58,9 @@ class RenderTarget {
   bool usable_ = false;
 };
 
+using GlFunction = void (*)();
 /// Loads OpenGL's functions for the current context.
-[[nodiscard]] Result<> load_opengl(GLADloadfunc get_address);
+[[nodiscard]] Result<> load_opengl(GlFunction (*get_address)(const char*));
 /// Whether the processor is doing the drawing, as in a virtual machine.
 [[nodiscard]] bool is_software_renderer();
 /// Binds `framebuffer` and fills it with one colour.

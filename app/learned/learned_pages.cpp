@@ -54,8 +54,9 @@ bool has_a_model(const App& app) {
   const bool has = app.view.findings.guesses && app.view.findings.guesses->fit != Fit::Foreign &&
                    app.view.findings.guesses->model->dof() == app.chain().dof();
   if (!has)
-    ui::caption(app.view.findings.schooling && app.view.findings.schooling->is_running ? "Making the data…"
-                                                                                       : "Press Train.");
+    ui::caption(app.view.findings.schooling && app.view.findings.schooling->is_running
+                    ? "Making the data…"
+                    : "Press Train, on the left. The loss and a map of the error appear here as it learns.");
   return has;
 }
 
@@ -78,12 +79,16 @@ void guesses_column(App& app) {
                                             : "The network's guess",
                   p.text, TextStyle::Title);
     ui::gap(-3);
-    ui::caption(describe_recipe(guesses->model->recipe) + ". A guess is not a solution.");
+    ui::caption("A guess is not a solution. Trained as: " + describe_recipe(guesses->model->recipe) + ".");
     if (guesses->fit == Fit::Stale)
       ui::paragraph("Stale: the arm has changed since it was trained. Train it again.", p.warning,
                     TextStyle::SmallBold);
     guess_rows(app, *guesses);
     if (!guesses->attempt && !app.in_lesson()) hybrid_rows(app, *guesses);
+    if (guesses->attempt && schooling != nullptr && !schooling->progression.curve.empty())
+      ui::caption(fmt::format("Of its latest trials, which are shaken by noise, {:.0f}% reached and {:.0f}% collided.",
+                              100 * schooling->progression.curve.back().reached,
+                              100 * schooling->progression.curve.back().collided));
   }
   ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + px(app.in_lesson() ? 0 : 170)));
   if (app.in_lesson()) return;
@@ -95,10 +100,11 @@ void training_page(App& app) {
   if (!has_a_model(app)) return;
   const Stage stage = stage_of(app);
   const bool has_curve = !app.view.findings.schooling->progression.curve.empty();
+  const bool is_roomy = ui::room() > px(860);
   const auto curves = [&] {
     if (!has_curve) return ui::caption("A model from a file has no record of its training.");
     const bool acts = app.view.findings.guesses->attempt.has_value();
-    side_by_side(acts ? 2 : 1, [&](int pane) {
+    side_by_side(acts && is_roomy ? 2 : 1, [&](int pane) {
       plot_view(app, pane == 0 ? "Learning curve" : "Trials", pane == 0 ? learning_curve(stage) : trials_plot(stage));
     });
   };
@@ -136,7 +142,7 @@ void examples_page(App& app) {
 void scoreboard_page(App& app) {
   if (!app.view.findings.scores) return ui::caption("Measuring…");
   const std::vector<std::vector<std::string>> rows = score_table(*app.view.findings.scores);
-  constexpr std::array<float, 7> kRights = {0.3F, 0.42F, 0.54F, 0.65F, 0.76F, 0.89F, 1};
+  constexpr std::array<float, 7> kRights = {0.27F, 0.38F, 0.53F, 0.645F, 0.76F, 0.895F, 1};
   const Palette& p = ui::palette();
   for (int i = 0; i < count(rows); ++i) {
     const Rect row = ui::inset(ui::area(fmt::format("Score {}", i), {ui::room(), px(19)}, rows[i][0]).rect, 4, 10);
@@ -151,7 +157,7 @@ void scoreboard_page(App& app) {
   }
   ui::gap(4);
   ui::caption(
-      "On 300 new targets, for each network that you have trained. Errors are shares of the reach. A guess is near "
+      "On 300 new targets, for each network that you have trained. Errors are medians, as shares of the reach. A guess is near "
       "within 5% of it, and finds a branch within 10°. Steps are those until the first solution.");
 }
 

@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 
+#include "app/widgets/compatibility.h"
+
 namespace iklab {
 namespace {
 
@@ -78,7 +80,7 @@ void Input::deliver(const Event& event) {
 std::vector<Shortcut> Input::begin_frame() {
   disturbed_ = false;
   ImGui_ImplGlfw_NewFrame();
-  ImGuiIO& io = ImGui::GetIO();
+
   std::vector<Shortcut> shortcuts;
   // A button, or a key that does not type, gets a frame to itself. So does the move that came before it.
   for (bool any = false; !events_.empty(); any = true) {
@@ -99,19 +101,7 @@ std::vector<Shortcut> Input::begin_frame() {
   }
   const ImVec2 place = pointer_.x > -1e5 ? ImVec2(static_cast<float>(pointer_.x), static_cast<float>(pointer_.y))
                                          : ImVec2(-FLT_MAX, -FLT_MAX);
-  const bool control = (mods_ & GLFW_MOD_CONTROL) != 0, shift = (mods_ & GLFW_MOD_SHIFT) != 0;
-#if IMGUI_VERSION_NUM < 18700
-  io.MousePos = place;
-  std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
-  io.KeyCtrl = control;
-  io.KeyShift = shift;
-#else
-  io.ConfigInputTrickleEventQueue = false;
-  io.AddKeyEvent(ImGuiMod_Ctrl, control);
-  io.AddKeyEvent(ImGuiMod_Shift, shift);
-  io.AddMousePosEvent(place.x, place.y);
-  for (int i = 0; i < 3; ++i) io.AddMouseButtonEvent(i, buttons_[i]);
-#endif
+  ui::feed_pointer(place, buttons_, (mods_ & GLFW_MOD_CONTROL) != 0, (mods_ & GLFW_MOD_SHIFT) != 0);
   return shortcuts;
 }
 

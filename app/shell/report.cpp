@@ -67,16 +67,21 @@ std::string run_json(const App& app) {
 
 }  // namespace
 
-std::string report_json(const App& app, const FrameFacts& facts, std::map<std::string, Rect> controls) {
-  // For each handle in the view, a spot where a click really takes it.
+std::map<std::string, Rect> handle_spots(const App& app) {
+  std::map<std::string, Rect> spots;
   const Handles handles = handles_of(Stage(app.scene(), app.derived(), app.view));
   for (const Handle& handle : handles) {
     for (const Pixel spot : spots_on(handle.outline)) {
       if (!app.view.camera.rect.contains(spot) || pick(handles, spot) != &handle) continue;
-      controls.emplace(handle.name, Rect{spot - 2.0F, spot + 2.0F});
+      spots.emplace(handle.name, Rect{spot - 2.0F, spot + 2.0F});
       break;
     }
   }
+  return spots;
+}
+
+std::string report_json(const App& app, const FrameFacts& facts, std::map<std::string, Rect> controls) {
+  controls.merge(handle_spots(app));
   const Scene& scene = app.scene();
   const Derived& derived = app.derived();
   const Vec3& target = scene.goal().target.pose.p;

@@ -13,6 +13,9 @@ struct FrameFacts {
   bool settled = false;  ///< no further frame will come until something happens
 };
 
+/// For each handle in the view, a spot where a click really takes it.
+[[nodiscard]] std::map<std::string, Rect> handle_spots(const App& app);
+
 /// What is on screen, as JSON, for a test that drives the window with a real mouse.
 [[nodiscard]] std::string report_json(const App& app, const FrameFacts& facts, std::map<std::string, Rect> controls);
 

@@ -42,8 +42,6 @@ void run_with_control(App& app, const Shortcut& shortcut) {
   }
 }
 
-}  // namespace
-
 void run_shortcut(App& app, const Shortcut& shortcut) {
   if (app.grab) return;
   if (shortcut.control) return run_with_control(app, shortcut);
@@ -80,6 +78,22 @@ void run_shortcut(App& app, const Shortcut& shortcut) {
       app.view.tool = Tool::Explore;
       return;
     default: return;
+  }
+}
+
+}  // namespace
+
+void run_shortcuts(App& app, const std::vector<Shortcut>& shortcuts) {
+  const bool keys_are_ours = !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
+                             ui::context().typing.field == 0;
+  for (const Shortcut& shortcut : shortcuts) {
+    // Whatever else has the keyboard.
+    if (shortcut.key == GLFW_KEY_ESCAPE && app.wires.arm) {
+      app.wires.arm->stop();
+      app.view.study.motion.playing = false;
+    }
+    if (keys_are_ours) run_shortcut(app, shortcut);
+    app.apply_edits();
   }
 }
 

@@ -5,6 +5,7 @@
 
 namespace iklab {
 
-void run_shortcut(App& app, const Shortcut& shortcut);
+/// A frame's worth. They do nothing while a field, a menu or a dialog has the keyboard.
+void run_shortcuts(App& app, const std::vector<Shortcut>& shortcuts);
 
 }  // namespace iklab

@@ -46,7 +46,8 @@ Result<WindowPointer> create_window(std::optional<PixelSize> size) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);  // solids are drawn into a layer of their own
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "iklab");  // by which a desktop finds its entry and its icon
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);                  // solids are drawn into a layer of their own
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   WindowPointer window(glfwCreateWindow(size->width, size->height, "iklab", nullptr, nullptr), [](GLFWwindow* w) {
     glfwDestroyWindow(w);
@@ -130,17 +131,7 @@ class Shell {
   }
 
   void take_input() {
-    const bool keys_are_ours = !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) &&
-                               context_.typing.field == 0;
-    for (const Shortcut& shortcut : shortcuts_) {
-      // Whatever else has the keyboard.
-      if (shortcut.key == GLFW_KEY_ESCAPE && app_.wires.arm) {
-        app_.wires.arm->stop();
-        app_.view.study.motion.playing = false;
-      }
-      if (keys_are_ours) run_shortcut(app_, shortcut);
-      app_.apply_edits();
-    }
+    run_shortcuts(app_, shortcuts_);
     for (const std::string& file : std::exchange(input_.dropped_files, {})) open_in_window(app_, file);
     if (glfwWindowShouldClose(window_) != 0) ask_quit(app_);
     glfwSetWindowShouldClose(window_, GLFW_FALSE);

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "app/widgets/compatibility.h"
 #include "core/formats/embedded.h"
 
 namespace iklab {
@@ -78,9 +79,7 @@ void Context::load_fonts() {
     add("symbols", kStyles[i].second, kSigns.data(), true);
   }
   ImGui::GetIO().FontGlobalScale = 1 / density_;
-  if (!reloading) return;
-  ImGui_ImplOpenGL3_DestroyFontsTexture();
-  ImGui_ImplOpenGL3_CreateFontsTexture();
+  if (reloading) refresh_font_texture();
 }
 
 void Context::apply_style() {

@@ -1,3 +1,4 @@
+#include "app/widgets/compatibility.h"
 #include "app/widgets/context.h"
 
 namespace iklab::ui {
@@ -53,8 +54,7 @@ struct MarkPainter {
 
   void operator()(const Image& image) const {
     const int side = static_cast<int>(std::lround(std::sqrt(image.lattice.size())));
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes a texture's name as a pointer
-    const auto texture = reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(context().texture(image.bitmap)));
+    const auto texture = texture_id(context().texture(image.bitmap));
     const auto place = [&](int x, int y) { return im(image.lattice[y * side + x]); };
     const auto uv = [&](int x, int y) { return im(Pixel(x, y) / static_cast<float>(side - 1)); };
     for (int y = 1; y < side; ++y) {

@@ -1,6 +1,6 @@
 #include "app/widgets/snapshot.h"
 
-#include <stb_image_write.h>
+#include <png.h>
 
 #include "app/viewport/compose.h"
 #include "app/widgets/context.h"
@@ -14,12 +14,15 @@ Result<std::string> png_of_picture(int width, int height, bool dark, float scale
   const Result<std::vector<unsigned char>> pixels = Darkroom(width, height, dark, scale).develop(picture);
   if (!pixels) return pixels.error();
 
-  std::string png;
-  const auto append = [](void* text, void* bytes, int size) {
-    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
-  };
-  if (stbi_write_png_to_func(append, &png, width, height, 3, pixels->data(), 3 * width) == 0)
-    return Error{"there is not enough memory for the picture"};
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(width),
+                  .height = static_cast<png_uint_32>(height),
+                  .format = PNG_FORMAT_RGB};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string png(size, '\0');
+  if (png_image_write_to_memory(&image, png.data(), &size, 0, pixels->data(), 0, nullptr) == 0)
+    return Error{std::string("the picture could not be encoded: ") + image.message};
+  png.resize(size);
   return png;
 }
 

@@ -193,7 +193,7 @@ std::vector<Score> score_models(const Pupil& pupil, const std::vector<std::share
 std::vector<std::vector<std::string>> score_table(const std::vector<Score>& scores) {
   const auto percent = [](std::optional<double> share) { return share ? format_fixed(100 * *share, 1) + "%" : "–"; };
   std::vector<std::vector<std::string>> rows = {
-      {"", "median error", "solved", "branches", "violations", "effort", "time"}};
+      {"", "error", "solved", "branches", "violations", "effort", "time"}};
   for (const Score& score : scores) {
     const double error = score.median_error;
     rows.push_back({score.name,

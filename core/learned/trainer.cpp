@@ -11,9 +11,9 @@ namespace iklab {
 namespace {
 
 int usual_steps(const Recipe& recipe, int dof) {
-  if (recipe.kind == Recipe::Kind::Policy) return 4000;
-  if (dof <= 2) return recipe.kind == Recipe::Kind::Mixture ? 8000 : 4000;
-  return dof <= 4 ? 10000 : 12000;
+  if (recipe.kind == Recipe::Kind::Policy) return 1200;
+  if (dof <= 2) return recipe.kind == Recipe::Kind::Mixture ? 5000 : 2200;
+  return dof <= 4 ? 8000 : 5000;
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "tests/benchmark/allocations.h"
 #include "tests/benchmark/bodies.h"
 #include "tests/benchmark/iterative.h"
+#include "tests/benchmark/learning.h"
 #include "tests/benchmark/maps.h"
 #include "tests/benchmark/motion.h"
 #include "tests/benchmark/timing.h"
@@ -157,5 +158,6 @@ int main(int argc, char** argv) {
   if (part.empty() || part == "maps") iklab::print_map_times();
   if (part.empty() || part == "motion") iklab::print_motion_times();
   if (part.empty() || part == "bodies") iklab::print_body_times(argc > 2 ? argv[2] : "humanoid");
+  if (part == "learning") iklab::print_learning_figures(argc > 2 ? argv[2] : "");  // a quarter of an hour
   benchmark::Shutdown();
 }

@@ -4,9 +4,11 @@
 #include <sstream>
 
 #include "core/exports/exports.h"
+#include "core/formats/model_file.h"
 #include "core/formats/open.h"
 #include "core/formats/pose_files.h"
 #include "core/formats/scene_file.h"
+#include "core/formats/text_file.h"
 #include "core/formats/urdf.h"
 #include "core/kinematics/mobility.h"
 #include "tests/support/checks.h"
@@ -62,6 +64,17 @@ TEST(Fuzz, Scenes) {
     const Result<Scene> scene = parse_scene(text, "file");
     if (scene) use(*scene, rng);
     return scene ? "" : scene.error().message;
+  });
+}
+
+TEST(Fuzz, Models) {
+  const Chain chain = preset_scene("planar-2r").chain();
+  fuzz(*read_text(IKLAB_SAMPLES "/version-1.ikmodel"), [&](const std::string& text, Rng&) {
+    const Result<Model> model = parse_model(text, "file");
+    if (model && fit_of(*model, chain) == Fit::Same) {
+      EXPECT_EQ(propose(*model, {translation({1, 1, 0})}).size(), model->heads);
+    }
+    return model ? "" : model.error().message;
   });
 }
 

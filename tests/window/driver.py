@@ -6,6 +6,7 @@ import os
 import subprocess
 import tempfile
 import time
+import unittest
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,16 @@ class Display:
     def close(self) -> None:
         self.server.terminate()
         self.server.wait()
+
+
+class WindowTest(unittest.TestCase):
+    """Its tests share one display."""
+    display: Display
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.display = Display()
+        cls.addClassCleanup(cls.display.close)
 
 
 class Window:
@@ -108,6 +119,11 @@ class Window:
     def click(self, place: str | Point) -> Report:
         self.move(place)
         return self.act("click", 1)
+
+    def click_at_once(self, place: str) -> Window:
+        """For a window that is busy, and so does not come to rest."""
+        self.xdotool("mousemove", *(round(value) for value in self.spot(place)), "click", 1)
+        return self
 
     def drag(self, place: str | Point, by: Point, steps: int = 4, button: int = 1) -> list[Report]:
         """Returns what was on screen at each step, and lastly after letting go."""

@@ -8,13 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from driver import Display, Window
-
-
-def setUpModule():
-    global DISPLAY
-    DISPLAY = Display()
-    unittest.addModuleCleanup(DISPLAY.close)
+from driver import Window, WindowTest
 
 
 @contextlib.contextmanager
@@ -40,14 +34,14 @@ def scroll_to(window, label):
     raise AssertionError(f"{label} never came into view")
 
 
-class Build(unittest.TestCase):
+class Build(WindowTest):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.home = Path(scratch.name)
 
     def test_a_four_servo_arm_in_centimetres_is_saved_reopened_and_exported(self):
-        with Window(DISPLAY, home=self.home) as window:
+        with Window(self.display, home=self.home) as window:
             window.click("New")
             window.click("New Desk arm, 4 joints")
             for field, centimetres in (("d1", "6"), ("a2", "10,5"), ("a3", "98 mm"), ("a4", "7")):
@@ -61,7 +55,7 @@ class Build(unittest.TestCase):
             window.click("Save")
             window.type("mine")
             window.key("Return")
-        with Window(DISPLAY, home=self.home) as window:
+        with Window(self.display, home=self.home) as window:
             self.assertNotIn("Restore it", window.report["widgets"])
             window.click("Robot")
             window.click("mine.iklab")
@@ -77,24 +71,24 @@ class Build(unittest.TestCase):
         self.assertEqual((self.home / "arm.png").read_bytes()[16:24], (1920).to_bytes(4, "big") + (1080).to_bytes(4, "big"))
 
     def test_a_kill_loses_no_more_than_the_last_seconds_and_quitting_asks(self):
-        with Window(DISPLAY, home=self.home) as window:
+        with Window(self.display, home=self.home) as window:
             window.click("Reshape")
             window.drag("End of link 1", (60, 0))
             tool = window.enter("Link 2 length", "0.8")["tool"]
             self.assertIn("Don't save", window.key("ctrl+q")["widgets"])
             window.click("Cancel")
             time.sleep(2)
-        with Window(DISPLAY, home=self.home) as window:
+        with Window(self.display, home=self.home) as window:
             self.assertEqual(window.click("Restore it")["tool"], tool)
             window.key("ctrl+q")
             window.move("Don't save")
             window.xdotool("click", 1)
             self.assertEqual(window.process.wait(20), 0)
-        with Window(DISPLAY, home=self.home) as window:
+        with Window(self.display, home=self.home) as window:
             self.assertNotIn("Restore it", window.report["widgets"])
 
     def test_a_pasted_table_and_a_pasted_matrix(self):
-        with Window(DISPLAY) as window:
+        with Window(self.display) as window:
             with clipboard(window, "a\tα\td\tθ\nL1\t0\t0\tq1\n50 cm\t0\t0\tq2\n0,25\t0\t0\tq3\n"):
                 window.key("ctrl+v")
                 self.assertIn("Take it away", window.click("Lay it over the current arm")["widgets"])

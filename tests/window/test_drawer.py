@@ -3,18 +3,12 @@ import math
 import subprocess
 import unittest
 
-from driver import Display, Window
+from driver import Window, WindowTest
 
 
-def setUpModule():
-    global DISPLAY
-    DISPLAY = Display()
-    unittest.addModuleCleanup(DISPLAY.close)
-
-
-class Drawer(unittest.TestCase):
+class Drawer(WindowTest):
     def test_a_sign_flips_the_branch_and_the_working_is_copied(self):
-        with Window(DISPLAY) as window:
+        with Window(self.display) as window:
             window.click("Working page")
             self.assertEqual(window.move("Term L2")["lit"], "L2")
             self.assertEqual(window.click("Term sign 0")["branch"], "elbow-up")
@@ -24,7 +18,7 @@ class Drawer(unittest.TestCase):
             self.assertIn(r"\arccos(0) = -90^\circ", copied)
 
     def test_dragging_in_joint_space_moves_the_arm(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             x, y, width, height = window.click("Joint space page")["widgets"]["Joint space"]
             moved = window.drag((x + width / 2, y + height / 4), (width / 4, height / 2))[-1]
             for value, expected in zip(moved["q"], (90, -90)):
@@ -36,7 +30,7 @@ class Drawer(unittest.TestCase):
             self.assertEqual((window.home / "joint_space.png").read_bytes()[1:4], b"PNG")
 
     def test_dragging_a_limit_arc_changes_the_map(self):
-        with Window(DISPLAY, "planar-2r", "--limits") as window:
+        with Window(self.display, "planar-2r", "--limits") as window:
             self.assertAlmostEqual(window.click("Workspace map")["map_area"], 3 * math.pi, delta=0.03)
             # Round the elbow from 120° to 90°, which is straight above it.
             x, y = window.spot("Upper limit 2")
@@ -45,7 +39,7 @@ class Drawer(unittest.TestCase):
             self.assertAlmostEqual(moved["map_area"], 2 * math.pi, delta=0.25)
 
     def test_a_wanted_velocity_a_singularity_and_a_reach_study(self):
-        with Window(DISPLAY, "ur5") as window:
+        with Window(self.display, "ur5") as window:
             start = window.click("Jacobian page")
             pulled = window.drag("Wanted", (30, 40))[-1]
             self.assertEqual(pulled["q"], start["q"])

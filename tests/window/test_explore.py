@@ -4,13 +4,7 @@ import os
 import subprocess
 import unittest
 
-from driver import PROGRAM, Display, Window
-
-
-def setUpModule():
-    global DISPLAY
-    DISPLAY = Display()
-    unittest.addModuleCleanup(DISPLAY.close)
+from driver import PROGRAM, Window, WindowTest
 
 
 def degrees(q):
@@ -21,9 +15,9 @@ def solutions(report):
     return report["answer"]["solutions"]
 
 
-class Planar(unittest.TestCase):
+class Planar(WindowTest):
     def test_drag_switch_constrain_edit_and_undo(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             start = window.report
             self.assertEqual((start["target"], degrees(start["q"])), ([1, 1, 0], [0, 90]))
 
@@ -45,7 +39,7 @@ class Planar(unittest.TestCase):
             self.assertEqual(window.click("Redo")["q"], longer["q"])
 
     def test_out_of_reach_and_forward(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             far = window.enter("Target x", "3")
             self.assertAlmostEqual(far["answer"]["nearest"]["position_error"], math.sqrt(10) - 2, 9)
             self.assertIn("abc", window.enter("Target x", "abc")["notice"])
@@ -57,7 +51,7 @@ class Planar(unittest.TestCase):
             self.assertEqual(degrees(window.click("Inverse")["q"]), degrees(posed["q"]))
 
     def test_save_then_open_and_a_broken_file_changes_nothing(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             saved = window.click("+ Add joint")
             window.click("Save")
             window.type("mine")
@@ -74,9 +68,9 @@ class Planar(unittest.TestCase):
             self.assertEqual(degrees(report["q"]), degrees(saved["q"]))
 
 
-class Spatial(unittest.TestCase):
+class Spatial(WindowTest):
     def test_eight_branches_follow_the_mouse(self):
-        with Window(DISPLAY, "puma560") as window:
+        with Window(self.display, "puma560") as window:
             start = window.report
             names = [s["branch"] for s in solutions(start)]
             self.assertEqual(len(set(names)), 8)
@@ -94,7 +88,7 @@ class Spatial(unittest.TestCase):
             self.assertNotEqual(orbited["target_pixel"], lifted["target_pixel"])
 
     def test_sixteen_solutions_and_a_wrist_twisted_out_of_true(self):
-        with Window(DISPLAY) as window:
+        with Window(self.display) as window:
             window.click("Robot")
             self.assertEqual(len(solutions(window.click("16-solution arm"))), 16)
             window.click("Robot")
@@ -110,7 +104,7 @@ class Spatial(unittest.TestCase):
             self.assertEqual(report["answer"]["method"], "algebraic")
 
     def test_a_spare_joint_moves_with_the_tool_pinned(self):
-        with Window(DISPLAY, "panda") as window:
+        with Window(self.display, "panda") as window:
             before = window.report
             for after in (window.drag("Elbow", (-40, 10))[-1], window.click(window.spot("Free 3 slider", 0.45))):
                 self.assertGreater(math.dist(after["q"], before["q"]), 0.1)
@@ -118,10 +112,10 @@ class Spatial(unittest.TestCase):
                 before = after
 
 
-class NoOpenGl(unittest.TestCase):
+class NoOpenGl(WindowTest):
     def test_it_says_what_to_do(self):
         done = subprocess.run([PROGRAM], capture_output=True, text=True, timeout=60,
-                              env={**os.environ, "DISPLAY": DISPLAY.name, "MESA_GL_VERSION_OVERRIDE": "2.1"})
+                              env={**os.environ, "DISPLAY": self.display.name, "MESA_GL_VERSION_OVERRIDE": "2.1"})
         self.assertEqual(done.returncode, 2)
         self.assertIn("needs OpenGL 3.3", done.stderr)
 

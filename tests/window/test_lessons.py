@@ -6,13 +6,7 @@ import re
 import subprocess
 import unittest
 
-from driver import PROGRAM, Display, Window
-
-
-def setUpModule():
-    global DISPLAY
-    DISPLAY = Display()
-    unittest.addModuleCleanup(DISPLAY.close)
+from driver import PROGRAM, Window, WindowTest
 
 
 def given(window):
@@ -42,9 +36,9 @@ def slide_joint(window, joint, degrees):
     window.drag(start, (x + 33 + (width - 41) * (degrees + 180) / 360 - start[0], 0), steps=1)
 
 
-class Lessons(unittest.TestCase):
+class Lessons(WindowTest):
     def test_the_first_two_lessons(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             window.enter("Target x", "0.5")
             self.assertTrue(window.click("Start the first lesson")["hidden"])
             l1, l2, a, b = given(window)
@@ -88,7 +82,7 @@ class Lessons(unittest.TestCase):
             self.assertEqual([line.endswith("done") for line in listed.splitlines()[:3]], [True, True, False])
 
     def test_an_exercise_is_written_answered_and_graded(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             for control in ("Teach", "Make an exercise…", "Exercise goal", "Work out where the tool is", "Save the exercise…"):
                 window.click(control)
             window.key("Return")
@@ -115,7 +109,7 @@ class Lessons(unittest.TestCase):
             self.assertIn("aa.ikanswer:2: this is not valid JSON", done.stderr)
 
     def test_slides_are_stepped_through_and_an_answer_is_revealed(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             for x in ("0.5", "1.5"):
                 window.enter("Target x", x)
                 window.click("Teach")

@@ -5,15 +5,10 @@ import time
 import unittest
 
 from boards import BoardOnAPort, run_program
-from driver import PROGRAM, Display, Window
+from driver import PROGRAM, Window, WindowTest
 
 
-class Motion(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.display = Display()
-        cls.addClassCleanup(cls.display.close)
-
+class Motion(WindowTest):
     def test_pick_the_desk_arm_type_a_word_watch_it_and_export_the_program(self):
         with Window(self.display) as window:
             for place in ("Robot", "Desk arm, 4 joints", "Motion", "Text", "Word"):

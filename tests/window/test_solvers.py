@@ -2,18 +2,12 @@
 import math
 import unittest
 
-from driver import Display, Window
+from driver import Window, WindowTest
 
 
-def setUpModule():
-    global DISPLAY
-    DISPLAY = Display()
-    unittest.addModuleCleanup(DISPLAY.close)
-
-
-class Solvers(unittest.TestCase):
+class Solvers(WindowTest):
     def test_a_run_is_scrubbed_and_a_basin_is_clicked(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             start = window.click("Solvers")["run"]
             self.assertEqual(start["at"], 0)
             self.assertEqual(window.click("Step on")["run"]["at"], 1)
@@ -33,7 +27,7 @@ class Solvers(unittest.TestCase):
             self.assertIn("Result of search", window.click("Race over 1,000 random targets")["widgets"])
 
     def test_an_obstacle_is_dragged_into_a_branch(self):
-        with Window(DISPLAY, size="1280x720") as window:
+        with Window(self.display, size="1280x720") as window:
             before = window.click("Obstacles")
             self.assertEqual([s["violations"] for s in before["answer"]["solutions"]], [[], []])
             (x, y), (to_x, to_y) = window.spot("Obstacle 1"), window.spot("Ghost elbow-up")

@@ -1,0 +1,71 @@
+#include "iklab/iklab.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "core/formats/open.h"
+#include "core/kinematics/mobility.h"
+#include "core/solve/tracking.h"
+
+namespace iklab {
+namespace {
+
+JointVector checked_joints(const Chain& chain, const std::vector<double>& values) {
+  const Eigen::Map<const Eigen::VectorXd> q(values.data(), count(values));
+  if (count(values) != chain.dof() || !q.allFinite())
+    throw std::invalid_argument(fmt::format("this arm takes {} finite joint values", chain.dof()));
+  return q;
+}
+
+}  // namespace
+
+struct Kinematics::Prepared {
+  Solver for_position, for_pose;
+  JointVector q;
+};
+
+Kinematics::Kinematics(const std::string& robot, const std::string& base, const std::string& tip) {
+  const Result<Opened> opened = open_robot(robot, {base, tip});
+  if (!opened) throw std::runtime_error(opened.error().message);
+  if (!opened->scene.robot->loops.empty())
+    throw std::runtime_error(robot + ": this robot has closed loops, and the library solves serial chains");
+  const Chain chain = opened->scene.chain();
+  prepared_ = std::make_shared<const Prepared>(
+      Prepared{Solver(chain, {TaskKind::Position}), Solver(chain, {TaskKind::Pose}), opened->scene.q});
+}
+
+std::vector<std::string> Kinematics::joint_names() const {
+  const std::vector<Variable>& variables = prepared_->for_pose.chain().variables;
+  std::vector<std::string> names(variables.size());
+  std::transform(variables.begin(), variables.end(), names.begin(), [](const Variable& joint) { return joint.name; });
+  return names;
+}
+
+Kinematics::ToolPose Kinematics::forward(const std::vector<double>& q) const {
+  const Chain& chain = prepared_->for_pose.chain();
+  const Pose tool = tool_pose(chain, checked_joints(chain, q));
+  const Eigen::Vector4d turn = to_quaternion(tool.R);
+  return {{tool.p.x(), tool.p.y(), tool.p.z()}, {turn[0], turn[1], turn[2], turn[3]}};
+}
+
+Kinematics::Postures Kinematics::inverse(const Position& position, const std::optional<Quaternion>& orientation,
+                                         const std::vector<double>& near) const {
+  const Solver& solver = orientation ? prepared_->for_pose : prepared_->for_position;
+  const Vec3 place(position.data());
+  const Eigen::Vector4d turn(orientation.value_or(Quaternion{1, 0, 0, 0}).data());
+  if (!(place.norm() < kLongestLength && std::isnormal(turn.norm())))
+    throw std::invalid_argument("a target needs a position within 1000 km, and a finite quaternion that is not zero");
+  const Answer answer = solver.solve({.target = {{from_quaternion(turn.normalized()), place}},
+                                      .q = near.empty() ? prepared_->q : checked_joints(solver.chain(), near),
+                                      .want_nearest = false});
+  Postures postures{.complete = answer.complete};
+  for (const Branch& branch : identify(solver, answer.solutions)) {
+    const Solution& found = branch.solution;
+    postures.all.push_back(
+        {{found.q.begin(), found.q.end()}, branch.name(), found.within_limits, found.singular, found.family_dimension});
+  }
+  return postures;
+}
+
+}  // namespace iklab

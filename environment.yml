@@ -1,0 +1,37 @@
+# What scripts/run and scripts/test take from conda-forge where there is no apt. See scripts/tools.sh.
+name: iklab
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - eigen
+  - fmt
+  - nlohmann_json
+  - tinyxml2
+  - libiconv
+  - cli11
+  - imgui
+  - glfw
+  - glad
+  - glm
+  - assimp
+  - giflib
+  - libpng
+  - zlib
+  - font-inter
+  - font-ttf-dejavu
+  - sel(linux): libegl-devel
+  - sel(linux): libgl-devel
+  # For the tests.
+  - gtest
+  - gmock
+  - benchmark
+  - orocos-kdl
+  - urdfdom
+  - python
+  - sel(linux): xorg-xvfb-server
+  - sel(linux): xdotool

@@ -1,0 +1,56 @@
+#include "tests/storm/hand.h"
+
+#include "app/shell/shortcuts.h"
+#include "app/shell/window_layout.h"
+
+namespace iklab {
+
+void Hand::frame(const std::vector<Shortcut>& shortcuts, bool draws) {
+  if (app_.between_frames) std::exchange(app_.between_frames, {})();
+  context_.set_look(app_.view.dark, scale, 1);
+  ImGui::GetIO().DisplaySize = ui::im(size);
+  ImGui::GetIO().DeltaTime = 1.0F / 30;
+  ui::feed_pointer(ui::im(pointer_), buttons_, false, false);
+  context_.begin_frame();
+  run_shortcuts(app_, shortcuts);
+  draw_window(app_);
+  if (!draws) return ImGui::Render();
+  canvas_.emplace(static_cast<int>(size.x), static_cast<int>(size.y), 1);
+  context_.end_frame(canvas_->framebuffer(), false);
+}
+
+void Hand::click(Pixel at) { drag(at, {0, 0}, 0); }
+
+void Hand::drag(Pixel from, Pixel by, int button) {
+  pointer_ = from;
+  frame();
+  buttons_[button] = true;
+  frame();
+  for (int step = 0; step < 2 && by != Pixel(0, 0); ++step) {
+    pointer_ += by / 2.0F;
+    frame();
+  }
+  buttons_[button] = false;
+  frame();
+}
+
+void Hand::scroll(Pixel at, float notches) {
+  pointer_ = at;
+  frame();
+  ImGui::GetIO().MouseWheel = notches;
+  frame();
+}
+
+void Hand::type(const std::string& text) {
+  ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
+  frame();
+}
+
+void Hand::press(Key key, const Shortcut& as_shortcut) {
+  ui::feed_key(key, true);
+  frame({as_shortcut});
+  ui::feed_key(key, false);
+  frame();
+}
+
+}  // namespace iklab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/panels/app.h"
+#include "app/shell/input.h"
+#include "app/widgets/compatibility.h"
+#include "app/widgets/context.h"
+
+namespace iklab {
+
+/// A pointer and a keyboard on the real panels, with no window. Time goes by a thirtieth of a second each frame.
+class Hand {
+ public:
+  using Key = decltype(ImGuiKey_Tab);
+
+  explicit Hand(App& app) : app_(app) {}
+
+  /// With `draws`, OpenGL draws it too, which takes far longer than all the rest.
+  void frame(const std::vector<Shortcut>& shortcuts = {}, bool draws = false);
+  void click(Pixel at);
+  void drag(Pixel from, Pixel by, int button);
+  void scroll(Pixel at, float notches);
+  void type(const std::string& text);
+  void press(Key key, const Shortcut& as_shortcut = {});
+
+  [[nodiscard]] const std::map<std::string, Rect>& controls() const { return context_.controls; }
+
+  Pixel size{1280, 720};
+  float scale = 1;
+
+ private:
+  App& app_;
+  ui::Context context_{false, 1, 1};
+  Pixel pointer_{0, 0};
+  std::array<bool, 3> buttons_{};
+  std::optional<RenderTarget> canvas_;
+};
+
+}  // namespace iklab

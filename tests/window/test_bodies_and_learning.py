@@ -1,0 +1,46 @@
+"""Whole bodies, closed chains and the Learned view, with a real mouse."""
+import math
+import unittest
+
+from driver import Window, WindowTest
+
+
+class Bodies(WindowTest):
+    def test_a_hand_is_dragged_and_the_feet_stay_planted(self):
+        with Window(self.display, "humanoid") as window:
+            before = window.report["body"]["links"]
+            for report in window.drag("Target left_hand", (70, 40)):
+                for foot in ("left_foot", "right_foot"):
+                    self.assertLess(math.dist(report["body"]["links"][foot], before[foot]), 1e-6)
+            self.assertGreater(math.dist(report["body"]["links"]["left_hand"], before["left_hand"]), 0.05)
+            self.assertLess(math.dist(window.key("ctrl+z")["body"]["links"]["left_hand"], before["left_hand"]), 1e-9)
+
+    def test_a_five_bar_has_four_working_modes_and_two_assemblies(self):
+        with Window(self.display, "five-bar") as window:
+            first = window.report["body"]
+            other = next(name for name in window.report["widgets"] if name.startswith("Mode ") and name[5:] != first["mode"])
+            second = window.click(other)["body"]
+            self.assertEqual((second["modes"], second["mode"]), (4, other[5:]))
+            self.assertLess(math.dist(*(next(iter(body["links"].values())) for body in (first, second))), 1e-9)
+            self.assertEqual(window.click("Forward")["body"]["modes"], 2)
+
+
+class Learned(WindowTest):
+    def test_train_drag_while_it_learns_and_cancel(self):
+        with Window(self.display) as window:
+            for place in ("Learned", "Mixture"):
+                window.click(place)
+            window.click_at_once("Train")
+            window.wait_for(lambda report: report["learning"]["step"] > 300)
+            (x, y), before = window.spot("Target"), window.report["target"]
+            window.xdotool("mousemove", round(x), round(y), "mousedown", 1, "mousemove", round(x) - 40, round(y) + 20, "mouseup", 1)
+            self.assertTrue(window.wait_for(lambda report: math.dist(report["target"], before) > 0.1)["learning"]["running"])
+            learning = window.click_at_once("Cancel the training").wait_for(lambda report: report["settled"])["learning"]
+            self.assertFalse(learning["running"])
+            self.assertLess(learning["step"], learning["steps"])
+            self.assertLess(learning["error"], 0.3)
+            self.assertTrue(window.enter("Link 2 length", "0.8")["learning"]["stale"])
+
+
+if __name__ == "__main__":
+    unittest.main()
