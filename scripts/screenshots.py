@@ -93,7 +93,7 @@ def motion_pictures(display: Display) -> None:
 
 def body_pictures(display: Display) -> None:
     with Window(display, "humanoid", size=SIZE) as window:
-        window.drag("Target left_hand", (110, 90))
+        window.drag("Target left hand", (110, 90))
         shoot(window, "humanoid")
     with Window(display, "five-bar", size=SIZE) as window:
         shoot(window, "five-bar")

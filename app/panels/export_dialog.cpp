@@ -42,16 +42,24 @@ void format_list(App& app) {
     dialog.format = name;
     refresh(app);
   };
-  ImGui::BeginChild("formats", {px(236), 0}, true);
+  // In two columns, so that every format is in sight.
+  ImGui::BeginChild("formats", {px(450), 0}, true);
+  ImGui::Columns(2, nullptr, false);
   std::string_view group;
+  int listed = 0;
   for (const ExportFormat& format : export_formats()) {
-    if (std::exchange(group, format.group) != format.group) ui::section(std::string(group));
+    if (std::exchange(group, format.group) != format.group) {
+      if (ImGui::GetColumnIndex() == 0 && 2 * listed >= count(export_formats())) ImGui::NextColumn();
+      ui::section(std::string(group));
+    }
+    ++listed;
     item(format.name, format.title, format.extension);
   }
   ui::section("Pictures");
   item("png", "PNG picture", ".png");
   item("svg", "SVG drawing", ".svg");
   item("gif", "GIF animation", ".gif");
+  ImGui::Columns(1);
   ImGui::EndChild();
 }
 
@@ -120,7 +128,7 @@ void show_export_dialog(App& app, const std::string& format) {
 
 void export_dialog(App& app) {
   ExportDialog& dialog = app.exporting;
-  if (!ui::begin_dialog("Export", dialog.open, {1060, 690})) return;
+  if (!ui::begin_dialog("Export", dialog.open, {1220, 690})) return;
   format_list(app);
   ImGui::SameLine(0, px(14));
   ImGui::BeginChild("export");

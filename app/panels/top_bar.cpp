@@ -119,6 +119,8 @@ void file_buttons(App& app, float from) {
     return ImGui::GetWindowWidth() - px(17) - width;
   };
   if (app.in_lesson()) buttons.resize(2);
+  // New and Open go first, since the robot menu has them too.
+  if (start() < from && !app.in_lesson()) buttons.erase(buttons.begin() + 2, buttons.begin() + 4);
   const bool is_narrow = start() < from;
   if (is_narrow) buttons.resize(1);
   ImGui::SameLine(start());

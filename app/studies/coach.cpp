@@ -51,8 +51,10 @@ void Coach::work(Pupil pupil, const Recipe& recipe) {
   Result<Trainer> trainer = Trainer::begin(std::move(pupil), recipe, [&] { return cancelled_.load(); });
   Result<> going = trainer ? Result<>() : trainer.error();
   for (bool goes_on = true; goes_on;) {
-    for (const auto until = Clock::now() + std::chrono::milliseconds(120);
-         going && !trainer->is_done() && !cancelled_ && !paused_ && Clock::now() < until;)
+    // A small arm would be learnt in a blink, so a training is shown in at least 25 pictures, over three seconds.
+    const auto until = Clock::now() + std::chrono::milliseconds(120);
+    for (int left = going ? 1 + trainer->progression().steps / 25 : 0;
+         left > 0 && going && !trainer->is_done() && !cancelled_ && !paused_ && Clock::now() < until; --left)
       going = trainer->step();
     goes_on = going && !trainer->is_done() && !cancelled_;
     Schooling now{.trouble = going || cancelled_ ? "" : going.error().message, .is_running = goes_on};
@@ -61,6 +63,7 @@ void Coach::work(Pupil pupil, const Recipe& recipe) {
     publish(std::move(now), going && trainer->is_done());
     if (wake_ && !cancelled_) wake_();
     std::unique_lock lock(mutex_);
+    resumed_.wait_until(lock, until, [&] { return cancelled_ || !goes_on; });
     resumed_.wait(lock, [&] { return !paused_ || !goes_on; });
   }
 }

@@ -93,7 +93,7 @@ void frame_for_page(const Scene& scene, const Derived& derived, ViewState& view)
   if (topic == Topic::Workspace && !camera.plane) {
     const Eigen::AlignedBox3d bounds = reach_bounds(chain);
     camera.centre = bounds.center();
-    camera.half_span = 0.56 * bounds.sizes().maxCoeff();
+    camera.half_span = std::max(0.56 * bounds.sizes().maxCoeff(), 0.3 * chain.size);  // a bare wrist reaches one point
   } else if (is_motion_topic(topic) && (!scene.path.empty() || view.study.motion.sketches)) {
     const Route route = route_of(chain, TaskKind::Position, scene.path);
     for (int i = 0; i <= route.last(); i += 1 + route.last() / 500) points.push_back(route.stations[i].target.pose.p);

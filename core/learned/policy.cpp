@@ -47,7 +47,7 @@ void take_step(const Pupil& pupil, const Model& model, const JointVector& action
   const Recipe& recipe = model.recipe;
   episode.rewards.push_back(-recipe.reward(Reward::Distance) * std::sqrt(episode.miss / model.reach + 0.01) -
                             recipe.reward(Reward::Limits) * 0.2 * pressed -
-                            recipe.reward(Reward::Collisions) * (collides ? 2 : 0) -
+                            recipe.reward(Reward::Collisions) * (collides ? 4 : 0) -
                             recipe.reward(Reward::Energy) * move.squaredNorm() -
                             recipe.reward(Reward::Smoothness) * (move - before).squaredNorm());
 }

@@ -11,7 +11,7 @@ namespace iklab {
 namespace {
 
 int usual_steps(const Recipe& recipe, int dof) {
-  if (recipe.kind == Recipe::Kind::Policy) return 1200;
+  if (recipe.kind == Recipe::Kind::Policy) return 2500;
   if (dof <= 2) return recipe.kind == Recipe::Kind::Mixture ? 5000 : 2200;
   return dof <= 4 ? 8000 : 5000;
 }

@@ -211,7 +211,7 @@ Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wa
   }
   std::vector<double> scales;
   if (wanted_scale) scales.push_back(*wanted_scale);
-  for (const double share : {0.6, 0.45, 0.33, 0.2}) {
+  for (const double share : {0.6, 0.45, 0.33, 0.2, 0.12, 0.07, 0.04}) {
     if (!wanted_scale || share * size / extent < *wanted_scale) scales.push_back(share * size / extent);
   }
   const auto [sheet, scale] = fitter.fit(outline, scales).value_or(std::pair(fitter.sheets().back(), scales.back()));
@@ -236,7 +236,7 @@ Result<Path> example_path(const Scene& scene, Example example) {
     points = fitter.past_singularity();
   } else {
     const std::vector<Waypoint> shape = shape_of(example, fitter.chain().plane.has_value());
-    if (const auto fit = fitter.fit(shape, {0.7 * size, 0.5 * size, 0.35 * size, 0.2 * size}))
+    if (const auto fit = fitter.fit(shape, {0.7 * size, 0.5 * size, 0.35 * size, 0.2 * size, 0.1 * size}))
       points = PathFitter::laid_on(fit->first, fit->second, shape);
   }
   if (!points)

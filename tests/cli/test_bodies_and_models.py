@@ -23,11 +23,11 @@ class Bodies(test_commands.CommandTest):
     def test_a_body_is_described_posed_saved_and_drawn(self):
         self.assertIn("passive", self.iklab("describe", "delta").stdout)
         self.assertIn("search", self.iklab("describe", "stewart").stdout)
-        self.iklab("export", "humanoid", "--aim", "left_hand=0.4,0.2,1.2", "-o", "reaching.iklab")
+        self.iklab("export", "humanoid", "--aim", "left hand=0.4,0.2,1.2", "-o", "reaching.iklab")
         links = json.loads(self.iklab("fk", "reaching.iklab", "--json").stdout)["links"]
-        hand = next(link for link in links if link["name"] == "left_hand")
+        hand = next(link for link in links if link["name"] == "left hand")
         self.assertLess(math.dist(hand["position"], (0.4, 0.2, 1.2)), 1e-6)
-        self.iklab("solve", "humanoid", "--aim", "left_hand=5,0,1", status=1)
+        self.iklab("solve", "humanoid", "--aim", "left hand=5,0,1", status=1)
         self.iklab("render", "reaching.iklab", "--size", "320x200", "-o", "reaching.png")
         self.assertEqual((self.folder / "reaching.png").read_bytes()[1:4], b"PNG")
 

@@ -72,9 +72,10 @@ TEST(Gradients, EveryLossAgreesWithFiniteDifferences) {
 
 TEST(Learning, APlainNetworkLandsBetweenTheElbowsUntilItIsMended) {
   const Pupil pupil = two_links();
-  // The mean of the two elbows is a straight arm through the target, which overshoots (1, 1) by 2 − √2.
-  const JointVector mean = propose(*train(pupil, {.steps = 300}), {translation({1, 1, 0})}).front().q;
-  EXPECT_NEAR((tool_pose(pupil.chain, mean).p - Vec3(1, 1, 0)).norm(), 2 - std::sqrt(2), 0.15);
+  // The mean of the two elbows is a straight arm through the target, which overshoots it by the rest of its 2 m.
+  const Vec3 target(1.2, 1.2, 0);
+  const JointVector mean = propose(*train(pupil, {.steps = 300}), {translation(target)}).front().q;
+  EXPECT_NEAR((tool_pose(pupil.chain, mean).p - target).norm(), 2 - target.norm(), 0.1);
   EXPECT_LT(raw_score(pupil, {.data = Recipe::Data::OneBranch, .steps = 300}).median_error, 0.04);
   EXPECT_LT(raw_score(pupil, {.through_fk = true, .steps = 300}).median_error, 0.04);
 }

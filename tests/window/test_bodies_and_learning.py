@@ -9,11 +9,11 @@ class Bodies(WindowTest):
     def test_a_hand_is_dragged_and_the_feet_stay_planted(self):
         with Window(self.display, "humanoid") as window:
             before = window.report["body"]["links"]
-            for report in window.drag("Target left_hand", (70, 40)):
-                for foot in ("left_foot", "right_foot"):
+            for report in window.drag("Target left hand", (70, 40)):
+                for foot in ("left foot", "right foot"):
                     self.assertLess(math.dist(report["body"]["links"][foot], before[foot]), 1e-6)
-            self.assertGreater(math.dist(report["body"]["links"]["left_hand"], before["left_hand"]), 0.05)
-            self.assertLess(math.dist(window.key("ctrl+z")["body"]["links"]["left_hand"], before["left_hand"]), 1e-9)
+            self.assertGreater(math.dist(report["body"]["links"]["left hand"], before["left hand"]), 0.05)
+            self.assertLess(math.dist(window.key("ctrl+z")["body"]["links"]["left hand"], before["left hand"]), 1e-9)
 
     def test_a_five_bar_has_four_working_modes_and_two_assemblies(self):
         with Window(self.display, "five-bar") as window:
@@ -32,14 +32,17 @@ class Learned(WindowTest):
                 window.click(place)
             window.click_at_once("Train")
             window.wait_for(lambda report: report["learning"]["step"] > 300)
-            (x, y), before = window.spot("Target"), window.report["target"]
-            window.xdotool("mousemove", round(x), round(y), "mousedown", 1, "mousemove", round(x) - 40, round(y) + 20, "mouseup", 1)
-            self.assertTrue(window.wait_for(lambda report: math.dist(report["target"], before) > 0.1)["learning"]["running"])
-            learning = window.click_at_once("Cancel the training").wait_for(lambda report: report["settled"])["learning"]
+            paused = window.click_at_once("Pause").wait_for(lambda report: report["settled"])
+            dragged = window.drag("Target", (-40, 20))[-1]
+            self.assertGreater(math.dist(dragged["target"], paused["target"]), 0.1)
+            self.assertEqual((dragged["learning"]["running"], dragged["learning"]["step"]), (True, paused["learning"]["step"]))
+            learning = window.click("Cancel the training")["learning"]
             self.assertFalse(learning["running"])
             self.assertLess(learning["step"], learning["steps"])
             self.assertLess(learning["error"], 0.3)
-            self.assertTrue(window.enter("Link 2 length", "0.8")["learning"]["stale"])
+            window.click("Explore")
+            window.enter("Link 2 length", "0.8")
+            self.assertTrue(window.click("Learned")["learning"]["stale"])
 
 
 if __name__ == "__main__":
