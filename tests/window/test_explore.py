@@ -60,7 +60,8 @@ class Planar(WindowTest):
             window.click("SCARA")
             (window.home / "broken.urdf").write_text("<robot name='r'>\n<link/>\n</robot>")
             for name, robot in (("broken.urdf", "SCARA"), ("mine.iklab", "Planar 2-link")):
-                window.click("Open")
+                window.click("Robot")
+                window.click("Open a file…")
                 window.type(name)
                 report = window.key("Return")
                 self.assertEqual(report["robot"], robot)
