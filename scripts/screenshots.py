@@ -101,6 +101,7 @@ def body_pictures(display: Display) -> None:
 
 def learned_pictures(display: Display) -> None:
     with Window(display, size=SIZE) as window:
+        window.enter("Target x", "1.3")
         for name, clicks in (("learned", ["Learned", "Train"]),
                              ("scoreboard", ["One branch", "Train", "All branches", "Mixture", "Train", "Scoreboard page"])):
             for control in clicks:

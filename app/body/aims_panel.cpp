@@ -139,7 +139,7 @@ void walk_controls(App& app, int feet) {
     if (!places && !body.footprints.empty()) app.view.study.motion.play(0);
   }
   if (places)
-    ui::caption(feet == 2 ? "Click the ground for each step. The feet take turns, and the nearer goes first."
+    ui::caption(feet == 2 ? "Click the ground for each step, or far off for a whole walk. The feet take turns."
                           : "Click each place on the ground that it should walk to.");
   body.roughness = std::max(
       0.0, ui::number(length_field(app, "Bumps", "the ground's bumps", 0, "Each foot is placed on the ground by IK"),

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/body/body_view.h"
 #include "app/panels/panels.h"
@@ -85,13 +86,18 @@ void loop_gauge(App& app, bool of_hold) {
   if (!goes) return;
   const std::optional<JointVector> q = mechanism.singularity_near(app.scene().body->q, of_hold);
   if (!q) {
-    ui::context().remark = "None was found in this working mode, with these dimensions.";
+    ui::context().remark =
+        "None was found in this working mode. Not every mechanism has one: try another mode, or other dimensions.";
     return;
   }
   Body body = *app.scene().body;
   body.q = *q;
   aim_at_links(app.derived().body_solver->model(), body);
   app.edits = {edit::SetMode{Mode::Inverse}, edit::SetBody{body}};
+  app.needs_framing = true;
+  ui::context().remark =
+      of_hold ? "Two assembly modes meet here. It is shown in Inverse, since the motors no longer fix the platform."
+              : "Here, in Inverse, working modes meet in pairs, and so look alike.";
 }
 
 void aim_rows(App& app, const BodyStage& shown) {
@@ -115,7 +121,13 @@ void aim_rows(App& app, const BodyStage& shown) {
 }
 
 void limb_branch_rows(App& app, const BodyStage& shown) {
-  if (shown.chosen_aim < 0 || shown.answer.aims[shown.chosen_aim].branches.empty()) return;
+  if (shown.chosen_aim < 0) return;
+  if (const auto& limb = shown.solver.own_limb(shown.chosen_aim);
+      shown.answer.aims[shown.chosen_aim].branches.empty()) {
+    if (limb && limb->solver.spare() > 0)
+      ui::caption("This limb has joints to spare, so its postures are endless and no branches are listed.");
+    return;
+  }
   const AimOutcome& outcome = shown.answer.aims[shown.chosen_aim];
   const BodySolver::OwnLimb& own = *shown.solver.own_limb(shown.chosen_aim);
   ui::section("Branches of this limb");
@@ -165,7 +177,7 @@ void body_results(App& app) {
     ui::paragraph(body_headline(shown.solver, shown.answer, forward, app.scene().limits_on, app.scene().units),
                   is_good ? ui::palette().text : ui::palette().bad, TextStyle::Title);
     ui::gap(-3);
-    ui::caption(how_body_is_known(shown.solver, forward));
+    if (is_good || !shown.body.design) ui::caption(how_body_is_known(shown.solver, forward));
     ui::gap(3);
   }
   if (shown.body.design) {

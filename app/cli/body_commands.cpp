@@ -1,6 +1,7 @@
 #include "app/cli/body_commands.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/arguments.h"
 #include "app/workbench/workbench.h"

@@ -71,8 +71,8 @@ Result<int> run_train(const TrainOptions& options) {
   const std::vector<Score> scores = score_models(pupil, {std::make_shared<const Model>(trainer->model())}, kTargets);
   for (size_t i = 0; i < scores.size() && options.json; ++i) fmt::print("{}\n", score_json(scores[i]));
   if (!options.json)
-    fmt::print("On {} new targets. Errors are medians, as shares of the reach, and \"near\" is within 5% of it.\n\n{}", kTargets,
-               table_text(score_table(scores), "lr"));
+    fmt::print("On {} new targets. Errors are medians, as shares of the reach, and \"near\" is within 5% of it.\n\n{}",
+               kTargets, table_text(score_table(scores), "lr"));
   return kExitSolved;
 }
 

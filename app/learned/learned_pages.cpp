@@ -56,7 +56,7 @@ bool has_a_model(const App& app) {
   if (!has)
     ui::caption(app.view.findings.schooling && app.view.findings.schooling->is_running
                     ? "Making the data…"
-                    : "Press Train, on the left. The loss and a map of the error appear here as it learns.");
+                    : "Press Train. The loss and a map of the error appear here as it learns.");
   return has;
 }
 
@@ -86,9 +86,9 @@ void guesses_column(App& app) {
     guess_rows(app, *guesses);
     if (!guesses->attempt && !app.in_lesson()) hybrid_rows(app, *guesses);
     if (guesses->attempt && schooling != nullptr && !schooling->progression.curve.empty())
-      ui::caption(fmt::format("Of its latest trials, which are shaken by noise, {:.0f}% reached and {:.0f}% collided.",
-                              100 * schooling->progression.curve.back().reached,
-                              100 * schooling->progression.curve.back().collided));
+      ui::caption(fmt::format(
+          "Its trials, in pink, are shaken by noise. Of the latest, {:.0f}% reached and {:.0f}% collided.",
+          100 * schooling->progression.curve.back().reached, 100 * schooling->progression.curve.back().collided));
   }
   ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + px(app.in_lesson() ? 0 : 170)));
   if (app.in_lesson()) return;
@@ -157,7 +157,8 @@ void scoreboard_page(App& app) {
   }
   ui::gap(4);
   ui::caption(
-      "On 300 new targets, for each network that you have trained. Errors are medians, as shares of the reach. A guess is near "
+      "On 300 new targets, for the last five networks that you trained. Errors are medians, as shares of the reach. A "
+      "guess is near "
       "within 5% of it, and finds a branch within 10°. Steps are those until the first solution.");
 }
 

@@ -56,7 +56,7 @@ Result<> try_out(const std::string& text, const ExerciseDraft& draft) {
     Result<Course> course = Course::begin(*lesson, seed);
     if (!course)
       return draft.goal == Asking::Cover ? Error{"Add the poses to cover first, on the drawer's Reach page."}
-                                      : course.error();
+                                         : course.error();
     const Scene start = course->puzzle().start;
     const Attempt attempt{course->step().check, course->puzzle(), start, course->response};
     const bool needs_solution = draft.goal <= Asking::ReachEveryWay || draft.goal == Asking::JointValues;
@@ -115,7 +115,8 @@ const GoalKind& goal_kind(ExerciseDraft::Goal goal) {
 Result<std::string> exercise_text(const ExerciseDraft& draft, const Scene& scene) {
   const Controls& controls = draft.controls;
   const bool moves = controls.has(Control::Joints) || controls.has(Control::Target);
-  if ((draft.goal <= Asking::ReachEveryWay || draft.goal == Asking::OneAllowed || draft.goal == Asking::Singular) && !moves)
+  if ((draft.goal <= Asking::ReachEveryWay || draft.goal == Asking::OneAllowed || draft.goal == Asking::Singular) &&
+      !moves)
     return Error{"For this goal, the student must be able to move the joints or the target."};
   if (draft.goal == Asking::Cover && !controls.has(Control::Links) && !controls.has(Control::Table))
     return Error{"For this goal, the student must be able to change the links or the DH table."};

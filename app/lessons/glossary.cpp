@@ -13,13 +13,14 @@ const std::vector<GlossaryEntry>& glossary() {
     std::vector<GlossaryEntry> terms;
     const Result<> read = read_json(glossary_files()[0].bytes, "glossary.json", [&](const JsonNode& root) {
       for (const JsonNode& item : root.items()) {
-        GlossaryEntry& term =
-            terms.emplace_back(GlossaryEntry{item["term"].text(), item["text"].text(), {lower_case(item["term"].text())}});
+        GlossaryEntry& term = terms.emplace_back(
+            GlossaryEntry{item["term"].text(), item["text"].text(), {lower_case(item["term"].text())}});
         for (const JsonNode& word : item.items("also")) term.words.push_back(word.text());
       }
     });
     if (!read) throw std::logic_error(read.error().message);  // our own file, so a bug
-    std::sort(terms.begin(), terms.end(), [](const GlossaryEntry& a, const GlossaryEntry& b) { return a.words[0] < b.words[0]; });
+    std::sort(terms.begin(), terms.end(),
+              [](const GlossaryEntry& a, const GlossaryEntry& b) { return a.words[0] < b.words[0]; });
     return terms;
   }();
   return kTerms;

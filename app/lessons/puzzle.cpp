@@ -93,6 +93,7 @@ class PuzzleMaker {
       std::copy_if(body->aims.begin(), body->aims.end(), std::back_inserter(puzzle_.pins),
                    [](const Aim& aim) { return aim.pinned; });
       body->aims.resize(std::min<size_t>(body->aims.size(), 1));
+      body->balances = false;  // or pinning the first foot would move the body over it
       apply(edit::SetBody{body});
     }
     if (setup_.fault) {

@@ -1,6 +1,7 @@
 #include "app/live/target_stream.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/motion/motion_view.h"
 #include "app/panels/panels.h"

@@ -66,9 +66,21 @@ Shaded<ErrorMap> map_errors(const Scene& scene, const Model& model, const JointV
   JointVector near = scene.q;
   for (int i = 0; i < size * size && !cancelled(); ++i) {
     target.pose.p = map.slice.point(map.grid.middle(i % size), map.grid.middle(i / size));
+    // The quick search can be trapped by a limit. For a few joints, the whole solver is quick enough to ask too.
+    const auto is_solved = [&] {
+      return chain.dof() <= 4 && !probe.counts() &&
+             query.solver
+                     ->solve({.target = target,
+                              .q = near,
+                              .limits_on = scene.limits_on,
+                              .want_nearest = false,
+                              .collider = pupil.collider.get()})
+                     .status == Status::Solved;
+    };
     const bool is_reached =
         !is_beyond_reach(chain, pupil.task, target) &&
-        (probe.counts() ? probe.count_at(target.pose.p) : probe.search_at(target.pose.p, near)).allowed > 0;
+        ((probe.counts() ? probe.count_at(target.pose.p) : probe.search_at(target.pose.p, near)).allowed > 0 ||
+         is_solved());
     const std::vector<Proposal> answers =
         is_reached ? answers_of(pupil, model, target, start) : std::vector<Proposal>();
     map.grid.cells[i] =

@@ -139,7 +139,9 @@ void add_footprint_handles(const BodyStage& shown, Handles& handles) {
                      .outline = {stage.camera.rect.centre()},
                      .reach = INFINITY,
                      .edits = [](const Pull& pull, const Stage& now) {
-                       return changed_body(now, [&](Body& body) { body.footprints.emplace_back(pull.from.head<2>()); });
+                       return changed_body(now, [&](Body& body) {
+                         body.footprints = footprints_to(now.derived.body_solver->model(), body, pull.from.head<2>());
+                       });
                      }});
 }
 

@@ -8,7 +8,8 @@ namespace {
 /// Gathers points into strokes, leaving out those that would fall on the last one's pixel.
 class PenTracer {
  public:
-  PenTracer(const Stage& stage, Stroke pen, Marks& marks) : camera_(stage.camera), pen_(std::move(pen)), marks_(marks) {}
+  PenTracer(const Stage& stage, Stroke pen, Marks& marks)
+      : camera_(stage.camera), pen_(std::move(pen)), marks_(marks) {}
   ~PenTracer() { lift(); }
   PenTracer(const PenTracer&) = delete;
   PenTracer& operator=(const PenTracer&) = delete;
@@ -54,7 +55,8 @@ void draw_ink(const Stage& stage, const Played& played, Marks& marks) {
   if (!played.motion.trajectory) return;
   const std::vector<Vec3>& tool = played.shown().tool;
   const double now = stage.view.study.motion.time / Trajectory::kTick + 1e-6;
-  PenTracer ink(stage, {{}, played.real.q.empty() ? stage.palette.text : stage.palette.velocity, stage.px(2.2F)}, marks),
+  PenTracer ink(stage, {{}, played.real.q.empty() ? stage.palette.text : stage.palette.velocity, stage.px(2.2F)},
+                marks),
       swing(stage, {{}, faded(stage.palette.muted, 0.7F), stage.px(1.3F), false, stage.px(4)}, marks);
   const std::vector<double>& places = played.motion.trajectory->places;
   for (int tick = 1; tick < count(tool); ++tick) {

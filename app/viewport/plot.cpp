@@ -87,7 +87,8 @@ void draw_axes(const PlotFrame& frame, const Palette& palette, const MeasureText
   for (const Tick& tick : ticks_of(frame.x, 46 * s / area.size().x)) {
     const float x = std::floor(frame.place({tick.value, frame.y.range.min}).x) + 0.5F;
     marks.emplace_back(Stroke{{{x, area.min.y}, {x, area.max.y + 3 * s}}, rule, s});
-    write(tick.text, {x, area.max.y + 3 * s}, {0.5F, 0}, palette.muted);
+    const float last = frame.whole.max.x - measure(tick.text, TextStyle::Small).x / 2;
+    write(tick.text, {std::min(x, last), area.max.y + 3 * s}, {0.5F, 0}, palette.muted);
   }
   for (const Tick& tick : ticks_of(frame.y, 26 * s / area.size().y)) {
     const float y = std::floor(frame.place({frame.x.range.min, tick.value}).y) + 0.5F;

@@ -96,7 +96,18 @@ void text_in(const Rect& rect, float across, std::string text, Colour colour, Te
 void paragraph(const std::string& text, Colour colour, TextStyle style) {
   ImGui::PushFont(context().font(style));
   ImGui::PushStyleColor(ImGuiCol_Text, im(colour));
-  ImGui::TextWrapped("%s", text.c_str());
+  // ImGui would also break a line after a decimal point, so the breaks are put at spaces beforehand.
+  std::string lines = text;
+  const float width = room();
+  for (size_t start = 0, space = 0, end = 0; end < lines.size(); space = end) {
+    end = std::min(lines.find_first_of(" \n", end + 1), lines.size());
+    if (lines[space] == '\n') start = space + 1;
+    if (space > start && ImGui::CalcTextSize(lines.data() + start, lines.data() + end).x > width) {
+      lines[space] = '\n';
+      start = space + 1;
+    }
+  }
+  ImGui::TextWrapped("%s", lines.c_str());
   if (ImGui::IsItemHovered()) context().pointed_words = text;
   ImGui::PopStyleColor();
   ImGui::PopFont();

@@ -213,6 +213,31 @@ double ground_height(const BodyModel& model, const Body& body, const Vec2& at) {
 
 std::vector<Footstep> plan_steps(const BodyModel& model, const Body& body) { return StepPlanner(model, body).plan(); }
 
+std::vector<Vec2> footprints_to(const BodyModel& model, const Body& body, const Vec2& place) {
+  Body ahead = body;
+  const std::vector<int> feet = feet_among(model, body.aims);
+  const Vec2 start = middle_of(body.aims, feet);
+  const double stride = feet.size() == 2 ? 0.25 * (body.q[2] - body.aims[feet[0]].pose.p.z()) : 0;
+  while (stride > 0 && count(ahead.footprints) < Body::kMostFootprints) {
+    const std::vector<Footstep> steps = plan_steps(model, ahead);
+    const auto from_place = [&](int foot) { return (body.aims[foot].pose.p.head<2>() - place).norm(); };
+    const int other = steps.empty() ? feet[from_place(feet[0]) <= from_place(feet[1]) ? 1 : 0] : steps.back().aim;
+    const Eigen::Rotation2Dd turn(steps.empty() ? 0 : steps.back().heading);
+    // From the foot that stays to the one that steps, as they first stood.
+    const Vec2 apart = 2 * (turn * (start - body.aims[other].pose.p.head<2>()));
+    const Vec2 beside = Vec2((steps.empty() ? body.aims[other].pose : steps.back().to).p.head<2>()) + apart;
+    if ((place - beside).norm() <
+        (ahead.footprints.size() == body.footprints.size() ? 1.8 : 1) * stride + apart.norm() / 2)
+      break;
+    // A foot never steps across the other.
+    Vec2 way = stride * (place - beside).normalized();
+    way -= std::min(way.dot(apart.normalized()), 0.0) * apart.normalized();
+    ahead.footprints.emplace_back(beside + way);
+  }
+  if (ahead.footprints.size() == body.footprints.size()) ahead.footprints.push_back(place);
+  return ahead.footprints;
+}
+
 Performance perform(const std::shared_ptr<const Robot>& robot, const Body& body, bool limits_on,
                     const std::function<bool()>& cancelled) {
   if (body.footprints.empty())

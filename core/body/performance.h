@@ -22,6 +22,9 @@ struct Footstep {
 /// to walk to, one foot at a time.
 [[nodiscard]] std::vector<Footstep> plan_steps(const BodyModel& model, const Body& body);
 
+/// The footprints once the user has clicked `place`. If that is more than a step for two feet, steps lead to it.
+[[nodiscard]] std::vector<Vec2> footprints_to(const BodyModel& model, const Body& body, const Vec2& place);
+
 struct Performance {
   static constexpr double kFrame = 1.0 / 30;
 

@@ -81,7 +81,7 @@ void JsonNode::allow_only(std::initializer_list<std::string_view> keys) const {
     if (std::count(keys.begin(), keys.end(), item.key()) == 0)
       JsonNode(*item, path_ + "/" + item.key())
           .fail(fmt::format("\"{}\" means nothing here; the keys are {}", item.key().substr(0, 60),
-                            fmt::join(keys, ", ")));
+                            fmt::join(keys.begin(), keys.end(), ", ")));
   }
 }
 

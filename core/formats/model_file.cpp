@@ -1,6 +1,7 @@
 #include "core/formats/model_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
+#include <ctime>
 
 #include "core/math/units.h"
 #include "core/model/limits.h"
@@ -24,6 +24,13 @@ struct Attempted {
   bool went_wrong = false;
   double travel = 0;
 };
+
+/// The processor's time for this thread alone, so that other work on the computer does not count against a method.
+double thread_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
 
 bool breaks_something(const Pupil& pupil, JointVector q) {
   return (pupil.limits_on && !choose_turns(pupil.chain, q)) || (pupil.collider && pupil.collider->collides(q));
@@ -67,11 +74,14 @@ class Examiner {
     std::vector<double> errors;
     double found = 0, there = 0, whole = 0, steps = 0, travel = 0;
     const double each = 1.0 / std::max(count(exams_), 1);
-    for (const Exam& exam : exams_) {
-      if (cancelled_()) break;
-      const auto start = std::chrono::steady_clock::now();
-      const Attempted given = attempt(exam);
-      score.seconds += each * std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    std::vector<Attempted> attempts;
+    attempts.reserve(exams_.size());
+    const double start = thread_seconds();
+    while (attempts.size() < exams_.size() && !cancelled_()) attempts.push_back(attempt(exams_[attempts.size()]));
+    score.seconds = each * (thread_seconds() - start);
+    for (int i = 0; i < count(attempts); ++i) {
+      const Exam& exam = exams_[i];
+      const Attempted& given = attempts[i];
       const bool answers = !given.postures.empty();
       errors.push_back(answers
                            ? (tool_pose(pupil_.chain, given.postures[0]).p - exam.target.pose.p).norm() / blank_.reach
@@ -165,8 +175,9 @@ std::vector<Score> score_models(const Pupil& pupil, const std::vector<std::share
   const Model* seeder = nullptr;
   for (const auto& model : models) {
     if (fit_of(*model, pupil.chain) == Fit::Foreign) continue;
-    scores.push_back(examiner.judge(describe_recipe(model->recipe), true,
-                                    [&](const Exam& exam) { return raw_attempt(pupil, *model, exam); }));
+    scores.push_back(
+        examiner.judge((fit_of(*model, pupil.chain) == Fit::Stale ? "stale: " : "") + describe_recipe(model->recipe),
+                       true, [&](const Exam& exam) { return raw_attempt(pupil, *model, exam); }));
     if (model->recipe.kind != Recipe::Kind::Policy) seeder = model.get();
   }
   const auto newton = [&](const Exam& exam, const std::vector<JointVector>& starts) {
@@ -192,8 +203,7 @@ std::vector<Score> score_models(const Pupil& pupil, const std::vector<std::share
 
 std::vector<std::vector<std::string>> score_table(const std::vector<Score>& scores) {
   const auto percent = [](std::optional<double> share) { return share ? format_fixed(100 * *share, 1) + "%" : "–"; };
-  std::vector<std::vector<std::string>> rows = {
-      {"", "error", "solved", "branches", "violations", "effort", "time"}};
+  std::vector<std::vector<std::string>> rows = {{"", "error", "solved", "branches", "violations", "effort", "time"}};
   for (const Score& score : scores) {
     const double error = score.median_error;
     rows.push_back({score.name,

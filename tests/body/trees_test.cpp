@@ -216,6 +216,17 @@ TEST(Walks, PutEachFootOnItsPlaceWithTheWeightOverTheOthers) {
   }
 }
 
+TEST(Walks, AFarPlaceInAnyDirectionGetsStepsThatLeadToIt) {
+  Dragged walker("humanoid");
+  for (const Vec2& place : {Vec2(1.2, 0), Vec2(0.8, -0.9), Vec2(0, 1), Vec2(-1, 0.3)}) {
+    Body body = walker.body;
+    body.footprints = footprints_to(walker.model, body, place);
+    EXPECT_LT((body.footprints.back() - place).norm(), 0.5);
+    EXPECT_EQ(perform(walker.scene.robot, body, true).missed_footprint, std::nullopt) << place.transpose();
+  }
+  EXPECT_EQ(footprints_to(walker.model, walker.body, {0.25, 0.12}), (std::vector<Vec2>{{0.25, 0.12}}));
+}
+
 TEST(Captures, AreReadAndFollowedWithTheFeetPlanted) {
   Dragged human("humanoid");
   const std::string file = testing::TempDir() + fmt::format("capture-{}.csv", getpid());
