@@ -17,9 +17,9 @@ void add_sites(App& app, std::optional<SitePattern> pattern) {
   const Target target = study.task == solver.task().kind
                             ? target_for(app.scene(), solver)
                             : target_at(app.chain(), study.task, app.scene().goal().target.pose);
-  for (Site& site : pattern ? site_pattern(app.chain(), *pattern, target)
-                            : std::vector{Site{"pose " + std::to_string(study.sites.size() + 1), target}})
-    study.sites.push_back(std::move(site));
+  if (!pattern) study.sites.push_back({"pose " + std::to_string(study.sites.size() + 1), target});
+  if (pattern)
+    for (Site& site : site_pattern(app.chain(), *pattern, target)) study.sites.push_back(std::move(site));
   app.edits.emplace_back(edit::SetStudy{study});
 }
 
