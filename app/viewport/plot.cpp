@@ -154,16 +154,26 @@ Marks plot_marks(const Plot& plot, const PlotFrame& frame, const Palette& palett
                                   area.min.y - 23 * s);
   add_marks(marks, legend_marks(plot.swatches, key, s, palette), {0, 0});
   key.y += line * static_cast<float>(plot.swatches.size());
+  // With no room for a sample beside each name, the names take the colours.
+  float legend_end = key.x - 12 * s;
+  for (const Series& series : plot.series)
+    legend_end += series.in_legend ? 34 * s + measure(series.name, TextStyle::Small).x : 0;
+  const bool is_crowded = !plot.square && legend_end > frame.whole.max.x;
   for (const Series& series : plot.series) {
     for (const std::vector<Vec2>& piece : series.pieces) {
       Outline points;
       for (const Vec2& value : piece) points.push_back(frame.place(value));
       draw_series(series, points, area, s, palette, marks);
     }
-    const float width = 22 * s + measure(series.name, TextStyle::Small).x;
+    const float width = (is_crowded ? 0 : 22 * s) + measure(series.name, TextStyle::Small).x;
     if (!series.in_legend || !plot.has_legend || key.y + line > frame.whole.max.y ||
         (!plot.square && key.x + width > frame.whole.max.x))
       continue;
+    if (is_crowded) {
+      marks.emplace_back(Label{key, series.name, series.colour, TextStyle::Small, false});
+      key.x += width + 4 * s;
+      continue;
+    }
     const bool is_line = series.style == Series::Style::Line || series.style == Series::Style::Dashed;
     const Pixel middle = key + s * Pixel(8, 8);
     draw_series(series, is_line ? Outline{middle - Pixel(8 * s, 0), middle + Pixel(8 * s, 0)} : Outline{middle},

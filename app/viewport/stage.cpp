@@ -49,7 +49,7 @@ std::optional<Pose> plane_of(const Derived& derived) {
 void face_paper(const Path& path, Camera& camera) {
   const Pose paper = path.drawing().paper.pose();
   if (path.kind != Path::Kind::Waypoints && paper.z().z() > 0.7)
-    camera.aim(std::atan2(-paper.y().y(), -paper.y().x()) - to_radians(24), to_radians(34));
+    camera.aim(std::atan2(-paper.y().y(), -paper.y().x()) - to_radians(42), to_radians(34));
 }
 
 void frame_scene(const Scene& scene, const Derived& derived, bool in_space, Camera& camera) {
