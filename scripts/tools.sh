@@ -27,7 +27,8 @@ elif mamba=$(command -v "${MAMBA_EXE:-micromamba}"); then
       --file "$root/environment.yml" </dev/null >&2
     cp "$root/environment.yml" "$root/build/conda/"
   }
-  with_tools() { "$mamba" run --prefix "$root/build/conda" "$@"; }
+  # CMake must look there first, or it would pair the system's headers with conda-forge's libraries.
+  with_tools() { CMAKE_PREFIX_PATH=$root/build/conda "$mamba" run --prefix "$root/build/conda" "$@"; }
 else
   echo "Without apt, iklab needs micromamba to install its libraries. On macOS: brew install micromamba" >&2
   exit 1
