@@ -35,3 +35,4 @@ dependencies:
   - python
   - sel(linux): xorg-xvfb-server
   - sel(linux): xdotool
+  - sel(linux): xclip

@@ -156,12 +156,11 @@ void recipe_column(App& app) {
   if (!app.view.learning.coach) return;
   Recipe& recipe = app.view.learning.recipe;
   ui::section("Network");
-  if (const auto kind = app.in_lesson()
-                            ? std::nullopt
-                            : ui::segmented({{"Plain", "A target goes in, and one posture comes out"},
-                                             {"Mixture", "Several heads, each with a posture and a confidence"},
-                                             {"Policy", "It learns to move there by trial, with no examples"}},
-                                            static_cast<int>(recipe.kind), ui::room())) {
+  const std::vector<ui::Choice> kinds = {{"Plain", "A target goes in, and one posture comes out"},
+                                         {"Mixture", "Several heads, each with a posture and a confidence"},
+                                         {"Policy", "It learns to move there by trial, with no examples"}};
+  if (const auto kind =
+          app.in_lesson() ? std::nullopt : ui::segmented(kinds, static_cast<int>(recipe.kind), ui::room())) {
     recipe.kind = static_cast<Recipe::Kind>(*kind);
     app.view.learning.paints = false;
   }

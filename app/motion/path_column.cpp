@@ -63,15 +63,13 @@ void waypoint_editor(App& app) {
   Path path = app.scene().path;
   const int index = std::min(app.view.study.motion.waypoint, count(*path.waypoints) - 1);
   Waypoint point = (*path.waypoints)[index];
-  const auto travel =
-      index == 0
-          ? std::nullopt
-          : ui::segmented({{"Line", "The tool goes straight"},
-                           {"Arc", "Along a circle, through a point that you drag"},
-                           {"Spline", "Along a smooth curve through the waypoints"},
-                           {"Joints##Joint move", "Each joint goes steadily, and the tool goes where that takes it"},
-                           {"Round", "A joint move. If that would hit an obstacle, a way round is planned."}},
-                          static_cast<int>(point.travel), ui::room());
+  const std::vector<ui::Choice> ways = {
+      {"Line", "The tool goes straight"},
+      {"Arc", "Along a circle, through a point that you drag"},
+      {"Spline", "Along a smooth curve through the waypoints"},
+      {"Joints##Joint move", "Each joint goes steadily, and the tool goes where that takes it"},
+      {"Round", "A joint move. If that would hit an obstacle, a way round is planned."}};
+  const auto travel = index == 0 ? std::nullopt : ui::segmented(ways, static_cast<int>(point.travel), ui::room());
   if (travel) point.travel = static_cast<Travel>(*travel);
   if (travel && point.travel == Travel::Arc) {
     const Vec3 from = (*path.waypoints)[index - 1].target.pose.p, chord = point.target.pose.p - from;

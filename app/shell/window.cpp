@@ -30,6 +30,11 @@ std::string glfw_reason() {
 }
 
 Result<WindowPointer> create_window(std::optional<PixelSize> size) {
+#ifdef GLFW_PLATFORM_X11
+  // From 3.4 on GLFW tries Wayland first, which complains on standard error where there is none.
+  if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (glfwInit() == GLFW_FALSE)
     return Error{"cannot open a window, because there is no display (" + glfw_reason() +
                  "). Run iklab from a desktop, or over ssh -X. The commands solve, fk, describe, export and render "
@@ -49,13 +54,20 @@ Result<WindowPointer> create_window(std::optional<PixelSize> size) {
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "iklab");  // by which a desktop finds its entry and its icon
   glfwWindowHint(GLFW_DEPTH_BITS, 0);                  // solids are drawn into a layer of their own
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  WindowPointer window(glfwCreateWindow(size->width, size->height, "iklab", nullptr, nullptr), [](GLFWwindow* w) {
+  GLFWwindow* created = glfwCreateWindow(size->width, size->height, "iklab", nullptr, nullptr);
+  const std::string reason = glfw_reason();
+  if (created == nullptr) {
+    // An X server with no GLX, such as conda-forge's Xvfb, can still be drawn to through EGL.
+    glfwWindowHint(GLFW_CONTEXT_CREATION_API, GLFW_EGL_CONTEXT_API);
+    created = glfwCreateWindow(size->width, size->height, "iklab", nullptr, nullptr);
+  }
+  WindowPointer window(created, [](GLFWwindow* w) {
     glfwDestroyWindow(w);
     glfwTerminate();
   });
   if (window) glfwMakeContextCurrent(window.get());
   if (!window || !load_opengl(glfwGetProcAddress))
-    return Error{"the window needs OpenGL 3.3, which this display does not offer (" + glfw_reason() +
+    return Error{"the window needs OpenGL 3.3, which this display does not offer (" + reason +
                  "). Update the graphics driver, or install libgl1-mesa-dri and draw in software: "
                  "LIBGL_ALWAYS_SOFTWARE=1 iklab"};
   glfwSetWindowSizeLimits(window.get(), kSmallestWindow.width, kSmallestWindow.height, GLFW_DONT_CARE, GLFW_DONT_CARE);

@@ -35,7 +35,7 @@ struct Performance {
 
   [[nodiscard]] double duration() const { return kFrame * std::max(q.size() - 1, 0); }
   [[nodiscard]] int frame_at(double time) const {
-    return std::clamp(static_cast<int>(time / kFrame + 0.5), 0, q.size() - 1);
+    return std::clamp(static_cast<int>(std::lround(time / kFrame)), 0, q.size() - 1);
   }
 };
 

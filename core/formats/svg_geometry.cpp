@@ -110,13 +110,13 @@ class PathPen {
     }
   }
 
-  void line_to(const Vec2 p) {
+  void line_to(const Vec2& p) {
     if (++points_ > Path::kMostPoints) throw Error{fmt::format("a drawing may have {} points", Path::kMostPoints)};
     lines_.back().push_back(at_ = p);
   }
 
   /// Halves the curve (de Casteljau) until its control polygon is nearly straight.
-  void cubic(const Vec2 a, const Vec2& b, const Vec2& c, const Vec2& d, int depth) {
+  void cubic(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d, int depth) {
     const double polygon = (b - a).norm() + (c - b).norm() + (d - c).norm();
     if (depth == 8 || polygon <= (1 + square(kFlatTurn) / 12) * (d - a).norm()) return line_to(d);
     const Vec2 middle = (a + 3 * b + 3 * c + d) / 8;

@@ -34,7 +34,7 @@ Curve spline_to(const std::vector<Waypoint>& points, int index) {
   const auto p = [&](int i) -> const Vec3& { return points[i].target.pose.p; };
   const auto is_spline = [&](int i) { return points[i].travel == Travel::Spline; };
   const bool closed = last > 2 && p(0) == p(last) && is_spline(1) && is_spline(last);
-  const Vec3 from = p(index - 1), to = p(index);
+  const Vec3 &from = p(index - 1), &to = p(index);
   const Vec3 before = index > 1 ? p(is_spline(index - 1) ? index - 2 : index - 1) : p(closed ? last - 1 : 0);
   const Vec3 after = index < last ? p(is_spline(index + 1) ? index + 1 : index) : p(closed ? 1 : last);
   const double chord = (to - from).norm();

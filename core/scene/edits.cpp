@@ -179,7 +179,7 @@ struct Editor {
   Result<> operator()(const edit::ReshapeBody& change) const { return reshape_body(scene, change.robot); }
 
   Result<> operator()(const edit::ChooseChain& change) const {
-    if (const Result<> left = set_body(scene, std::nullopt); !left) return left;
+    if (Result<> left = set_body(scene, std::nullopt); !left) return left;
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});
     const Chain before = scene.chain(), after = fresh.chain();

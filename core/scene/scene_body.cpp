@@ -63,14 +63,14 @@ Result<> set_body(Scene& scene, const std::optional<Body>& body) {
       return Error{"the robot is not the one that its design builds"};
     scene.robot = std::make_shared<const Robot>(std::move(*robot));
   }
-  if (const Result<> whole = body && !scene.body ? check_whole(*scene.robot) : Result<>(); !whole) return whole;
+  if (Result<> whole = body && !scene.body ? check_whole(*scene.robot) : Result<>(); !whole) return whole;
   scene.body = body;
   return body ? check_body(*scene.robot, *body) : Result<>();
 }
 
 Result<> reshape_body(Scene& scene, Robot robot) {
   if (!scene.body || scene.body->design) return Error{"only a body with no loops can be rigged"};
-  if (const Result<> whole = check_whole(robot); !whole) return whole;
+  if (Result<> whole = check_whole(robot); !whole) return whole;
   const BodyModel before(*scene.robot), after(robot);
   for (JointVector* posture : {&scene.body->q, &scene.body->rest}) {
     JointVector carried = after.whole().zeros();

@@ -111,6 +111,7 @@ class OtherCommands(CommandTest):
             self.assertIn(said, done.stderr)
             self.assertLess(math.dist(json.loads(done.stdout)["position"], position), 1e-12)
 
+    @unittest.skipUnless(os.path.exists("/usr/share/i18n/locales/de_DE"), "only the system has the sources of locales")
     def test_a_german_locale_changes_nothing(self):
         subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", self.folder / "de_DE.UTF-8"], check=True)
         german = {"LOCPATH": str(self.folder), "LC_ALL": "de_DE.UTF-8"}

@@ -4,7 +4,7 @@ import os
 import subprocess
 import unittest
 
-from driver import PROGRAM, Window, WindowTest
+from driver import PROGRAM, Display, Window, WindowTest
 
 
 def degrees(q):
@@ -119,6 +119,12 @@ class NoOpenGl(WindowTest):
                               env={**os.environ, "DISPLAY": self.display.name, "MESA_GL_VERSION_OVERRIDE": "2.1"})
         self.assertEqual(done.returncode, 2)
         self.assertIn("needs OpenGL 3.3", done.stderr)
+
+    def test_a_display_with_no_glx_is_drawn_to_through_egl(self):
+        display = Display(options=("-extension", "GLX"))
+        self.addCleanup(display.close)
+        with Window(display) as window:
+            self.assertEqual(len(solutions(window.report)), 2)
 
 
 if __name__ == "__main__":
