@@ -15,6 +15,7 @@
 #include "tests/storm/hand.h"
 
 #ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
 extern "C" size_t __sanitizer_get_current_allocated_bytes();
 #endif
 
@@ -190,8 +191,6 @@ class Storm {
 };
 
 void run_storm(int actions, unsigned seed) {
-  const Result<std::shared_ptr<void>> opengl = open_headless_context();
-  require(static_cast<bool>(opengl), opengl ? "" : opengl.error().message);
   Storm storm(seed);
   std::vector<double> heaps(std::max((actions + kGust - 1) / kGust, 4));
   for (double& heap : heaps) heap = storm.gust();
@@ -218,7 +217,14 @@ int main(int argc, char** argv) {
   for (const char* name : {"HOME", "XDG_STATE_HOME"}) setenv(name, scratch.c_str(), 1);
   int status = 0;
   try {
+    const iklab::Result<std::shared_ptr<void>> opengl = iklab::open_headless_context();
+    iklab::require(static_cast<bool>(opengl), opengl ? "" : opengl.error().message);
     iklab::run_storm(argc > 1 ? std::stoi(argv[1]) : 1000, argc > 2 ? std::stoul(argv[2]) : 1);
+    std::fflush(stdout);
+#ifdef __SANITIZE_ADDRESS__
+    // Now and not at exit: once the graphics driver is unloaded, what its globals hold looks lost.
+    __lsan_do_leak_check();
+#endif
   } catch (const std::exception& fault) {
     fmt::print(stderr, "storm: {}\n", fault.what());
     status = 1;
