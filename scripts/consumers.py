@@ -98,8 +98,10 @@ def build_for_uno(folder: Path, sketch: str = SKETCH) -> tuple[int, int]:
     if not (folder / "main.o").exists():
         run("avr-gcc", *flags, "-c", core / "wiring.c", core / "wiring_digital.c", core / "hooks.c", wire / "utility/twi.c", folder=folder)
         run(*as_cpp, "-c", *(core / f"{name}.cpp" for name in ("main", "Print", "Stream", "abi", "WString", "HardwareSerial", "HardwareSerial0")), wire / "Wire.cpp", folder=folder)
+        # An archive, as Arduino's own build makes, so that only a sketch that uses Serial pays for its buffers.
+        run("avr-ar", "rcs", "core.a", *folder.glob("*.o"), folder=folder)
     (folder / "sketch.cpp").write_text(sketch)
-    run(*as_cpp, "-Wall", "-Wextra", "-Werror", "-Wl,--gc-sections", "sketch.cpp", *folder.glob("*.o"), "-lm", "-o", "sketch.elf", folder=folder)
+    run(*as_cpp, "-Wall", "-Wextra", "-Werror", "-Wl,--gc-sections", "sketch.cpp", "core.a", "-lm", "-o", "sketch.elf", folder=folder)
     text, data, bss = map(int, run("avr-size", folder / "sketch.elf").splitlines()[1].split()[:3])
     if text + data > UNO_FLASH or data + bss + UNO_STACK > UNO_RAM:
         raise SystemExit(f"The sketch does not fit an Uno: {text + data} bytes of flash, {data + bss} of RAM")
