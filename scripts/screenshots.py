@@ -120,6 +120,7 @@ def animation(display: Display) -> None:
             turn = 2 * math.pi * (frame + 1) / frames
             window.act("mousemove", round(x + 45 * (math.cos(turn) - 1)), round(y - 60 * math.sin(turn)))
             window.screenshot(window.home / f"{frame:02}.png")
+        window.act("mouseup", 1)
         subprocess.run(["convert", "-delay", "8", *sorted(window.home.glob("*.png")), "-resize", "960x", "+dither", "+map",
                         "-layers", "Optimize", ROOT / "docs" / "images" / "drag.gif"], check=True)
 

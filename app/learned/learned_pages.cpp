@@ -158,8 +158,7 @@ void scoreboard_page(App& app) {
   ui::gap(4);
   ui::caption(
       "On 300 new targets, for the last five networks that you trained. Errors are medians, as shares of the reach. A "
-      "guess is near "
-      "within 5% of it, and finds a branch within 10°. Steps are those until the first solution.");
+      "guess is near within 5% of it, and finds a branch within 10°. Steps are those until the first solution.");
 }
 
 }  // namespace iklab

@@ -33,7 +33,15 @@ void run_controls(App& app) {
                    ui::room()))
       coach.cancel();
   }
-  const Rect bar = ui::area("Training progress", {ui::room(), px(6)}).rect;
+  Rect bar = ui::area("Training progress", {ui::room(), px(12)}).rect;
+  if (now->is_running) {
+    ui::text_in(
+        bar, 1,
+        now->progression.step == 0 ? "making data" : fmt::format("{:.0f} s to go", std::ceil(now->seconds_left)),
+        ui::palette().muted, TextStyle::Small);
+    bar.max.x -= px(84);
+  }
+  bar = {bar.min + Pixel(0, px(3)), bar.max - Pixel(0, px(3))};
   const float share = static_cast<float>(now->progression.step) / static_cast<float>(now->progression.steps);
   ui::box(bar, ui::palette().field);
   if (share > 0) ui::box({bar.min, {bar.min.x + share * bar.size().x, bar.max.y}}, ui::palette().velocity);

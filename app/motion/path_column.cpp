@@ -82,7 +82,7 @@ void waypoint_editor(App& app) {
                         static_cast<int>(point.grip), ui::room()))
     point.grip = static_cast<Grip>(*grip);
   point.target.pose.p =
-      vector_row(length_field(app, "Waypoint", "", 0), point.target.pose.p).value_or(point.target.pose.p);
+      point_row(app, "Waypoint", point.target.pose.p, "Where the tool passes").value_or(point.target.pose.p);
   const float third = ui::share(3);
   if (ui::button("Go to it", Emphasis::Plain, "Put the target at this waypoint", true, third))
     app.edits.emplace_back(edit::MoveTarget{point.target});
@@ -132,8 +132,8 @@ void paper_fields(App& app) {
   if (ui::section("Paper, in " + units_note(app), "Fit to the arm",
                   "Lay it where the arm can draw it, as large as may be"))
     return adopt_path(app, with_drawing_placed(app.scene(), path));
-  drawing.paper.xyz = vector_row(length_field(app, "Paper", "", 0, "The middle of the drawing"), drawing.paper.xyz)
-                          .value_or(drawing.paper.xyz);
+  drawing.paper.xyz =
+      point_row(app, "Paper", drawing.paper.xyz, "The middle of the drawing").value_or(drawing.paper.xyz);
   if (!app.chain().plane)
     drawing.paper.rpy = vector_row(angle_field(app, "Paper", "", 0, "How the paper is turned. The pen turns with it."),
                                    drawing.paper.rpy, {"roll", "pitch", "yaw"})

@@ -163,7 +163,7 @@ void timeline_page(App& app) {
   const std::shared_ptr<const Played> played = app.view.findings.played;
   float names = px(104);
   for (const Lane& lane : played->lanes) names = std::max(names, ui::measure(lane.name, TextStyle::Small).x + px(12));
-  names = std::min(names, 0.35F * ui::room());
+  names = std::min(names, 0.42F * ui::room());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGui::BeginChild("strips", {0, -px(20)});
   way_row(app, *played, names);

@@ -64,6 +64,8 @@ void show_file_dialog(App& app, std::string title, std::string verb, std::string
 /// Three terse fields in a row, called "`label` x" and so on. Returns the vector if one of them was changed.
 std::optional<Vec3> vector_row(ui::Field field, const Vec3& value,
                                const std::array<const char*, 3>& parts = {"x", "y", "z"});
+/// The same for a point of the chain's space. For a planar chain it is two fields, in the chain's plane.
+std::optional<Vec3> point_row(const App& app, const std::string& label, const Vec3& point, const std::string& tip);
 /// The button and menu that change a joint's type, name and place.
 void joint_menu(App& app, int index, const std::string& text, float width);
 void limit_fields(App& app, int variable);

@@ -39,6 +39,24 @@ std::optional<Vec3> vector_row(ui::Field field, const Vec3& value, const std::ar
   return changed;
 }
 
+std::optional<Vec3> point_row(const App& app, const std::string& label, const Vec3& point, const std::string& tip) {
+  const std::optional<Pose>& plane = app.chain().plane;
+  if (!plane) return vector_row(length_field(app, label, "", 0, tip + ", in the base's frame"), point);
+  Vec3 in_plane = plane->inverse() * point;
+  const float width = ui::share(2);
+  std::optional<Vec3> changed;
+  for (int i = 0; i < 2; ++i) {
+    if (i > 0) ImGui::SameLine();
+    const std::string axis(1, "xy"[i]);
+    const auto value = ui::number(
+        length_field(app, fmt::format("{} {}", label, axis), axis, width, tip + ", in the arm's plane"), in_plane[i]);
+    if (!value) continue;
+    in_plane[i] = *value;
+    changed = *plane * in_plane;
+  }
+  return changed;
+}
+
 void limit_fields(App& app, int variable) {
   const Interval limits = *own_limits(app.scene(), app.chain(), variable);
   const std::string name = "Joint " + std::to_string(variable + 1);

@@ -5,25 +5,8 @@ namespace iklab {
 namespace {
 
 void position_fields(App& app, Target target) {
-  const std::optional<Pose>& plane = app.chain().plane;
-  if (!plane) {
-    if (const auto p = vector_row(length_field(app, "Target", "", 0, "Where the tool should be, in the base's frame"),
-                                  target.pose.p)) {
-      target.pose.p = *p;
-      app.edits.emplace_back(edit::MoveTarget{target});
-    }
-    return;
-  }
-  Vec3 in_plane = plane->inverse() * target.pose.p;
-  const float width = ui::share(2);
-  for (int i = 0; i < 2; ++i) {
-    if (i > 0) ImGui::SameLine();
-    const std::string axis(1, "xy"[i]);
-    const auto value = ui::number(
-        length_field(app, "Target " + axis, axis, width, "Where the tool should be, in the arm's plane"), in_plane[i]);
-    if (!value) continue;
-    in_plane[i] = *value;
-    target.pose.p = *plane * in_plane;
+  if (const auto p = point_row(app, "Target", target.pose.p, "Where the tool should be")) {
+    target.pose.p = *p;
     app.edits.emplace_back(edit::MoveTarget{target});
   }
 }

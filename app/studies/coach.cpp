@@ -50,9 +50,11 @@ void Coach::work(Pupil pupil, const Recipe& recipe) {
   using Clock = std::chrono::steady_clock;
   Result<Trainer> trainer = Trainer::begin(std::move(pupil), recipe, [&] { return cancelled_.load(); });
   Result<> going = trainer ? Result<>() : trainer.error();
+  constexpr std::chrono::milliseconds kPicture(120);
+  std::chrono::duration<double> spent{};  // pauses aside
   for (bool goes_on = true; goes_on;) {
     // A small arm would be learnt in a blink, so a training is shown in at least 25 pictures, over three seconds.
-    const auto until = Clock::now() + std::chrono::milliseconds(120);
+    const auto until = Clock::now() + kPicture;
     for (int left = going ? 1 + trainer->progression().steps / 25 : 0;
          left > 0 && going && !trainer->is_done() && !cancelled_ && !paused_ && Clock::now() < until; --left)
       going = trainer->step();
@@ -60,6 +62,9 @@ void Coach::work(Pupil pupil, const Recipe& recipe) {
     Schooling now{.trouble = going || cancelled_ ? "" : going.error().message, .is_running = goes_on};
     if (going) now.model = std::make_shared<const Model>(trainer->model());
     if (trainer) now.progression = trainer->progression();
+    spent += kPicture + (std::max(Clock::now(), until) - until);
+    if (const int step = now.progression.step; step > 0)
+      now.seconds_left = spent.count() * (now.progression.steps - step) / step;
     publish(std::move(now), going && trainer->is_done());
     if (wake_ && !cancelled_) wake_();
     std::unique_lock lock(mutex_);

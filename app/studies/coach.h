@@ -15,6 +15,7 @@ struct Schooling {
   Progression progression;
   std::string trouble;
   bool is_running = false;
+  double seconds_left = 0;  ///< at the pace so far
 };
 
 /// Trains on another thread, and remembers the last few models so that they can be compared.

@@ -163,7 +163,7 @@ void annotate_path(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   for (int i = 0; i < count(points) && count(points) <= 12 && stage.scene.path.kind == Path::Kind::Waypoints &&
                   stage.view.sketch.pins.empty();
        ++i)
-    labels.add(marks, stage.camera.project(points[i].target.pose.p), stage.px(9), {1, -1}, std::to_string(i + 1),
+    labels.add(marks, stage.camera.project(points[i].target.pose.p), stage.px(13), {1, -1}, std::to_string(i + 1),
                stage.palette.accent, TextStyle::SmallBold);
   if (stage.view.sketch.locks_path && !stage.view.sketch.locks_base)
     labels.add(marks, stage.camera.project(stage.arm.bones[0].axis.point), stage.px(22), {0, 1}, "the base: drag it",

@@ -24,7 +24,8 @@ std::vector<Tick> ticks_of(const PlotAxis& axis, double least_share) {
     const int step = std::max(1, static_cast<int>(std::ceil((last - first) * least_share)));
     for (int power = first; power <= last; ++power) {
       if (power % step == 0)
-        ticks.push_back({std::pow(10, power), power == 0 ? "1" : with_minus(fmt::format("1e{}", power))});
+        ticks.push_back({std::pow(10, power), std::abs(power) <= 2 ? fmt::format("{:g}", std::pow(10, power))
+                                                                   : with_minus(fmt::format("1e{}", power))});
     }
     return ticks;
   }
