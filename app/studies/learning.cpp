@@ -3,7 +3,6 @@
 #include "app/studies/studies.h"
 #include "core/formats/model_file.h"
 #include "core/model/limits.h"
-#include "core/solve/search.h"
 
 namespace iklab {
 namespace {
@@ -61,28 +60,12 @@ Shaded<ErrorMap> map_errors(const Scene& scene, const Model& model, const JointV
                          scene.limits_on,
                          false,
                          pupil.collider};
-  const ReachProbe probe(query);
+  const WorkspaceMap reached = map_workspace(query, map.slice, size, {.cancelled = cancelled});
   Target target = scene.goal().target;
-  JointVector near = scene.q;
   for (int i = 0; i < size * size && !cancelled(); ++i) {
     target.pose.p = map.slice.point(map.grid.middle(i % size), map.grid.middle(i / size));
-    // The quick search can be trapped by a limit. For a few joints, the whole solver is quick enough to ask too.
-    const auto is_solved = [&] {
-      return chain.dof() <= 4 && !probe.counts() &&
-             query.solver
-                     ->solve({.target = target,
-                              .q = near,
-                              .limits_on = scene.limits_on,
-                              .want_nearest = false,
-                              .collider = pupil.collider.get()})
-                     .status == Status::Solved;
-    };
-    const bool is_reached =
-        !is_beyond_reach(chain, pupil.task, target) &&
-        ((probe.counts() ? probe.count_at(target.pose.p) : probe.search_at(target.pose.p, near)).allowed > 0 ||
-         is_solved());
     const std::vector<Proposal> answers =
-        is_reached ? answers_of(pupil, model, target, start) : std::vector<Proposal>();
+        reached.grid.cells[i].allowed > 0 ? answers_of(pupil, model, target, start) : std::vector<Proposal>();
     map.grid.cells[i] =
         answers.empty() ? -1
                         : static_cast<float>((tool_pose(chain, answers[0].q).p - target.pose.p).norm() / model.reach);
@@ -139,7 +122,7 @@ void Studies::update_learning(const Scene& scene, ViewState& view) {
               scene.goal().task == TaskKind::Position ? Mat3::Identity().eval() : target.pose.R,
               scene.chain().plane ? 0 : target.pose.p.y());
   findings.errors = errors_.ask(Fingerprint().with(model->dof()), inputs,
-                                [scene, model, start = settings.start, size = (acts ? 24 : 48) * (is_rough ? 1 : 2)](
+                                [scene, model, start = settings.start, size = (acts ? 32 : 64) * (is_rough ? 1 : 2)](
                                     const Progress<Shaded<ErrorMap>>& progress) {
                                   return map_errors(scene, *model, start, size, progress.cancelled);
                                 });

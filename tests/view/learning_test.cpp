@@ -1,0 +1,37 @@
+#include "app/studies/coach.h"
+#include "core/formats/model_file.h"
+#include "core/formats/presets.h"
+#include "core/solve/search.h"
+#include "tests/view/bench.h"
+
+namespace iklab {
+namespace {
+
+TEST(ErrorMap, CoversWhatASearchWithRestartsReaches) {
+  for (const char* name : {"panda", "desk-4r", "planar-3r"}) {
+    Bench bench(find_preset(name)->scene());
+    const Pupil pupil = pupil_of(bench.work.scene());
+    bench.open(Topic::Training);
+    bench.view.learning.coach->adopt(Trainer::begin(pupil, {})->model());
+    bench.open(Topic::Training);
+    const ErrorMap& map = bench.view.findings.errors->map;
+    Rng rng(1);
+    Target target = bench.work.scene().goal().target;
+    int reached = 0, covered = 0;
+    for (int i = 0; i < 200; ++i) {
+      const int x = rng.below(map.grid.size), y = rng.below(map.grid.size);
+      target.pose.p = map.slice.point(map.grid.middle(x), map.grid.middle(y));
+      if (is_beyond_reach(pupil.chain, pupil.task, target) ||
+          !search_one({pupil.chain, pupil.task, target, pupil.chain.every_joint()}, bench.work.scene().q,
+                      pupil.limits_on))
+        continue;
+      ++reached;
+      covered += map.grid.at(x, y) >= 0 ? 1 : 0;
+    }
+    EXPECT_GE(reached, 10) << name;
+    EXPECT_GE(covered, 0.95 * reached) << name;
+  }
+}
+
+}  // namespace
+}  // namespace iklab
