@@ -22,7 +22,7 @@ elif [[ $route != conda ]]; then
 elif mamba=$(command -v "${MAMBA_EXE:-micromamba}"); then
   provide() {
     cmp -s "$root/environment.yml" "$root/build/conda/environment.yml" && return
-    echo "iklab will now put a compiler and its libraries from conda-forge into build/conda, about 2 GB." >&2
+    echo "iklab will now put a compiler and its libraries from conda-forge into build/conda, about 1.5 GB." >&2
     "$mamba" create --yes --quiet --override-channels --channel conda-forge --prefix "$root/build/conda" \
       --file "$root/environment.yml" </dev/null >&2
     cp "$root/environment.yml" "$root/build/conda/"
