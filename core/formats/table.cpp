@@ -189,15 +189,27 @@ Result<std::string> TableReader::numeric_text(int column) const {
                     "drop the brackets",
                     text, headings_[column].text));
   const size_t comma = text.rfind(','), point = text.rfind('.');
-  if (comma == std::string::npos) return text;
+
   const auto three_digits_after = [&](size_t at) {
     return std::min(text.find_first_not_of("0123456789", at + 1), text.size()) == at + 4;
   };
+  const size_t lead = text.find_first_not_of("+- ");
+  const auto could_group = [&](size_t at) {
+    return three_digits_after(at) && text[lead] != '0' && at > lead && at - lead <= 3;
+  };
+  if (separator_ != ',' && comma != std::string::npos && (point == std::string::npos || point < comma))
+    has_had_decimal_comma_ = true;
+  if (!doubtful_point_ && comma == std::string::npos && point != std::string::npos && could_group(point))
+    doubtful_point_ =
+        error(fmt::format("\"{}\" in column {} could have a decimal point or a thousands point, as this table has "
+                          "decimal commas too; write it with no point",
+                          text, headings_[column].text));
+  if (doubtful_point_ && has_had_decimal_comma_) return *doubtful_point_;
+  if (comma == std::string::npos) return text;
   if (point != std::string::npos && three_digits_after(std::min(comma, point)) &&
       std::max(comma, point) == std::min(comma, point) + 4) {
     std::erase(text, comma > point ? '.' : ',');  // 1.234,5 or 1,234.5
-  } else if (const size_t lead = text.find_first_not_of("+- ");
-             separator_ == ',' && three_digits_after(comma) && text[lead] != '0' && comma - lead <= 3) {
+  } else if (separator_ == ',' && could_group(comma)) {
     return error(
         fmt::format("\"{}\" in column {} could have a decimal comma or a thousands comma; write it with a point", text,
                     headings_[column].text));

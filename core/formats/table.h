@@ -52,6 +52,9 @@ class TableReader {
   int line_ = 0;
   char separator_ = ',';
   bool has_had_row_ = false;
+  /// Noted as numbers are read: alone, each is plain, but together they leave "1.200" in doubt.
+  mutable bool has_had_decimal_comma_ = false;
+  mutable std::optional<Error> doubtful_point_;
   std::string title_;
   std::vector<Heading> headings_;
   std::vector<std::string> cells_;

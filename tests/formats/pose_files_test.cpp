@@ -57,6 +57,8 @@ TEST(TargetFiles, ThatAreBadOrAmbiguousSayWhy) {
            {"x,y\n1", "t.csv:2: column y: a value is missing"},
            {"x,y\n1,5,2,5", "t.csv:2: this row has 4 cells"},
            {"x,y\n\"1,234\",2", "decimal comma or a thousands comma"},
+           {"x;y\n0,5;1.200", "t.csv:2: \"1.200\" in column y could have a decimal point or a thousands point"},
+           {"x;y\n1.200;0,5", "t.csv:2: \"1.200\" in column x could have a decimal point or a thousands point"},
            {"1,2\n3,4", "t.csv:1: there is no header row"},
            {"x,y,qw,qx\n", "go together"},
            {"x,y,x\n", "two columns"},
