@@ -91,10 +91,11 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
     widgets += fmt::format("{}{}: [{:.0f}, {:.0f}, {:.0f}, {:.0f}]", widgets.empty() ? "" : ", ", json_text(label),
                            rect.min.x, rect.min.y, rect.size().x, rect.size().y);
   return fmt::format(
-      R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
+      R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "last_input": {}, )"
+      R"("robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
       R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "body": {}, "learning": {}, "answer": {}, "widgets": {{{}}}}})"
       "\n",
-      facts.frame, facts.frame_ms, facts.work_ms, facts.settled, json_text(scene.robot->name),
+      facts.frame, facts.frame_ms, facts.work_ms, facts.settled, facts.last_input, json_text(scene.robot->name),
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
       exact_text(target, ", "), pixel.x, pixel.y, exact_text(tool_pose(app.chain(), scene.q).p, ", "),
       fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "),

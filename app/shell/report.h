@@ -8,6 +8,7 @@ namespace iklab {
 
 struct FrameFacts {
   long frame = 0;
+  long last_input = 0;   ///< the last frame that took in something that the user did, and not only the time
   double frame_ms = 0;   ///< the whole frame
   double work_ms = 0;    ///< solving, layout and composing: all but OpenGL
   bool settled = false;  ///< no further frame will come until something happens

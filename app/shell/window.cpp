@@ -138,7 +138,7 @@ class Shell {
  private:
   void wait(bool in_a_hurry) const {
     const double spare = context_.wake_time - ImGui::GetTime() - milliseconds_since(last_frame_) / 1000;
-    if (in_a_hurry || input_.is_pending() || spare <= 0) return glfwPollEvents();
+    if (in_a_hurry || input_.is_pending() || news_arrived || spare <= 0) return glfwPollEvents();
     std::isfinite(spare) ? glfwWaitEventsTimeout(spare) : glfwWaitEvents();
   }
 
@@ -169,6 +169,7 @@ class Shell {
     last_frame_ = Clock::now();
     const auto [scale, density] = scale_and_density(window_, app_);
     context_.set_look(app_.view.dark, scale, density);
+    if (input_.is_pending()) facts_.last_input = facts_.frame + 1;
     shortcuts_ = input_.begin_frame();
     context_.begin_frame();
     take_input();
@@ -183,6 +184,7 @@ class Shell {
                                            !app_.view.study.motion.playing && app_.meshes.done == app_.meshes.total));
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
+    glfwPollEvents();  // what came in while this frame was drawn means that another will follow
     facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() &&
                      !app_.view.study.run.playing && !app_.view.study.motion.playing && !app_.view.study.motion.grows &&
                      !app_.film && !(app_.view.learning.coach && app_.view.learning.coach->is_busy()) &&

@@ -98,7 +98,8 @@ class Window:
         frame = self.report["frame"]
         self.xdotool(*words)
         while True:
-            report = self.wait_for(lambda seen: bool(seen["frame"] > frame and seen["settled"]))
+            # Not just any later frame: a tooltip's timer or the recovery copy's also draws one.
+            report = self.wait_for(lambda seen: bool(seen["last_input"] > frame and seen["settled"]))
             time.sleep(0.04)
             if self.report["frame"] == report["frame"]:
                 return report
