@@ -1,7 +1,8 @@
 #include "core/body/priorities.h"
 
-#include <Eigen/Cholesky>
 #include <set>
+
+#include "core/body/constrained_step.h"
 
 namespace iklab {
 namespace {
@@ -10,32 +11,10 @@ namespace {
 constexpr double kMet = 1e-10;
 /// No variable goes further in one step, in radians or body sizes.
 constexpr double kLongestStride = 0.5;
+/// One frame of a drag has so many steps for the levels to use in their order, but each level gets a few.
+constexpr int kStepsInAHurry = 5, kFewestSteps = 2;
 
 using Terms = std::vector<Term>;
-
-/// The steps that keep to some linear equations: one such step, and an orthonormal basis of the directions that are
-/// then no longer free (Gram–Schmidt).
-class Constraints {
- public:
-  explicit Constraints(int variables) : step(JointVector::Zero(variables)), basis_(variables, variables) {}
-
-  /// Adds gradient · step = amount, and takes the direction that this uses up out of each column of `free`.
-  void add(const JointVector& gradient, double amount, Eigen::MatrixXd& free) {
-    JointVector fresh = gradient;
-    for (int k = 0; k < used_; ++k) fresh -= basis_.col(k).dot(fresh) * basis_.col(k);
-    if (fresh.squaredNorm() <= 1e-12 * gradient.squaredNorm() || used_ == basis_.cols()) return;
-    step += fresh * (amount - gradient.dot(step)) / fresh.squaredNorm();
-    fresh.normalize();
-    basis_.col(used_++) = fresh;
-    for (int k = 0; k < free.cols(); ++k) free.col(k) -= fresh.dot(free.col(k)) * fresh;
-  }
-
-  JointVector step;
-
- private:
-  Eigen::MatrixXd basis_;
-  int used_ = 0;
-};
 
 class Server {
  public:
@@ -117,41 +96,24 @@ class Server {
   /// through a limit or a fence is worked out again, with that as one more equation.
   [[nodiscard]] JointVector stepped(const JointVector& q, const Rows& kept, const Rows& wanted, double damping,
                                     const JointVector& drift) const {
-    const int m = wanted.size;
-    const Eigen::MatrixXd J = ease_.asDiagonal() * wanted.gradients.leftCols(m);
-    Eigen::MatrixXd free(n_, m + 1), gram(m, m);
-    for (int a = 0; a < m; ++a) free.col(a) = J.col(a);
-    free.col(m) = drift;
-    Constraints constraints(n_);
-    for (int k = 0; k < kept.size; ++k)
-      constraints.add(ease_.cwiseProduct(kept.gradients.col(k)), kept.errors[k], free);
+    ConstrainedStep step(ease_, wanted, drift);
+    for (int k = 0; k < kept.size; ++k) step.keep_to(kept.gradients.col(k), kept.errors[k]);
     const Rows fence = fences(q);
-    JointVector move;
-    for (int pass = 0, added = 1; pass < 8 && added > 0; ++pass) {
-      move = constraints.step + free.col(m);
-      Eigen::VectorXd left(m);
-      for (int a = 0; a < m; ++a) {
-        left[a] = wanted.errors[a] - J.col(a).dot(move);
-        for (int b = 0; b <= a; ++b) gram(a, b) = free.col(a).dot(free.col(b)) + (a == b ? damping : 0);
-      }
-      left = Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>>(gram).solve(left);
-      for (int a = 0; a < m; ++a) move += left[a] * free.col(a);
-      move = move.cwiseProduct(ease_);
-      added = add_crossed(q, move, fence, constraints, free);
-    }
+    JointVector move = step.best(damping);
+    for (int pass = 1; pass < 8 && add_crossed(q, move, fence, step); ++pass) move = step.best(damping);
     double longest = kLongestStride;
     for (int i = 0; i < n_; ++i) longest = std::max(longest, std::abs(move[i]) / model_.whole().unit(i));
     return move.allFinite() ? confined(q + move * kLongestStride / longest) : q;
   }
 
-  int add_crossed(const JointVector& q, const JointVector& move, const Rows& fence, Constraints& constraints,
-                  Eigen::MatrixXd& free) const {
-    int added = 0;
+  /// Says whether `move` crosses anything.
+  bool add_crossed(const JointVector& q, const JointVector& move, const Rows& fence, ConstrainedStep& step) const {
+    bool crosses = false;
     for (int i = 0; i < n_ && wishes_.limits_on; ++i) {
       const std::optional<Interval>& limits = model_.whole().variables[i].limits;
       if (!limits || std::abs(limits->clamp(q[i] + move[i]) - q[i] - move[i]) < 1e-13) continue;
-      constraints.add(ease_[i] * JointVector::Unit(n_, i), limits->clamp(q[i] + move[i]) - q[i], free);
-      ++added;
+      step.keep_to(JointVector::Unit(n_, i), limits->clamp(q[i] + move[i]) - q[i]);
+      crosses = true;
     }
     // One fence at a time, since two that are nearly parallel would meet far away.
     int worst = -1;
@@ -161,8 +123,8 @@ class Server {
       worst = beyond > furthest ? k : worst;
       furthest = std::max(furthest, beyond);
     }
-    if (worst >= 0) constraints.add(ease_.cwiseProduct(fence.gradients.col(worst)), fence.errors[worst], free);
-    return added + (worst >= 0 ? 1 : 0);
+    if (worst >= 0) step.keep_to(fence.gradients.col(worst), fence.errors[worst]);
+    return crosses || worst >= 0;
   }
 
   /// Part of the way to rest, in units of effort.
@@ -191,16 +153,19 @@ class Server {
   }
 
   /// Lowers the error of `wanted` as far as it will go with `kept_` still met (Levenberg–Marquardt).
-  void improve(const Terms& wanted, JointVector& q) const {
+  void improve(const Terms& wanted, JointVector& q) {
     Rows rows(n_, 6 * count(wanted)), kept(n_, 6 * count(kept_));
     double caution = 0.03, error = 0;
-    for (int step = 0, refused = 0; step < (wishes_.hurries && level_ > 0 ? 5 : 80) && refused < 6; ++step) {
+    const bool hurries = wishes_.hurries && level_ > 0;
+    const int most = hurries ? std::max(kStepsInAHurry - hurried_steps_, kFewestSteps) : 80;
+    for (int step = 0, refused = 0; step < most && refused < 6; ++step) {
       if (refused == 0) {
         rows.size = kept.size = 0;
         error = miss(wanted, q, &rows);
         if (error < kMet / 2) return;
         miss(kept_, q, &kept);
       }
+      hurried_steps_ += hurries ? 1 : 0;
       JointVector trial = stepped(q, kept, rows, caution * error + 1e-14, JointVector::Zero(n_));
       const double hoped = miss(wanted, trial);
       if (refused == 0 && std::abs(hoped - error) < 1e-5 * error) return;
@@ -233,7 +198,7 @@ class Server {
   const Wishes& wishes_;
   JointVector ease_;  ///< zero for a variable that is held
   int n_;
-  int level_ = 0;
+  int level_ = 0, hurried_steps_ = 0;
   Terms kept_;
   bool is_fenced_ = false;
 };

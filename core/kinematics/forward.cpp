@@ -61,10 +61,15 @@ std::vector<Pose> LinkPoses::at(const JointVector& q) const {
   std::vector<Pose> poses(steps_.size() + 1);
   for (const Step& step : steps_) {
     const double value = step.offset + (step.variable >= 0 ? step.multiplier * q[step.variable] : 0);
-    const Pose motion = step.axis.slides ? translation(value * step.axis.direction)
-                                         : rotation(rotation_about(step.axis.direction, value));
-    poses[step.child] = poses[step.parent] * step.origin * motion;
+    Pose& pose = poses[step.child] = poses[step.parent] * step.origin;
+    if (value == 0) continue;
+    if (step.axis.slides) {
+      pose.p += pose.R * (value * step.axis.direction);
+    } else {
+      pose.R *= rotation_about(step.axis.direction, value);
+    }
   }
+  if (steps_.empty() || base_ == steps_.front().parent) return poses;  // the base is the root
   const Pose T_base_root = poses[base_].inverse();
   for (Pose& pose : poses) pose = T_base_root * pose;
   return poses;

@@ -3,6 +3,9 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <Eigen/LU>
+
+#include "core/body/constrained_step.h"
 #include "core/body/performance.h"
 #include "core/body/rigging.h"
 #include "core/exports/exports.h"
@@ -29,8 +32,8 @@ struct Dragged {
       : scene(scene_), body(*scene.body), solver(scene.robot, body), model(solver.model()) {}
   explicit Dragged(const char* preset) : Dragged(preset_scene(preset)) {}
 
-  BodyAnswer solve() {
-    BodyAnswer answer = solver.solve(body, true);
+  BodyAnswer solve(bool hurries = false) {
+    BodyAnswer answer = solver.solve(body, true, {}, hurries);
     body.q = answer.q;
     return answer;
   }
@@ -73,6 +76,40 @@ TEST(Trees, GradientsMatchFiniteDifferences) {
   }
 }
 
+TEST(Trees, AConstrainedStepSolvesLagrangesEquations) {
+  // The least of |J s − e|² + damping |s / ease − drift|² with C s = b, after each of the equations is added.
+  constexpr int kVariables = 9, kRows = 5;
+  constexpr double kDamping = 0.01;
+  Rng rng(3);
+  const auto random = [&](double least, double share_of_zeros) {
+    JointVector vector(kVariables);
+    for (double& value : vector) value = rng.chance(share_of_zeros) ? 0 : rng.uniform(least, 1);
+    return vector;
+  };
+  for (int round = 0; round < 20; ++round) {
+    const JointVector ease = random(0.2, 0), drift = random(-1, 0);
+    Rows rows(kVariables, kRows);
+    while (rows.size < kRows) rows.add(random(-1, 0.5), rng.uniform(-1, 1));
+    ConstrainedStep step(ease, rows, drift);
+    Eigen::MatrixXd system = Eigen::MatrixXd::Zero(2 * kVariables, 2 * kVariables);
+    Eigen::VectorXd right(2 * kVariables);
+    system.topLeftCorner(kVariables, kVariables) = rows.gradients.lazyProduct(rows.gradients.transpose());
+    for (int i = 0; i < kVariables; ++i) {
+      system(i, i) += kDamping / (ease[i] * ease[i]);
+      right[i] = rows.gradients.row(i).dot(rows.errors) + kDamping * drift[i] / ease[i];
+    }
+    for (int size = kVariables; size < 2 * kVariables - 2; ++size) {
+      const Eigen::VectorXd expected = system.topLeftCorner(size, size).partialPivLu().solve(right.head(size));
+      ASSERT_LT((step.best(kDamping) - expected.head(kVariables)).norm(), 1e-8 * expected.norm()) << round;
+      const JointVector gradient = size % 2 == 0 ? random(-1, 0) : JointVector::Unit(kVariables, size - kVariables);
+      system.col(size).head(kVariables) = gradient;
+      system.row(size).head(kVariables) = gradient;
+      right[size] = rng.uniform(-1, 1);
+      step.keep_to(gradient, right[size]);
+    }
+  }
+}
+
 TEST(Trees, PinsLimitsAndBalanceHoldThroughAnyDrag) {
   for (const char* preset : {"humanoid", "quadruped", "hand", "puppet"}) {
     SCOPED_TRACE(preset);
@@ -86,7 +123,7 @@ TEST(Trees, PinsLimitsAndBalanceHoldThroughAnyDrag) {
       const Vec3 way = random_shift(rng, (stroke % 3 == 2 ? 0.9 : 0.05) * dragged.model.size());
       for (int step = 1; step <= 12; ++step) {
         dragged.body.aims[0].pose.p = start.aims[0].pose.p + std::sin(kPi * step / 12) * way;
-        const BodyAnswer answer = dragged.solve();
+        const BodyAnswer answer = dragged.solve(/*hurries=*/stroke % 2 == 1 && step < 12);
         met += step == 12 && answer.aims[0].is_met ? 1 : 0;
         for (const Aim& aim : start.aims)
           ASSERT_TRUE(!aim.pinned || (dragged.pose(aim.link).p - aim.pose.p).norm() < 1e-9 * dragged.model.size());
