@@ -9,12 +9,12 @@ using ui::px;
 constexpr float kValueLine = 17;
 
 /// What to say of a branch beside its name, at three lengths, and in what colour. Never colour alone.
-struct Verdict {
+struct BranchRemark {
   std::array<std::string, 3> texts;
   Colour colour;
 };
 
-Verdict verdict_on(const App& app, const Solution& solution, const JointVector& q) {
+BranchRemark remark_on(const App& app, const Solution& solution, const JointVector& q) {
   const Palette& p = ui::palette();
   const Scene& scene = app.scene();
   const Violations broken = scene.limits_on ? violations(app.chain(), q) : Violations();
@@ -110,16 +110,16 @@ void branch_row(App& app, int index, bool one_line) {
       28, 9);
   ui::draw_marks({Disc{{row.rect.min.x + px(15), title.centre().y}, px(6), p.branch(branch.slot)}}, row.rect);
 
-  const auto [texts, colour] = verdict_on(app, branch.solution, q);
+  const auto [texts, colour] = remark_on(app, branch.solution, q);
   const std::string name = branch.name(" · ");
   const TextStyle style = branch.bends.size() > 2 ? TextStyle::SmallBold : TextStyle::Bold;
   // With no room for the words, the sign stays; the joint's value is marked, and the tip has the rest.
   const auto fits = [&](const std::string& text) {
     return !one_line && ui::measure(name, style).x + ui::measure(text, TextStyle::Small).x + px(5) <= title.size().x;
   };
-  const std::string& verdict = *std::find_if(texts.begin(), texts.end() - 1, fits);
-  ui::text_in(ui::inset(title, 0, verdict.empty() ? 0 : 12), 0, name, p.text, style);
-  ui::text_in(title, 1, verdict, colour, TextStyle::Small);
+  const std::string& remark = *std::find_if(texts.begin(), texts.end() - 1, fits);
+  ui::text_in(ui::inset(title, 0, remark.empty() ? 0 : 12), 0, name, p.text, style);
+  ui::text_in(title, 1, remark, colour, TextStyle::Small);
   joint_values(app, q,
                value_area(app, {row.rect.min + Pixel(0, step), {row.rect.max.x, title.max.y + step}}, one_line));
   if (active && std::exchange(app.listed_slot, branch.slot) != branch.slot && !row.hovered) ImGui::SetScrollHereY();

@@ -10,9 +10,9 @@ namespace {
 
 using Part = Formula::Kind;
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_latin(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-bool is_digit(char c) { return (c >= '0' && c <= '9') || c == '.'; }
+bool is_of_number(char c) { return (c >= '0' && c <= '9') || c == '.'; }
 
 const std::map<std::string_view, std::pair<Part, std::string_view>>& formula_symbols() {
   static const std::map<std::string_view, std::pair<Part, std::string_view>> kSymbols = {
@@ -89,14 +89,14 @@ class FormulaParser {
     }
     if (c == '-' || c == '+') return {leads ? Part::Upright : Part::Operator, c == '-' ? "−" : "+"};
     if (c == '=' || c == '<' || c == '>') return {Part::Operator, std::string(1, c)};
-    Formula made{is_letter(c) ? Part::Letter : Part::Upright, c == ',' ? ", " : std::string(1, c)};
-    while (whole_number && is_digit(c) && !rest_.empty() && is_digit(rest_[0])) made.text += next();
+    Formula made{is_latin(c) ? Part::Letter : Part::Upright, c == ',' ? ", " : std::string(1, c)};
+    while (whole_number && is_of_number(c) && !rest_.empty() && is_of_number(rest_[0])) made.text += next();
     return made;
   }
 
   Formula command() {
     std::string name(1, next());
-    while (is_letter(name[0]) && !rest_.empty() && is_letter(rest_[0])) name += next();
+    while (is_latin(name[0]) && !rest_.empty() && is_latin(rest_[0])) name += next();
     if (name == "text" || name == "operatorname" || name == "mathsf") return {Part::Upright, verbatim()};
     if (name == "sqrt") return {Part::Root, "", {atom(true)}};
     if (name == "frac") return {Part::Fraction, "", {atom(true), atom(true)}};

@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Recipe::Kind;
 
-Pupil two_links() { return pupil_of(preset_scene("planar-2r")); }
+Pupil planar_pupil() { return pupil_of(preset_scene("planar-2r")); }
 
 Score raw_score(const Pupil& pupil, const Recipe& recipe) {
   return score_models(pupil, {std::make_shared<const Model>(*train(pupil, recipe))}, 100).front();
@@ -71,7 +71,7 @@ TEST(Gradients, EveryLossAgreesWithFiniteDifferences) {
 }
 
 TEST(Learning, APlainNetworkLandsBetweenTheElbowsUntilItIsMended) {
-  const Pupil pupil = two_links();
+  const Pupil pupil = planar_pupil();
   // The mean of the two elbows is a straight arm through the target, which overshoots it by the rest of its 2 m.
   const Vec3 target(1.2, 1.2, 0);
   const JointVector mean = propose(*train(pupil, {.steps = 300}), {translation(target)}).front().q;
@@ -81,7 +81,7 @@ TEST(Learning, APlainNetworkLandsBetweenTheElbowsUntilItIsMended) {
 }
 
 TEST(Learning, AMixtureSeedsNewtonOnBothBranches) {
-  const Pupil pupil = two_links();
+  const Pupil pupil = planar_pupil();
   const Model model = *train(pupil, {.kind = Kind::Mixture, .steps = 400});
   const Target target{translation({1, 1, 0})};
   const Refined refined = refine(pupil, target, seeds_of(pupil, model, target));
@@ -91,7 +91,7 @@ TEST(Learning, AMixtureSeedsNewtonOnBothBranches) {
 }
 
 TEST(Learning, ItFailsOutsideThePaintedRegion) {
-  const Pupil pupil = two_links();
+  const Pupil pupil = planar_pupil();
   const Model model = *train(pupil, {.data = Recipe::Data::OneBranch, .region = {{{1, 1, 0}, 0.5}}, .steps = 250});
   const auto miss = [&](const Vec3& p) {
     return (tool_pose(pupil.chain, propose(model, {translation(p)})[0].q).p - p).norm();
@@ -114,7 +114,7 @@ TEST(Learning, SavedPosesSetTheStyleOfASpareJoint) {
 }
 
 TEST(Learning, APolicyIsPaidMoreAsItLearns) {
-  Result<Trainer> trainer = Trainer::begin(two_links(), {.kind = Kind::Policy, .steps = 40});
+  Result<Trainer> trainer = Trainer::begin(planar_pupil(), {.kind = Kind::Policy, .steps = 40});
   while (!trainer->is_done()) ASSERT_TRUE(trainer->step());
   const std::vector<Progression::Point>& curve = trainer->progression().curve;
   const auto paid_from = [&](int first) { return curve[first].loss + curve[first + 1].loss + curve[first + 2].loss; };
@@ -122,15 +122,15 @@ TEST(Learning, APolicyIsPaidMoreAsItLearns) {
 }
 
 TEST(Learning, ASeedRepeatsItAndAWildRateIsReported) {
-  const auto text = [](unsigned seed) { return model_text(*train(two_links(), {.seed = seed, .steps = 5})); };
+  const auto text = [](unsigned seed) { return model_text(*train(planar_pupil(), {.seed = seed, .steps = 5})); };
   EXPECT_EQ(text(7), text(7));
   EXPECT_NE(text(7), text(8));
-  EXPECT_THAT(refusal(train(two_links(), {.steps = 200, .rate = 1e4})), HasSubstr("diverged"));
+  EXPECT_THAT(refusal(train(planar_pupil(), {.steps = 200, .rate = 1e4})), HasSubstr("diverged"));
 }
 
 TEST(ModelFiles, EveryKindComesBackAsItWas) {
   for (const Kind kind : {Kind::Plain, Kind::Mixture, Kind::Policy}) {
-    const Model model = *train(two_links(), {.kind = kind, .region = {{{1, 0, 0}, 2}}, .steps = 2});
+    const Model model = *train(planar_pupil(), {.kind = kind, .region = {{{1, 0, 0}, 2}}, .steps = 2});
     const Result<Model> read = parse_model(model_text(model), "file");
     ASSERT_TRUE(read) << refusal(read);
     EXPECT_EQ(read->recipe, model.recipe);
@@ -141,7 +141,7 @@ TEST(ModelFiles, EveryKindComesBackAsItWas) {
 
 TEST(ModelFiles, TheFirstVersionOpensAndADamagedOrForeignOneSaysSo) {
   const std::string sample = IKLAB_SAMPLES "/version-1.ikmodel";
-  const Result<Model> model = read_model_for(two_links().chain, sample);
+  const Result<Model> model = read_model_for(planar_pupil().chain, sample);
   ASSERT_TRUE(model) << refusal(model);
   // Its one layer answers with the target's x and y as the first joint's cosine and sine, and a right angle.
   const JointVector q = propose(*model, {translation({1, 1, 0})})[0].q;

@@ -1,0 +1,22 @@
+# Units that are never built: they tell scripts/lint what to give clang-tidy. Most of its time goes on Eigen and the
+# standard library, once for each unit, so there are as few as the programs' `main` functions allow.
+function(iklab_lint_unit name sources)
+  add_library(lint_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(lint_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  foreach(like IN ITEMS iklab_window iklab_view iklab_test_support)
+    target_compile_definitions(lint_${name} PRIVATE $<TARGET_PROPERTY:${like},COMPILE_DEFINITIONS>)
+  endforeach()
+  target_link_libraries(lint_${name} PRIVATE iklab_window iklab_test_support GTest::gmock benchmark::benchmark)
+  target_include_directories(lint_${name} SYSTEM PRIVATE "${ASSIMP_DIR}" "${URDFDOM_INCLUDE_DIR}" "${URDFDOM_HEADERS_DIR}")
+endfunction()
+
+foreach(folder IN ITEMS core app tests tests/storm tests/round_trips)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB_RECURSE ${name}_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
+endforeach()
+# The program that drives MuJoCo is compiled by scripts/consumers.py.
+list(FILTER tests_sources EXCLUDE REGEX "/tests/(storm|round_trips|exports)/[a-z_]+.cpp$")
+iklab_lint_unit(app "${app_sources}")
+iklab_lint_unit(core "${core_sources};${round_trips_sources}")
+iklab_lint_unit(tests "${tests_sources}")
+iklab_lint_unit(storm "${storm_sources}")
