@@ -19,6 +19,7 @@ dependencies:
   - glad
   - glm
   - assimp
+  - fcl
   - giflib
   - libpng
   - zlib

@@ -5,8 +5,7 @@ file(GLOB lessons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/lessons/*.json
 iklab_embed(iklab_view lesson_files ${lessons})
 iklab_embed(iklab_view glossary_files "${PROJECT_SOURCE_DIR}/assets/glossary.json")
 target_compile_options(iklab_view PRIVATE $<$<CONFIG:Release>:-O2>)
-target_link_libraries(iklab_view PUBLIC iklab::core glm::glm PRIVATE nlohmann_json::nlohmann_json "${ASSIMP_LIBRARY}")
-target_include_directories(iklab_view SYSTEM PRIVATE "${ASSIMP_DIR}")
+target_link_libraries(iklab_view PUBLIC iklab::core glm::glm PRIVATE nlohmann_json::nlohmann_json)
 
 # The window and the commands. It is a library so that the storm can drive it too.
 add_library(iklab_window STATIC)

@@ -7,8 +7,8 @@ install(TARGETS iklab_core EXPORT iklab COMPONENT library INCLUDES DESTINATION "
 install(DIRECTORY core/include/ TYPE INCLUDE COMPONENT library)
 install(EXPORT iklab FILE iklab-targets.cmake NAMESPACE iklab:: DESTINATION "${package_dir}" COMPONENT library)
 write_basic_package_version_file(iklab-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/iklab-config.cmake "${PROJECT_BINARY_DIR}/iklab-config-version.cmake" DESTINATION "${package_dir}"
-        COMPONENT library)
+install(FILES cmake/iklab-config.cmake third_party/geometry.cmake "${PROJECT_BINARY_DIR}/iklab-config-version.cmake"
+        DESTINATION "${package_dir}" COMPONENT library)
 if(NOT IKLAB_BUILD_APP)
   return()
 endif()

@@ -4,12 +4,12 @@ iklab_sources(iklab_solvers math model kinematics collision analytic numeric sol
 # Eigen would handle a vector of three as a pair and a single, and reading it back as a pair then stalls.
 target_compile_definitions(iklab_solvers PRIVATE EIGEN_UNALIGNED_VECTORIZE=0)
 target_include_directories(iklab_solvers PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt)
+target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt PRIVATE iklab::fcl)
 
 add_library(iklab_core STATIC $<TARGET_OBJECTS:iklab_solvers>)
 add_library(iklab::core ALIAS iklab_core)
 set_target_properties(iklab_core PROPERTIES EXPORT_NAME core)
-iklab_sources(iklab_core scene+explain+maps+library formats+exports)
+iklab_sources(iklab_core scene+explain+maps+library formats+exports+meshes)
 iklab_optimise_lightly(iklab_core)
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/presets/*.json")
 iklab_embed(iklab_core preset_files ${presets})
@@ -22,4 +22,4 @@ target_include_directories(iklab_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE
 target_compile_features(iklab_core PUBLIC cxx_std_20)
 target_link_libraries(iklab_core
   PUBLIC $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt Threads::Threads
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tinyxml2 ICU::i18n ICU::uc)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tinyxml2 ICU::i18n ICU::uc iklab::fcl iklab::assimp)

@@ -8,6 +8,9 @@
 #include "core/scene/edits.h"
 #include "core/scene/scene_body.h"
 #include "core/solve/wording.h"
+#include "core/scene/edits.h"
+#include "core/scene/tool_point.h"
+#include "core/solve/wording.h"
 
 namespace iklab {
 namespace {
@@ -16,18 +19,55 @@ size_t columns_wide(std::string_view utf8) {
   return std::count_if(utf8.begin(), utf8.end(), [](char c) { return (c & 0xC0) != 0x80; });
 }
 
+void print_warnings(const std::vector<std::string>& warnings) {
+  constexpr int kMostShown = 10;
+  for (int i = 0; i < std::min(kMostShown, count(warnings)); ++i) print_warning(warnings[i]);
+  if (count(warnings) > kMostShown) print_warning(fmt::format("and {} more", warnings.size() - kMostShown));
+}
+
 }  // namespace
 
 void print_warning(std::string_view warning) { fmt::print(stderr, "iklab: warning: {}\n", printable(warning)); }
 
+void warn_of_missing_shapes(const Collider* collider) {
+  if (collider != nullptr) print_warnings(describe_missing_shapes(collider->shape()));
+}
+
+Result<> apply_tool_point(const std::string& typed, Scene& scene) {
+  if (typed.empty()) return {};
+  Pose T_tip_point;
+  if (typed == "fingertips") {
+    const std::shared_ptr<const RobotShape> shape = scene.shape();
+    for (const RobotShape::Part& part : shape->parts()) {
+      const LinkSolids& link = shape->links()[part.link];
+      if (shape->is_in_hand(part) && !link.is_whole)
+        return Error{"--tool-point: the fingertips cannot be found without the hand's meshes; " + link.missing};
+    }
+    const std::optional<Fingertips> fingertips = find_fingertips(*shape);
+    if (!fingertips) {
+      print_warning("nothing reaches beyond the tool point, so it stays where it is");
+      return {};
+    }
+    T_tip_point = fingertips->T_tip_point;
+    fmt::print(stderr, "iklab: the tool point is at {} m in link \"{}\"\n", fmt::join(T_tip_point.p, ", "),
+               printable(scene.robot->links[scene.goal().tip].name));
+  } else {
+    const Result<std::vector<double>> p = parse_values("--tool-point", typed, {kMetre, kMetre, kMetre});
+    if (!p) return p.error();
+    T_tip_point.p = Vec3(p->data());
+  }
+  Result<Scene> moved = edited(scene, edit::SetToolPoint{T_tip_point});
+  if (!moved) return Error{"--tool-point: " + moved.error().message};
+  scene = std::move(*moved);
+  return {};
+}
+
 Result<Scene> load_scene(const RobotOptions& options, bool takes_a_body) {
   Result<Opened> opened = open_robot(options.robot, options.open);
   if (!opened) return opened.error();
-  constexpr int kMostShown = 10;
-  for (int i = 0; i < std::min(kMostShown, count(opened->warnings)); ++i) print_warning(opened->warnings[i]);
-  if (count(opened->warnings) > kMostShown)
-    print_warning(fmt::format("and {} more", opened->warnings.size() - kMostShown));
+  print_warnings(opened->warnings);
   Scene& scene = opened->scene;
+  if (const Result<> moved = apply_tool_point(options.tool_point, scene); !moved) return moved.error();
   if (!scene.body && (options.whole || !options.aims.empty())) {
     const Result<Body> body = whole_body(scene);
     if (!body) return error_at(options.robot, 0, body.error().message);

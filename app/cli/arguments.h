@@ -12,6 +12,10 @@ namespace iklab {
 
 /// Opens the robot, applies the limit switches, and says on standard error what was assumed.
 [[nodiscard]] Result<Scene> load_scene(const RobotOptions& options, bool takes_a_body = false);
+/// Moves the tool point as `--tool-point` asks, if it does.
+[[nodiscard]] Result<> apply_tool_point(const std::string& typed, Scene& scene);
+/// Says which links collide as something other than what their file names.
+void warn_of_missing_shapes(const Collider* collider);
 /// Switches the limits on, and says so if they were off.
 void keep_limits_for_hardware(Scene& scene);
 [[nodiscard]] Result<> apply_wiring(const std::optional<Wiring>& wiring, Scene& scene);

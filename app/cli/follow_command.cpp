@@ -10,6 +10,7 @@
 #include "core/formats/text_file.h"
 #include "core/kinematics/mobility.h"
 #include "core/scene/scene_motion.h"
+#include "core/scene/tool_point.h"
 #include "core/solve/wording.h"
 
 namespace iklab {
@@ -139,7 +140,8 @@ Result<int> run_follow(const FollowOptions& options) {
   if (route.repeated > 0)
     print_warning(counted(route.repeated, "point is", "points are") +
                   " the same as the one before, and the arm does not move there");
-  const std::shared_ptr<const Collider> collider = scene->collider();
+  const std::shared_ptr<const Collider> collider = scene->path_collider();
+  warn_of_missing_shapes(collider.get());
   const Following following{solver,      route, scene->q, scene->limits_on, collider.get(), [] { return false; },
                             scene->units};
   Followed followed = follow(following, {options.near.empty() ? scene->path.branch : "", !options.near.empty()});
@@ -148,6 +150,8 @@ Result<int> run_follow(const FollowOptions& options) {
 
   if (motion.way.halt)
     fmt::print(stderr, "iklab: {}\n", printable(*trouble_with(*scene, motion, held->task ? "target" : "waypoint")));
+  if (motion.way.halt && motion.way.halt->why == Hindrance::Collision && route.is_drawing && find_fingertips(collider->shape()))
+    fmt::print(stderr, "iklab: With --tool-point fingertips, it draws with the end of the hand.\n");
   const auto reaches_the_next_target = [&] {
     const int station = route.station_of[route.ahead_of(motion.way.halt->place + 1e-6).leg];
     Request request = following.request_at(station, scene->q);

@@ -19,6 +19,7 @@ inline constexpr int kExitSolved = 0, kExitUnsolved = 1, kExitBadInput = 2;
 struct RobotOptions {
   std::string robot;
   OpenOptions open;
+  std::string tool_point;  ///< "fingertips", or X,Y,Z
   bool limits = false;
   bool ignore_limits = false;
   bool whole = false;

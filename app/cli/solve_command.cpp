@@ -25,7 +25,7 @@ std::string remarks(const Solver& solver, const Solution& solution, const Reques
   }
   if (!asked.limits_on) said.clear();
   if (solution.touch.clearance < 0)
-    said.push_back(describe_touch(asked.collider->surroundings(), solution.touch, {}, true));
+    said.push_back(describe_touch(*asked.collider, solution.touch, {}, true));
   if (!said.empty()) said[0] = "excluded: " + said[0];
   if (solution.family_dimension > solver.spare()) {
     said.push_back(fmt::format("one of a family with {}", counted(solution.family_dimension, "dimension")));
@@ -161,6 +161,7 @@ Result<int> run_solve(const SolveOptions& options) {
   if (!request) return request.error();
   const std::shared_ptr<const Collider> collider = scene->collider();
   request->collider = collider.get();
+  warn_of_missing_shapes(collider.get());
 
   Result<CheckedFile> file;
   if (!options.targets_file.empty()) {
@@ -183,7 +184,7 @@ Result<int> run_solve(const SolveOptions& options) {
       if (!options.near.empty())
         branch.solution.q = turns_near(chain, branch.solution.q, asked.q, branch.solution.within_limits);
     }
-    if (options.json) return answer_json(chain, answer, branches, asked.limits_on) + "\n";
+    if (options.json) return answer_json(chain, answer, branches, asked.limits_on, asked.collider) + "\n";
     std::string text = (file->file ? fmt::format("{}Target {}: ", row > 0 ? "\n" : "", row + 1) : "") +
                        answer_table(solver, answer, branches, asked);
     if (!answer.ran || answer.status != Status::NotFound) return text;

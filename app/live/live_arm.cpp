@@ -53,7 +53,7 @@ Result<> LiveArm::recalibrate(const Scene& scene) {
   return {};
 }
 
-Result<> LiveArm::follow(const Scene& scene, const JointVector& q, double closure) {
+Result<> LiveArm::follow(const Scene& scene, const Collider* collider, const JointVector& q, double closure) {
   const auto refuse = [&](std::string why) {
     hold();
     return Error{std::move(why)};
@@ -62,10 +62,10 @@ Result<> LiveArm::follow(const Scene& scene, const JointVector& q, double closur
   const Chain chain = scene.chain();
   if (const Violations broken = violations(chain, q); !broken.empty())
     return refuse(describe_violation(chain, worst_of(chain, broken), scene.units));
-  if (const std::shared_ptr<const Collider> collider = scene.collider()) {
+  if (collider != nullptr) {
     if (collider->collides(q))
-      return refuse(describe_touch(scene.surroundings, collider->closest(q), scene.units, false));
-    if (last_.size() == q.size() && !collider->collides(last_) && first_contact(chain, *collider, last_, q))
+      return refuse(describe_touch(*collider, collider->closest(q), scene.units, false));
+    if (last_.size() == q.size() && !collider->collides(last_) && first_contact(*collider, last_, q))
       return refuse("the way to this posture is through an obstacle");
   }
   Result<std::vector<double>> pulses = bank_.pulses(q, closure);

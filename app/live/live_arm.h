@@ -26,7 +26,7 @@ class LiveArm {
   /// Takes the scene's zeros and directions. Other channels or pulses would need another listener.
   Result<> recalibrate(const Scene& scene);
   /// Sends the arm to a posture. If that is not safe the arm holds still, and this says why.
-  Result<> follow(const Scene& scene, const JointVector& q, double closure);
+  Result<> follow(const Scene& scene, const Collider* collider, const JointVector& q, double closure);
   /// Drives the servos with no regard to the model, to find their zeros.
   void jog(std::vector<double> pulses);
   void hold() { jog({}); }

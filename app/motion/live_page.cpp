@@ -147,8 +147,14 @@ void drive_real_arm(App& app) {
     return wires.arm->hold();
   }
   if (!wires.jog.empty()) return wires.arm->jog(wires.jog);
+  if (!app.derived().shape) {
+    wires.refusal = "the robot's meshes are still loading";
+    return wires.arm->hold();
+  }
+  // Off the path there is no paper, and the tool holds nothing.
+  const Collider* collider = (stage.played ? app.derived().path_collider : app.derived().collider).get();
   const Result<> followed =
-      wires.arm->follow(app.scene(), stage.q, stage.played ? app.view.findings.played->closure_at(settings.time) : 0);
+      wires.arm->follow(app.scene(), collider, stage.q, stage.played ? app.view.findings.played->closure_at(settings.time) : 0);
   if (!followed) wires.refusal = followed.error().message;
 }
 

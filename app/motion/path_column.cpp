@@ -129,6 +129,7 @@ void paper_fields(App& app) {
   Path path = app.scene().path;
   Drawing& drawing = path.drawing();
   if (drawing.strokes->empty()) return;
+  pen_offer(app);
   if (ui::section("Paper, in " + units_note(app), "Fit to the arm",
                   "Lay it where the arm can draw it, as large as may be"))
     return adopt_path(app, with_drawing_placed(app.scene(), path));

@@ -20,12 +20,12 @@ void App::apply_edits() {
         std::holds_alternative<edit::SetMode>(change) && std::get<edit::SetMode>(change).mode == Mode::Forward)
       continue;
     if (!grab) bench.notice.reset();
-    if (std::holds_alternative<edit::ChooseChain>(change)) view.tool = Tool::Explore;
+    if (is_one_of<edit::ChooseChain, edit::SetToolPoint>(change)) view.tool = Tool::Explore;
     may_have_left_view = true;
     if (std::holds_alternative<edit::MoveTarget>(change) || (grab && scene().body)) view.invites_drag = false;
     const int joints = chain().dof();
     bench.apply(change);
-    if (chain().dof() != joints || std::holds_alternative<edit::ChooseChain>(change)) needs_framing = true;
+    if (chain().dof() != joints || is_one_of<edit::ChooseChain, edit::SetToolPoint>(change)) needs_framing = true;
   }
   // What is hovered may have gone.
   if (scene().body) view.tool = Tool::Explore;

@@ -111,7 +111,7 @@ struct Show {
 /// All that the window's panels share. They read the scene and push edits; `apply_edits` applies them.
 struct App {
   explicit App(const Scene& scene, const std::filesystem::path& state_folder = Keeper::usual_folder())
-      : bench(scene), classroom{Record(state_folder / "progress.json")}, keeper(state_folder) {}
+      : bench(scene, Loading::OnlyIfReady), classroom{Record(state_folder / "progress.json")}, keeper(state_folder) {}
 
   Workbench bench;
   ViewState view;
@@ -156,6 +156,8 @@ struct App {
   OrientationEntry orientation_entry;
   ExportDialog exporting;
   bool shows_keys = false, shows_new_arm = false;
+  bool shows_obstacles = false;  ///< their controls are open, though there may be none yet
+  std::string kept_tool_point;   ///< the robot and the tip that the user chose not to move to the fingertips
   bool shows_servos = false, shows_masses = false, shows_poses = false;
 
   Keeper keeper;

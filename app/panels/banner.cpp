@@ -55,6 +55,21 @@ void recovery_banners(App& app, const Rect& view, float& top) {
   if (answer == 1) discard_abandoned_work(app);
 }
 
+/// A chain that ends at a wrist or a palm is seldom what its user means. A drawing has an offer of its own.
+void tool_point_banner(App& app, const Rect& view, float& top) {
+  const Scene& scene = app.scene();
+  const std::optional<Fingertips>& fingertips = app.derived().fingertips;
+  const std::string subject = scene.robot->name + "/" + scene.robot->links[scene.goal().tip].name;
+  if (!fingertips || fingertips->overhang < 0.02 * app.chain().size || scene.body || app.is_borrowed() ||
+      app.view.tool != Tool::Explore || app.kept_tool_point == subject || !has_own_shapes(*scene.robot) ||
+      is_tool_frame(*scene.robot, scene.goal().tip) || (app.tab == MainTab::Motion && holding_on(scene.path) == Holding::Pen))
+    return;
+  const int answer = banner("tool point", view, top, describe_overhang(app) + ".", ui::palette().accent,
+                            {"Use the fingertips##Offered", "Keep it"});
+  if (answer == 0) app.edits.emplace_back(edit::SetToolPoint{fingertips->T_tip_point});
+  if (answer == 1) app.kept_tool_point = subject;
+}
+
 std::string overlay_verdict(const App& app) {
   const std::optional<int> first = first_difference(app.scene().rig(), *app.view.overlay);
   const int ours = count(app.chain().joints), theirs = count(layout_of(*app.view.overlay).joints);
@@ -102,9 +117,11 @@ void banners(App& app, const Rect& view) {
         app.view.tool == Tool::Reshape
             ? (app.view.camera.plane ? "Drag a link's end, a limit, the base or the tool point."
                                      : "Drag a link's end, an axis, a limit, the base or the tool point.")
+            : app.view.tool == Tool::PickToolPoint ? "Click the tip of the pen or of a finger."
             : std::string("Click the link that is to be the ") + (app.view.tool == Tool::PickTip ? "tip." : "base.");
     if (banner("tool", view, top, text, p.accent, {"Done"}) == 0) app.view.tool = Tool::Explore;
   }
+  tool_point_banner(app, view, top);
   if (!app.bench.notice) return app.shown_notice.clear();
   const Notice notice = *app.bench.notice;
   if (std::exchange(app.shown_notice, notice.text) != notice.text) app.notice_since = ImGui::GetTime();

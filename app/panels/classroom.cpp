@@ -11,7 +11,7 @@ namespace {
 
 void show_step(App& app) {
   const Course& course = *app.classroom.course;
-  app.bench = Workbench(course.puzzle().start);
+  app.bench = Workbench(course.puzzle().start, Loading::OnlyIfReady);
   app.view.layers = course.step().layers;
   app.view.study = {.topic = course.step().page,
                     .run = {.scheme = course.puzzle().scheme, .guess = course.puzzle().guess}};
@@ -35,7 +35,7 @@ void enter_course(App& app, const Course& course) {
   end_lesson(app);
   Classroom& classroom = app.classroom;
   classroom.course = course;
-  classroom.other_desk = Desk{Workbench(course.puzzle().start)};
+  classroom.other_desk = Desk{Workbench(course.puzzle().start, Loading::OnlyIfReady)};
   swap_desks(app, *classroom.other_desk);
   show_step(app);
   if (!course.lesson().is_exercise) return;

@@ -17,6 +17,7 @@ void obstacle_fields(App& app, Obstacle& obstacle) {
     if (columns > 1) ImGui::SameLine();
     return changed;
   };
+  ui::caption("Its place and size, in " + units_note(app) + ":");
   const int axes = plane ? 2 : 3;
   const bool is_floor = obstacle.kind == Obstacle::Kind::Floor,
              turns = obstacle.kind == Obstacle::Kind::Box || obstacle.kind == Obstacle::Kind::Capsule;
@@ -67,8 +68,8 @@ void obstacle_menus(App& app, Surroundings& surroundings) {
     ImGui::SameLine();
   }
   if (!ui::begin_menu("new obstacle",
-                      ui::button("+ Add##Add an obstacle", ui::Emphasis::Plain, "A sphere, a box, a capsule or a floor",
-                                 true, px(62)),
+                      ui::button(any ? "+ Add##Add an obstacle" : "+ Add an obstacle##Add an obstacle", ui::Emphasis::Plain,
+                                 "A sphere, a box, a capsule or a floor", true, any ? px(62) : ui::room()),
                       150))
     return;
   for (int i = 0; i < count(Obstacle::kKindNames); ++i) {
@@ -79,29 +80,47 @@ void obstacle_menus(App& app, Surroundings& surroundings) {
   ImGui::EndPopup();
 }
 
+/// What the links collide as.
+void shape_controls(App& app, Surroundings& surroundings) {
+  const std::shared_ptr<const RobotShape>& shape = app.derived().shape;
+  if (has_own_shapes(*app.scene().robot)) {
+    bool& shown = app.view.layers.collision_shapes;
+    shown = ui::toggle("Collision shapes", shown,
+                       "Draw what collides: each link's collision shapes, or else its visual ones") != shown;
+  }
+  if (!shape) return;
+  if (const std::string stand_ins = describe_stand_ins(*shape); !stand_ins.empty()) {
+    ui::paragraph(stand_ins, ui::palette().warning, TextStyle::Small);
+    ui::describe_last("Stand-ins", describe_missing_shapes(*shape)[0]);
+  }
+  if (std::none_of(shape->parts().begin(), shape->parts().end(), std::mem_fn(&RobotShape::Part::stands_in))) return;
+  const ui::Field thickness = length_field(app, "Link thickness", "link thickness", 0,
+                                           "A link with no shape of its own counts as a capsule of this diameter");
+  if (const auto value = ui::number(thickness, surroundings.thickness * app.chain().size))
+    surroundings.thickness = std::max(*value, 0.0) / app.chain().size;
+}
+
 }  // namespace
 
 void obstacles_panel(App& app) {
   Surroundings surroundings = app.scene().surroundings;
-  const bool was_on = surroundings.matter();
-  if (ui::toggle("Obstacles", was_on, "Things in the arm's way. A branch that hits one stays on screen, marked.")) {
-    surroundings.on = !was_on;
-    if (!was_on && !surroundings.matter())
-      surroundings.obstacles.push_back(fitting_obstacle(app.scene(), Obstacle::Kind::Sphere));
+  bool& is_on = app.shows_obstacles = surroundings.matter() || (surroundings.on && app.shows_obstacles);
+  if (ui::toggle("Obstacles", is_on, "Things in the arm's way. A branch that hits one stays on screen, marked.")) {
+    is_on = !is_on;
+    // With nothing in them, switching the controls off is no change to the scene.
+    surroundings.on = is_on || !surroundings.matter();
   }
-  if (was_on) {
+  app.view.layers.collision_shapes = app.view.layers.collision_shapes && is_on;
+  if (is_on) {
     int& chosen = app.view.chosen_obstacle =
         std::max(0, std::min(app.view.chosen_obstacle, count(surroundings.obstacles) - 1));
     obstacle_menus(app, surroundings);
     if (chosen < count(surroundings.obstacles)) obstacle_fields(app, surroundings.obstacles[chosen]);
-    ui::Field thickness = length_field(app, "Link thickness", "links are this thick", 0,
-                                       "Each link counts as a capsule of this diameter");
-    thickness.terse = true;
-    if (const auto value = ui::number(thickness, surroundings.thickness * app.chain().size))
-      surroundings.thickness = std::max(*value, 0.0) / app.chain().size;
     surroundings.self_collision =
         ui::toggle("Self-collision", surroundings.self_collision,
-                   "Whether the links can hit each other. Neighbours never count.") != surroundings.self_collision;
+                   "Whether the links can hit each other. Neighbours, and links that always touch, never count.") !=
+        surroundings.self_collision;
+    shape_controls(app, surroundings);
   }
   if (surroundings != app.scene().surroundings) app.edits.emplace_back(edit::SetSurroundings{surroundings});
 }

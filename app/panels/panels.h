@@ -19,6 +19,11 @@ void joints_panel(App& app);
 void constraints_panel(App& app);
 void limits_switch(App& app);
 void obstacles_panel(App& app);
+/// "The hand reaches 6 mm beyond the tool point", for a robot that has fingertips to offer.
+[[nodiscard]] std::string describe_overhang(const App& app);
+/// The items of the tip's menu that move the tool point, and the same choice beside a drawing.
+void tool_point_items(App& app);
+void pen_offer(App& app);
 void layers_panel(App& app);
 void method_panel(App& app);
 void guess_panel(App& app);

@@ -10,7 +10,7 @@ Slide slide_of_view(const App& app) {
 
 void put_on_screen(App& app, const Slide& slide) {
   const Rect rect = app.view.camera.rect;
-  app.bench = Workbench(slide.scene);
+  app.bench = Workbench(slide.scene, Loading::OnlyIfReady);
   app.in_space = slide.in_space;
   app.view.camera = slide.camera;
   app.view.camera.rect = rect;
@@ -48,7 +48,7 @@ void present(App& app, std::optional<int> first) {
   return_to_own_desk(app);
   const Slide slide = first ? app.show.slides()[*first] : slide_of_view(app);
   app.show.at = first.value_or(-1);
-  app.show.own_desk = Desk{Workbench(slide.scene)};
+  app.show.own_desk = Desk{Workbench(slide.scene, Loading::OnlyIfReady)};
   swap_desks(app, *app.show.own_desk);
   put_on_screen(app, slide);
 }

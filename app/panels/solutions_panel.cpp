@@ -29,8 +29,9 @@ BranchRemark remark_on(const App& app, const Solution& solution, const JointVect
     remark.texts.emplace_back("✕");
     return remark;
   }
+  if (solution.touch.is_pending) return {{"… pending", "…"}, p.muted};
   if (solution.touch.clearance < 0)
-    return {{"✕ " + describe_touch(scene.surroundings, solution.touch, scene.units, false), "✕ hits", "✕"}, p.bad};
+    return {{"✕ " + describe_touch(*app.derived().collider, solution.touch, scene.units, false), "✕ hits", "✕"}, p.bad};
   if (solution.exactness != Exactness::Exact)
     return {{"≈ " + describe_errors(solution, scene.units) + " off", "≈ not exact", "≈", "≈"}, p.warning};
   if (solution.family_dimension > app.derived().solver().spare()) return {{"∞ family", "∞", "∞"}, p.warning};
@@ -91,7 +92,7 @@ std::string exact_values(const App& app, const JointVector& q) {
   const Contact contact = app.derived().collider ? app.derived().collider->closest(q) : Contact();
   if (std::isfinite(contact.clearance))
     text += (contact.clearance < 0 ? "✕ " : "") +
-            describe_touch(app.scene().surroundings, contact, app.scene().units, true) + "\n";
+            describe_touch(*app.derived().collider, contact, app.scene().units, true) + "\n";
   return text;
 }
 
@@ -189,11 +190,14 @@ void explain_reaching_back(const App& app) {
 void solutions_panel(App& app, float height) {
   const Derived& derived = app.derived();
   const Status status = derived.answer.status;
-  ui::paragraph(headline(derived.solver(), derived.answer, app.scene().limits_on, app.scene().units),
+  const bool is_pending = derived.is_pending && status == Status::Solved;
+  ui::paragraph(is_pending ? counted(count(derived.branches), "solution") + ", to be checked"
+                           : headline(derived.solver(), derived.answer, app.scene().limits_on, app.scene().units),
                 status == Status::Solved ? ui::palette().text : ui::palette().bad, TextStyle::Title);
   ui::gap(-3);
   ui::caption(how_known(derived.solver(), derived.answer));
   if (const std::string why = why_inexact(derived.answer); !why.empty()) ui::caption(why);
+  if (is_pending) ui::caption("What they hit is not known until the robot's meshes have loaded.");
   ui::gap(3);
   if (derived.answer.nearest) explain_miss(app);
   // Above the list, whose length changes, so that a slider stays under the pointer.

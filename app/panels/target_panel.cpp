@@ -137,11 +137,10 @@ void layers_panel(App& app) {
   if (!app.chain().plane) layer("Workspace envelope", layers.envelope, "The outside of the whole workspace, as a cage");
   layer(flat ? "Velocity ellipse" : "Velocity ellipsoid", flat ? layers.planar_velocity : layers.spatial_velocity,
         "How fast the tool can go in each direction for the same effort of the joints. It flattens at a singularity.");
-  const auto has_visuals = [](const Link& link) { return !link.visuals.empty(); };
-  if (!flat && std::any_of(app.scene().robot->links.begin(), app.scene().robot->links.end(), has_visuals)) {
+  if (!flat && has_own_shapes(*app.scene().robot)) {
     layer("Shapes and meshes", layers.shapes, "The robot as its file draws it, in place of the skeleton");
     if (const auto& failures = app.meshes.failures; !failures.empty()) {
-      ui::caption(counted(count(failures), "mesh is", "meshes are") + " missing, and drawn as a skeleton.");
+      ui::caption(counted(count(failures), "mesh is", "meshes are") + " missing. A link with none is drawn as a skeleton.");
       ui::describe_last("Missing meshes", failures[0] + "\nKeep the file in its package, or set ROS_PACKAGE_PATH.");
     }
   }

@@ -93,7 +93,7 @@ void viewport_input(App& app, const Rect& rect) {
       // A click is also at a place on the ground, if the ray comes down to it.
       const std::optional<Vec3> ground = stage.camera.ray(pointer).on_plane(Vec3::Zero(), Vec3::UnitZ());
       if (lit->edits && (ground || std::isfinite(lit->reach)))
-        app.edits = lit->edits({.from = ground.value_or(Vec3::Zero())}, stage);
+        app.edits = lit->edits({.from = ground.value_or(Vec3::Zero()), .ray = stage.camera.ray(pointer)}, stage);
     } else {
       app.grab.emplace(*lit, stage.camera, pointer);
     }

@@ -100,18 +100,18 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
   return fmt::format(
       R"({{"frame": {}, "frame_ms": {:.3f}, "work_ms": {:.3f}, "settled": {}, "last_input": {}, )"
       R"("robot": {}, "mode": "{}", "task": "{}", "limits_on": {}, )"
-      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "body": {}, "learning": {}, "answer": {}, "readouts": {}, "widgets": {{{}}}}})"
+      R"("target": [{}], "target_pixel": [{:.0f}, {:.0f}], "tool": [{}], "q": [{}], "branch": {}, "meshes": {}, "pending": {}, "notice": {}, "lit": {}, "map_area": {}, "sites_reached": {}, "lesson": {}, "hidden": {}, "run": {}, "motion": {}, "body": {}, "learning": {}, "answer": {}, "readouts": {}, "widgets": {{{}}}}})"
       "\n",
       facts.frame, facts.frame_ms, facts.work_ms, facts.settled, facts.last_input, json_text(scene.robot->name),
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
       exact_text(target, ", "), pixel.x, pixel.y, exact_text(tool_pose(app.chain(), scene.q).p, ", "),
       fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "),
-      json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"), app.view.meshes.size(),
+      json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"), app.view.meshes.size(), derived.is_pending,
       json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
       app.view.findings.workspace ? app.view.findings.workspace->map.allowed_area() : 0,
       app.view.findings.reach ? app.view.findings.reach->reached() : 0, lesson_json(app), app.view.sketch.hides_arm,
       run_json(app), motion_report(app), body_report(app), learning_report(app),
-      answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on),
+      answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on, derived.collider.get()),
       readouts_report(), widgets);
 }
 

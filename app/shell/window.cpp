@@ -180,6 +180,7 @@ class Shell {
     loader_.load(app_.scene().robot);
     app_.meshes = loader_.progress();
     app_.view.meshes = app_.meshes.meshes;
+    if (app_.meshes.can_collide) app_.bench.take_loaded_meshes();
     draw_window(app_);
     facts_.work_ms = milliseconds_since(last_frame_);
     context_.end_frame(0,
@@ -189,7 +190,7 @@ class Shell {
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
     glfwPollEvents();  // what came in while this frame was drawn means that another will follow
-    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() &&
+    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() && app_.meshes.can_collide &&
                      !app_.view.study.run.playing && !app_.view.study.motion.playing && !app_.view.study.motion.grows &&
                      !app_.film && !(app_.view.learning.coach && app_.view.learning.coach->is_busy()) &&
                      !app_.wires.feed.is_moving() && !news_arrived;
@@ -236,6 +237,7 @@ Result<int> run_window(const WindowOptions& options) {
   Result<Opened> opened = open_robot(
       options.robot.robot.empty() || is_for_class ? presets().front().name : options.robot.robot, with_sliders);
   if (!opened) return opened.error();
+  if (const Result<> moved = apply_tool_point(options.robot.tool_point, opened->scene); !moved) return moved.error();
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;
   if (options.robot.whole || !options.robot.aims.empty()) {
     const Result<Body> body = opened->scene.body ? *opened->scene.body : whole_body(opened->scene);

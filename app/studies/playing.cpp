@@ -59,6 +59,9 @@ std::vector<std::string> remarks_on(const Scene& scene, const Chain& chain, cons
   if (!motion.is_exhaustive)
     remarks.emplace_back(
         "With spare joints there are endless ways. The strips show some, so a way may exist where they show none.");
+  if (const std::shared_ptr<const Collider> collider = scene.path_collider()) {
+    if (const std::string stand_ins = describe_stand_ins(collider->shape()); !stand_ins.empty()) remarks.push_back(stand_ins);
+  }
   if (!motion.is_whole()) return remarks;
   const bool is_closed =
       route.last() > 2 &&
@@ -77,7 +80,7 @@ Rival rival_of(Scene scene, const Motion& whole, int leg, Travel travel, const s
   const Chain chain = scene.chain();
   const Solver solver(chain, whole.task, scene.solver_options());
   const Route route = route_of(chain, whole.task.kind, scene.path);
-  const std::shared_ptr<const Collider> collider = scene.collider();
+  const std::shared_ptr<const Collider> collider = scene.path_collider();
   const JointVector from = whole.way.q.empty() ? scene.q : whole.way.posture_at(whole.route.station_of[leg - 1]);
   const Motion motion = make_motion({solver, route, from, scene.limits_on, collider.get(), cancelled, scene.units},
                                     {.nearest = true}, whole.pace);

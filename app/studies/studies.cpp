@@ -109,12 +109,12 @@ void Studies::update_joint_space(const Scene& scene, const Derived& derived, Vie
   findings.joint_space =
       joint_space_.ask(Fingerprint().with(chain.dof(), joints[0], joints[1]),
                        arm_fingerprint(scene, solver->task().kind).with(plane.q, view.dark),
-                       [solver, plane, collider = derived.collider, limits_on = scene.limits_on,
+                       [solver, plane, scene,
                         dark = view.dark](const Progress<Shaded<JointSpaceMap>>& progress) {
                          const auto shade = [&](const JointSpaceMap& map) {
-                           return shaded_joint_space(map, limits_on, palette_of(dark));
+                           return shaded_joint_space(map, scene.limits_on, palette_of(dark));
                          };
-                         return shade(map_joint_space(*solver, plane, kJointMapSize, collider.get(),
+                         return shade(map_joint_space(*solver, plane, kJointMapSize, scene.collider().get(),
                                                       shading_progress<JointSpaceMap>(progress, shade)));
                        });
   if (solver->spare() != 1) return;

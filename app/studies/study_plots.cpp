@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/collision/cross_section.h"
 #include "core/model/limits.h"
 #include "core/solve/wording.h"
 
@@ -10,6 +11,18 @@ namespace {
 
 /// The slice's own coordinates, which for a slice square to an axis are the base's.
 Vec2 on_slice(const Slice& slice, const Vec3& p) { return (slice.frame.R.transpose() * p).head<2>(); }
+
+/// Their outlines on the slice, behind the plot's other series.
+void add_obstacles(const Stage& stage, const Slice& slice, Plot& plot) {
+  const Surroundings& surroundings = stage.scene.surroundings;
+  Series outlines{"obstacles", mixed(stage.palette.obstacle, stage.palette.text, 0.5F), Series::Style::Region, 1.5F};
+  for (int i = 0; i < count(surroundings.obstacles) && surroundings.on; ++i) {
+    std::vector<Vec2> outline = cross_section(surroundings.obstacles[i], slice.frame, slice.half_width);
+    for (Vec2& corner : outline) corner += on_slice(slice, slice.frame.p);
+    if (outline.size() > 2) outlines.pieces.push_back(std::move(outline));
+  }
+  if (!outlines.pieces.empty()) plot.series.insert(plot.series.begin(), std::move(outlines));
+}
 
 bool bead_may_be_at(const Stage& stage, JointVector q) {
   return (!stage.scene.limits_on || choose_turns(stage.chain, q)) &&
@@ -137,6 +150,7 @@ Plot workspace_plot(const Stage& stage) {
   Plot plot = slice_plot(stage, shaded->map.slice);
   plot.map = shaded->bitmap;
   plot.swatches = shaded->legend;
+  add_obstacles(stage, shaded->map.slice, plot);
   plot.cells = [shaded, x_axis = plot.x, y_axis = plot.y, graded = stage.view.study.by_manipulability] {
     const WorkspaceMap& map = shaded->map;
     std::string text =

@@ -79,7 +79,7 @@ void name_branches(const Stage& stage, LabelPlacer& labels, Marks& marks) {
     const Touch& touch = branches[i].solution.touch;
     const bool hits = touch.clearance < 0 && i != stage.active;
     if (hits && broken.empty())
-      text += " · " + describe_touch(stage.scene.surroundings, touch, stage.scene.units, false);
+      text += " · " + describe_touch(*stage.derived.collider, touch, stage.scene.units, false);
     if (!broken.empty())
       text += " · " + describe_violation(stage.chain, worst_of(stage.chain, broken), stage.scene.units);
     const auto [spot, outward] = naming_spot(lines, i);

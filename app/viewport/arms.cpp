@@ -4,7 +4,6 @@
 #include "app/viewport/overlays.h"
 #include "app/viewport/shapes.h"
 #include "core/model/limits.h"
-#include "core/model/reshape.h"
 
 namespace iklab {
 namespace {
@@ -15,7 +14,6 @@ bool is_on_chain(const Stage& stage, int link) {
   });
 }
 
-/// How one arm is drawn.
 /// Draws rods and joints in whichever way the view needs.
 class ArmPainter : Brush {
  public:
@@ -23,21 +21,14 @@ class ArmPainter : Brush {
   ArmPainter(const Stage& stage, Colour tint, Picture& picture)
       : Brush(stage, picture),
         poses_(stage.derived.prepared->link_poses.at(stage.q)),
-        clothed_(draw_link_shapes(
-            stage, poses_, [&](int link) { return faded(tint, is_on_chain(stage, link) ? 0.3F : 0); }, picture)) {
-    // A link with no shapes of its own is often only a frame on a body that has them.
-    const Robot& robot = *stage.scene.robot;
-    const bool any = std::find(clothed_.begin(), clothed_.end(), true) != clothed_.end();
-    for (int link = 0; link < count(robot.links) && any; ++link)
-      clothed_[link] = clothed_[link] || robot.links[link].visuals.empty();
-  }
+        stand_ins_(*stage.scene.robot, stage.chain, stage.scene.base, stage.scene.goal().tip,
+                   draw_link_shapes(
+                       stage, poses_, [&](int link) { return faded(tint, is_on_chain(stage, link) ? 0.3F : 0); }, picture)) {}
 
   void arm(const Skeleton& skeleton, const Look& look) {
     const bool ghost = look.layer > 0;
-    const auto is_bare = [&](int i) {
-      return &skeleton != &stage_.arm ||
-             !clothed_[stage_.scene.robot->joints[stage_.chain.joints[i].robot_joint].child];
-    };
+    // The flat view keeps its skeleton, which carries the branch's colour and the angles.
+    const auto is_bare = [&](int i) { return &skeleton != &stage_.arm || stand_ins_.bones[i] >= 0 || stage_.flat(); };
     for (int i = 0; i < count(skeleton.bones); ++i) {
       if (!is_bare(i)) continue;
       const Skeleton::Bone& bone = skeleton.bones[i];
@@ -45,7 +36,7 @@ class ArmPainter : Brush {
       Look lit = look;
       if (!ghost && i == stage_.view.hovered_joint) lit.colour = mixed(look.colour, Colour(1), 0.25F);
       if (bone.axis.slides)
-        rod(bone.axis.point, bone.carriage, 0.55 * radius, ghost ? look : Look{stage_.palette.structure});
+        rod(bone.axis.point, bone.carriage, (stage_.collider != nullptr ? 1 : 0.55) * radius, ghost ? look : Look{stage_.palette.structure});
       // With no branch's colour, a link that is folded onto another would not show against it.
       if (!ghost && stage_.active < 0 && !stage_.played && i % 2 == 1)
         lit.colour = mixed(lit.colour, stage_.palette.text, 0.3F);
@@ -54,7 +45,7 @@ class ArmPainter : Brush {
     for (int i = 0; i < count(skeleton.bones); ++i) {
       if (is_bare(i)) joint(skeleton.bones[i], i, look);
     }
-    if (!ghost && is_bare(count(skeleton.bones) - 1)) hand(skeleton, look);
+    if (!ghost && (&skeleton != &stage_.arm || stand_ins_.bones.back() >= 0)) hand(skeleton, look);
   }
 
   void first_joint() {
@@ -63,35 +54,26 @@ class ArmPainter : Brush {
 
   /// The links that are not on the chain, and the way from the base to its first joint.
   void rest_of_robot() {
-    const Robot& robot = *stage_.scene.robot;
-
+    constexpr int kMostRods = 600;
     const double radius = link_radius(stage_, 0);
     const Look look{stage_.palette.structure};
-    const std::vector<int> path = *joints_between(robot, Tree(robot), stage_.scene.base, stage_.scene.goal().tip);
-    const bool has_gripper = gripper_opening(robot) > 0;
-    int drawn = 0;
-    for (int j = 0; j < count(robot.joints) && drawn < 600 && !stage_.view.sketch.hides_arm; ++j) {
-      const Joint& joint = robot.joints[j];
-      if ((clothed_[joint.parent] && clothed_[joint.child]) || std::find(path.begin(), path.end(), j) != path.end() ||
-          (has_gripper && joint.parent == stage_.scene.goal().tip))
-        continue;
-      rod(poses_[joint.parent].p, poses_[joint.child].p, 0.45 * radius, look);
-      if (joint.moves() && !stage_.flat())
+    for (int i = 0; i < std::min(count(stand_ins_.side_joints), kMostRods) && !stage_.view.sketch.hides_arm; ++i) {
+      const Joint& joint = stage_.scene.robot->joints[stand_ins_.side_joints[i]];
+      rod(poses_[joint.parent].p, poses_[joint.child].p, kSideRodRadius * radius, look);
+      if (joint.moves() && !stage_.flat() && stage_.collider == nullptr)
         solid(Solid::Shape::Sphere, translation(poses_[joint.child].p), Vec3::Constant(0.75 * radius), look);
-      ++drawn;
     }
-    if (clothed_[stage_.scene.base]) return;
+    if (!stand_ins_.has_bare_base) return;
     const Vec3& first = stage_.arm.bones[0].axis.point;
     if (stage_.flat()) {
       const Pixel at = stage_.camera.project(first) + Pixel(0, 1.7F * pixels(radius)), half(2.3F * pixels(radius), 0);
       picture_.over.emplace_back(Fill{capsule(at - half, at + half, 0.7F * pixels(radius)), look.colour});
-    } else if (stage_.camera.floor == 0 && first.z() >= 0) {
-      const Vec3 foot(first.x(), first.y(), 0);
-      rod(foot, first, 1.15 * radius, look);
-      solid(Solid::Shape::Cylinder, translation(foot - Vec3(0, 0, 0.2 * radius)), Vec3(3, 3, 0.25) * radius, look);
-    } else {
-      rod(Vec3::Zero(), first, 0.6 * radius, look);
+      return;
     }
+    const Vec3 foot = stand_ins_.column ? stand_ins_.column->from : Vec3(first.x(), first.y(), std::min(first.z(), 0.0));
+    rod(foot, first, radius, look);
+    if (stage_.camera.floor == 0 && first.z() >= 0)
+      solid(Solid::Shape::Cylinder, translation(foot - Vec3(0, 0, 0.2 * radius)), Vec3(3, 3, 0.25) * radius, look);
   }
 
  private:
@@ -109,37 +91,28 @@ class ArmPainter : Brush {
     hub(frame, bone.axis.slides, radius, look, stage_.flat() ? palette.panel : palette.structure);
   }
 
-  /// Two jaws, where the arm has a gripper or can turn its tool in space. They show a roll that a rod cannot.
   void hand(const Skeleton& skeleton, const Look& look) {
-    const double radius = link_radius(stage_, count(skeleton.bones) - 1),
-                 opening = gripper_opening(*stage_.scene.robot);
+    const double radius = link_radius(stage_, count(skeleton.bones) - 1);
     const Played* played = stage_.view.findings.played.get();
-    const bool grips = played != nullptr && stage_.scene.path.kind == Path::Kind::Waypoints && stage_.scene.path.block;
-    if (played != nullptr && stage_.scene.path.kind != Path::Kind::Waypoints) return;  // it holds a pen
-    if (opening == 0 && !grips && (stage_.flat() || stage_.chain.dof() < 4)) return;
-    const Vec3 ahead = skeleton.tool.R * stage_.chain.last_link;
-    const Vec3 aside = stage_.flat() ? Vec3(stage_.camera.plane->z().cross(ahead))
-                                     : Vec3(skeleton.tool.R * frame_with_z(stage_.chain.last_link).col(1));
     const double closure = played != nullptr && stage_.played ? played->closure_at(stage_.view.study.motion.time) : 0;
-    const double half = grips ? (0.85 - 0.35 * closure) * block_size(stage_.chain) + 0.4 * radius
-                              : (1 - 0.6 * closure) * (opening > 0 ? opening / 2 : 1.4 * radius);
-    const Vec3 palm = skeleton.tool.p - 1.2 * half * ahead;
+    const double spread = jaw_spread(*stage_.scene.robot, stage_.chain, radius,
+                                     played != nullptr ? holding_on(stage_.scene.path) : Holding::Nothing, closure);
+    if (spread == 0) return;
     const Look jaw{stage_.palette.metal, look.layer};
-    rod(palm, palm + half * aside, 0.4 * radius, jaw);
-    rod(palm, palm - half * aside, 0.4 * radius, jaw);
-    for (const double side : {-1.0, 1.0})
-      rod(palm + side * half * aside, palm + side * half * aside + 2.2 * half * ahead, 0.4 * radius, jaw);
+    const std::array<Segment, 3> rods = jaw_rods(stage_.chain, skeleton.tool, spread);
+    for (const Segment& piece : rods) rod(piece.from, piece.to, kJawRadius * radius, jaw);
+    if (!stage_.flat()) solid(Solid::Shape::Sphere, translation(rods[0].from), Vec3::Constant(kJawRadius * radius), jaw);
   }
 
   std::vector<Pose> poses_;
-  std::vector<bool> clothed_;
+  StandIns stand_ins_;
 };
 
 }  // namespace
 
 double link_radius(const Stage& stage, int index) {
   // Among obstacles, a link is as thick as it counts.
-  if (stage.derived.collider) return std::max(stage.scene.surroundings.thickness / 2, 0.003) * stage.chain.size;
+  if (stage.collider != nullptr) return std::max(stage.scene.surroundings.thickness / 2, 0.003) * stage.chain.size;
   const double joints = count(stage.chain.joints), slender = std::min(1.0, 9 / joints);
   if (stage.flat())
     return std::clamp(0.03 * slender * stage.chain.size, stage.metres(2, stage.camera.centre),
@@ -186,7 +159,7 @@ void draw_arms(const Stage& stage, Picture& picture) {
     painter.arm(Skeleton(stage.chain, derived.answer.nearest->q), {faded(stage.palette.muted, 0.3F), 100});
 
   const bool refused = (stage.scene.limits_on && !violations(stage.chain, stage.q).empty()) ||
-                       (derived.collider && derived.collider->collides(stage.q));
+                       (stage.collider != nullptr && stage.collider->collides(stage.q));
   if (lifted < 0) return painter.arm(stage.arm, {colour, 0, refused});
   painter.arm(stage.arm, {faded(colour, 0.3F), 101});
   const Branch& branch = derived.branches[lifted];

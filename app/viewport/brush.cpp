@@ -23,18 +23,24 @@ void Brush::rod(const Vec3& from, const Vec3& to, double radius, const Look& loo
 void Brush::hub(const Pose& frame, bool slides, double radius, const Look& look, Colour cap) {
   const Palette& palette = stage_.palette;
   const bool ghost = look.layer > 0;
+  // Among obstacles a joint is no thicker than its links, for it would be seen to go into what it does not hit.
+  const bool is_flush = stage_.collider != nullptr && !stage_.scene.body;
   if (!stage_.flat()) {
     if (ghost) return solid(Solid::Shape::Sphere, frame, Vec3::Constant(0.9 * radius), look);
+    if (is_flush) {
+      solid(Solid::Shape::Sphere, frame, Vec3::Constant(1.02 * radius), {palette.metal});
+      return solid(Solid::Shape::Cylinder, frame, Vec3(0.45, 0.45, 1.04) * radius, {cap});
+    }
     solid(slides ? Solid::Shape::Box : Solid::Shape::Cylinder, frame, Vec3(1.32, 1.32, 1.4) * radius, {palette.metal});
     if (!slides) solid(Solid::Shape::Cylinder, frame, Vec3(0.55, 0.55, 1.55) * radius, {cap});
     return;
   }
   const Colour rim = ghost ? faded(look.colour, 2) : palette.text;
   if (!slides) {
-    picture_.over.emplace_back(Disc{stage_.camera.project(frame.p), 1.25F * pixels(radius), cap, rim, stage_.px(2)});
+    picture_.over.emplace_back(Disc{stage_.camera.project(frame.p), (is_flush ? 1 : 1.25F) * pixels(radius), cap, rim, stage_.px(2)});
     return;
   }
-  const Vec3 along = 1.6 * radius * frame.z(), aside = 1.2 * radius * stage_.camera.plane->z().cross(frame.z());
+  const Vec3 along = 1.6 * radius * frame.z(), aside = (is_flush ? 1 : 1.2) * radius * stage_.camera.plane->z().cross(frame.z());
   const Outline block = stage_.project(
       {frame.p + along + aside, frame.p + along - aside, frame.p - along - aside, frame.p - along + aside});
   picture_.over.emplace_back(Fill{block, palette.panel});

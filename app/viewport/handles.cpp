@@ -25,6 +25,8 @@ Handles handles_of(const Stage& stage) {
     handles.push_back(paintbrush(stage));
   } else if (stage.view.tool == Tool::Reshape) {
     add_shape_handles(stage, handles);
+  } else if (stage.view.tool == Tool::PickToolPoint) {
+    handles.push_back(tool_point_picker(stage));
   } else if (stage.view.tool != Tool::Explore) {
     add_link_pickers(stage, handles);
   } else {

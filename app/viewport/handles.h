@@ -11,6 +11,7 @@ struct Pull {
   Vec3 shift = Vec3::Zero();
   double angle = 0;
   Vec3 from = Vec3::Zero();  // the point of its line or plane that was grabbed
+  Ray ray{};                 // through the pointer, for a click
 };
 
 /// Something in the view that can be dragged or clicked: where it is, how it may move, and what that does.
@@ -68,6 +69,8 @@ void add_limit_handles(const Stage& stage, Handles& handles);
 void add_base_handles(const Stage& stage, Handles& handles);
 /// A knob on every link, to choose the chain's base or tip by.
 void add_link_pickers(const Stage& stage, Handles& handles);
+/// All of the view, where a click on the hand puts the tool point.
+[[nodiscard]] Handle tool_point_picker(const Stage& stage);
 
 /// All of them, those that win a tie first.
 [[nodiscard]] Handles handles_of(const Stage& stage);

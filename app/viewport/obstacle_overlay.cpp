@@ -18,8 +18,7 @@ std::vector<int> seen_axes(const Stage& stage, const Pose& pose) {
 
 /// The middle of a capsule, and a point for anything else.
 Segment core_of(const Obstacle& obstacle, const Pose& pose) {
-  const Vec3 half = obstacle.kind == Bulk::Capsule ? Vec3(obstacle.size.z() * pose.z()) : Vec3::Zero();
-  return {pose.p - half, pose.p + half};
+  return pose * Convex{obstacle.kind, obstacle.size}.core();
 }
 
 float pixels_at(const Stage& stage, double metres, const Vec3& at) {
@@ -124,12 +123,13 @@ void add_size_knobs(const Stage& stage, int index, Handles& handles) {
 }  // namespace
 
 void draw_obstacles(const Stage& stage, Picture& picture) {
-  if (!stage.derived.collider) return;
-  const Contact contact = stage.view.sketch.hides_arm ? Contact() : stage.derived.collider->closest(stage.q);
+  if (!stage.scene.surroundings.matter()) return;
+  const bool hits = !stage.view.sketch.hides_arm && stage.collider != nullptr && stage.collider->collides(stage.q);
+  const Contact contact = hits ? stage.collider->closest(stage.q) : Contact();
   const std::vector<Obstacle>& obstacles = stage.scene.surroundings.obstacles;
   for (int i = 0; i < count(obstacles); ++i) {
     const Colour colour =
-        mixed(stage.palette.obstacle, stage.palette.bad, contact.clearance < 0 && contact.obstacle == i ? 0.5F : 0);
+        mixed(stage.palette.obstacle, stage.palette.bad, contact.obstacle == i ? 0.5F : 0);
     if (!stage.flat()) {
       draw_solid_obstacle(stage, obstacles[i], colour, picture);
       continue;
@@ -142,28 +142,26 @@ void draw_obstacles(const Stage& stage, Picture& picture) {
 }
 
 void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks) {
-  if (!stage.derived.collider) return;
-  const auto cross_at = [&](const Contact& contact, float points) {
-    const Pixel at = stage.camera.project(contact.point);
-    marks.emplace_back(Disc{at, stage.px(1.7F * points), stage.palette.bad, stage.palette.panel, stage.px(1.5F)});
-    for (const float lean : {-1.0F, 1.0F})
-      marks.emplace_back(
-          Stroke{{at + stage.px(0.7F * points) * Pixel(lean, 1), at - stage.px(0.7F * points) * Pixel(lean, 1)},
-                 stage.palette.panel,
-                 stage.px(1.6F)});
-  };
-  for (int i = 0; i < count(stage.derived.branches); ++i) {
-    const Solution& solution = stage.derived.branches[i].solution;
-    if (solution.touch.clearance < 0 && stage.shows_ghost(i)) cross_at(stage.derived.collider->closest(solution.q), 4);
-  }
-  const Contact contact = stage.derived.collider->closest(stage.q);
-  if (contact.clearance > 0.2 * stage.chain.size) return;
+  // Only for the arm that is drawn solid: the branch that is pointed at, or else the active one.
+  const int hovered = stage.view.hovered_branch;
+  const bool is_lifted = stage.inverse() && hovered >= 0 && hovered != stage.active;
+  const Collider* collider = is_lifted ? stage.derived.collider.get() : stage.collider;
+  if (collider == nullptr) return;
+  const Contact contact = collider->closest(is_lifted ? stage.derived.branches[hovered].solution.q : stage.q);
+  // A pen is always on its paper, which is no news.
+  const bool writes = !is_lifted && stage.view.findings.played && holding_on(stage.scene.path) == Holding::Pen && !stage.chain.plane;
+  if (contact.clearance >= (writes ? 0 : 0.2 * stage.chain.size)) return;
   const Outline gap = stage.project({contact.point, contact.point - contact.clearance * contact.outward});
   if (contact.clearance < 0) {
-    cross_at(contact, 5);
-    return labels.add(marks, gap[0], stage.px(16), {1, 1},
-                      describe_touch(stage.scene.surroundings, contact, stage.scene.units, true), stage.palette.bad,
-                      TextStyle::SmallBold);
+    marks.emplace_back(Disc{gap[0], stage.px(8.5F), stage.palette.bad, stage.palette.panel, stage.px(1.5F)});
+    for (const float lean : {-1.0F, 1.0F}) {
+      const Pixel half = stage.px(3.5F) * Pixel(lean, 1);
+      marks.emplace_back(Stroke{{gap[0] + half, gap[0] - half}, stage.palette.panel, stage.px(1.6F)});
+    }
+    // The name of a branch that is pointed at already says what it hits.
+    if (is_lifted) return;
+    return labels.add(marks, gap[0], stage.px(16), {1, 1}, describe_touch(*collider, contact, stage.scene.units, true),
+                      stage.palette.bad, TextStyle::SmallBold);
   }
   marks.insert(marks.end(),
                {Stroke{gap, stage.palette.good, stage.px(2)}, Disc{gap[0], stage.px(2.5F), stage.palette.good},
@@ -175,7 +173,7 @@ void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks) {
 
 void add_obstacle_handles(const Stage& stage, Handles& handles) {
   const std::vector<Obstacle>& obstacles = stage.scene.surroundings.obstacles;
-  for (int i = 0; i < count(obstacles) && stage.derived.collider; ++i) {
+  for (int i = 0; i < count(obstacles) && stage.scene.surroundings.on; ++i) {
     const Obstacle& obstacle = obstacles[i];
     const Pose pose = obstacle.origin.pose();
     if (obstacle.kind == Bulk::Floor) {

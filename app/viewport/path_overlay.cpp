@@ -108,7 +108,7 @@ void mark_halt(const Stage& stage, const Halt& halt, const std::string& branch, 
       stage.camera.project(has_arm ? tool_pose(stage.chain, halt.q).p : route.target_at(halt.place).pose.p);
   const bool is_break = halt.why != Hindrance::None;
   const std::string cause = is_break && (has_arm || halt.q.size() == 0)
-                                ? describe_halt(stage.chain, stage.derived.collider.get(), halt, stage.scene.units)
+                                ? describe_halt(stage.chain, stage.collider, halt, stage.scene.units)
                                 : "";
   if (is_break) marks.emplace_back(Disc{at, stage.px(10), Colour(0), stage.palette.bad, stage.px(2.5F)});
   labels.add(marks, at, stage.px(14), {1, -1}, branch + (is_break && !branch.empty() ? ": " : "") + cause,
@@ -127,14 +127,8 @@ int played_slot(const Stage& stage) {
 }
 
 std::vector<Vec3> sheet_corners(const Path& path) {
-  const Drawing& drawing = path.drawing();
-  Eigen::AlignedBox2d box = drawing.bounds();
-  // Typed and sketched drawings are made within this box, so their sheet keeps still while they grow.
-  if (path.kind == Path::Kind::Text || box.isEmpty() || drawing.text == kFreehand)
-    box.extend(Eigen::AlignedBox2d(Vec2(-0.5, -0.22), Vec2(0.5, 0.22)));
-  const Vec2 margin = Vec2::Constant(0.06 * box.sizes().maxCoeff()), low = drawing.scale * (box.min() - margin),
-             high = drawing.scale * (box.max() + margin);
-  const Pose paper = drawing.paper.pose();
+  const auto [paper, sheet] = paper_of(path);
+  const Vec2 low = sheet.min(), high = sheet.max();
   return {paper * Vec3(low.x(), low.y(), 0), paper * Vec3(high.x(), low.y(), 0), paper * Vec3(high.x(), high.y(), 0),
           paper * Vec3(low.x(), high.y(), 0)};
 }

@@ -20,7 +20,7 @@ struct PlotAxis {
 };
 
 struct Series {
-  enum class Style { Line, Dashed, Dots, Rings };
+  enum class Style { Line, Dashed, Dots, Rings, Region };  ///< the pieces of a region are convex outlines
   std::string name;
   Colour colour;
   Style style = Style::Line;

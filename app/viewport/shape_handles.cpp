@@ -158,6 +158,19 @@ void add_shape_handles(const Stage& stage, Handles& handles) { ShapeHandles(stag
 void add_limit_handles(const Stage& stage, Handles& handles) { ShapeHandles(stage, handles).add_limits(); }
 void add_base_handles(const Stage& stage, Handles& handles) { ShapeHandles(stage, handles).add_base(); }
 
+Handle tool_point_picker(const Stage& stage) {
+  return {.name = "Pick the tool point",
+          .hint = "Click the hand where the tool point is to be · drag to orbit · wheel to zoom",
+          .outline = {stage.camera.rect.centre()},
+          .reach = glm::length(stage.camera.rect.size()),
+          .edits = [](const Pull& pull, const Stage& now) {
+            const std::optional<Pose> point =
+                now.derived.shape ? point_on_hand(*now.derived.shape, now.q, pull.ray.origin, pull.ray.direction.normalized())
+                                  : std::nullopt;
+            return point ? std::vector<Edit>{edit::SetToolPoint{*point}} : std::vector<Edit>();
+          }};
+}
+
 void add_link_pickers(const Stage& stage, Handles& handles) {
   constexpr int kMostPickers = 500;
   const Robot& robot = *stage.scene.robot;

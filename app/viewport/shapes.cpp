@@ -3,8 +3,7 @@
 namespace iklab {
 namespace {
 
-/// Returns false for a mesh that is not there.
-bool draw_shape(const Stage& stage, const Shape& shape, const Pose& T_base_link, Colour tint, Picture& picture) {
+void draw_shape(const Stage& stage, const Shape& shape, const Pose& T_base_link, Colour tint, Picture& picture) {
   const Pose pose = T_base_link * shape.origin.pose();
   const Colour authored =
       shape.rgba ? Colour(shape.rgba->x(), shape.rgba->y(), shape.rgba->z(), 1) : stage.palette.structure;
@@ -17,19 +16,19 @@ bool draw_shape(const Stage& stage, const Shape& shape, const Pose& T_base_link,
   };
   const Vec3 ball = Vec3::Constant(shape.size.x());
   switch (shape.kind) {
-    case Shape::Kind::Box: add(Solid::Shape::Box, pose, shape.size / 2); return true;
-    case Shape::Kind::Sphere: add(Solid::Shape::Sphere, pose, ball); return true;
+    case Shape::Kind::Box: add(Solid::Shape::Box, pose, shape.size / 2); return;
+    case Shape::Kind::Sphere: add(Solid::Shape::Sphere, pose, ball); return;
     case Shape::Kind::Capsule:
       for (const double end : {-0.5, 0.5})
         add(Solid::Shape::Sphere, pose * translation({0, 0, end * shape.size.z()}), ball);
       [[fallthrough]];
     case Shape::Kind::Cylinder:
       add(Solid::Shape::Cylinder, pose, {shape.size.x(), shape.size.y(), shape.size.z() / 2});
-      return true;
+      return;
     case Shape::Kind::Mesh: break;
   }
   const auto found = stage.view.meshes.find(shape.mesh);
-  if (found == stage.view.meshes.end()) return false;
+  if (found == stage.view.meshes.end()) return;
   for (const MeshPart& part : found->second->parts)
     picture.solids.push_back({Solid::Shape::Mesh,
                               pose,
@@ -38,26 +37,49 @@ bool draw_shape(const Stage& stage, const Shape& shape, const Pose& T_base_link,
                               0,
                               {found->second, &part},
                               found->second->bounds});
-  return true;
+}
+
+bool are_loaded(const Stage& stage, const std::vector<Shape>& shapes) {
+  return std::all_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
+    return shape.kind != Shape::Kind::Mesh || stage.view.meshes.contains(shape.mesh);
+  });
+}
+
+/// The first of the two sets that is all there. If neither is, the first that has anything.
+const std::vector<Shape>& first_whole(const Stage& stage, const std::vector<Shape>& first,
+                                      const std::vector<Shape>& second) {
+  const bool is_second_better = !second.empty() && !are_loaded(stage, first) && are_loaded(stage, second);
+  return first.empty() || is_second_better ? second : first;
 }
 
 }  // namespace
 
-std::vector<bool> draw_link_shapes(const Stage& stage, const std::vector<Pose>& link_poses,
-                                   const std::function<Colour(int link)>& tint, Picture& picture) {
+std::vector<Cover> draw_link_shapes(const Stage& stage, const std::vector<Pose>& link_poses,
+                                    const std::function<Colour(int link)>& tint, Picture& picture) {
   constexpr size_t kMostSolids = 3000;
   const Robot& robot = *stage.scene.robot;
-  std::vector<bool> whole(robot.links.size());
-  if (stage.flat() || !stage.view.layers.shapes || stage.view.tool == Tool::Reshape || stage.view.sketch.hides_arm)
-    return whole;
+  const ViewState& view = stage.view;
+  std::vector<Cover> cover(robot.links.size(), Cover::None);
+  // The flat view has only the skeleton, unless the shapes decide what it hits.
+  const bool as_they_collide = !stage.scene.body && (view.layers.collision_shapes || view.tool == Tool::PickToolPoint ||
+                                                     (stage.flat() && stage.collider != nullptr));
+  if ((!as_they_collide && (stage.flat() || !view.layers.shapes)) || view.tool == Tool::Reshape || view.sketch.hides_arm)
+    return cover;
 
-  for (int link = 0; link < count(robot.links) && picture.solids.size() < kMostSolids; ++link) {
-    whole[link] = !robot.links[link].visuals.empty();
-    for (const Shape& shape : robot.links[link].visuals) {
-      if (!draw_shape(stage, shape, link_poses[link], tint(link), picture)) whole[link] = false;
-    }
+  const bool has_visuals =
+      std::any_of(robot.links.begin(), robot.links.end(), [](const Link& link) { return !link.visuals.empty(); });
+  for (int i = 0; i < count(robot.links) && picture.solids.size() < kMostSolids; ++i) {
+    const Link& link = robot.links[i];
+    // On a robot that has visuals, a link with none is meant not to be seen.
+    if (!as_they_collide && has_visuals && link.visuals.empty()) continue;
+    const std::vector<Shape>& shapes = as_they_collide ? first_whole(stage, link.collisions, link.visuals)
+                                                       : first_whole(stage, link.visuals, link.collisions);
+    if (!shapes.empty()) cover[i] = are_loaded(stage, shapes) ? Cover::Whole : Cover::Partial;
+    // Two tones of one colour tell a link from the next.
+    const Colour plain = mixed(stage.palette.warning, stage.palette.panel, i % 2 == 0 ? 0.25F : 0.5F);
+    for (const Shape& shape : shapes) draw_shape(stage, shape, link_poses[i], as_they_collide ? plain : tint(i), picture);
   }
-  return whole;
+  return cover;
 }
 
 }  // namespace iklab

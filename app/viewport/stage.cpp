@@ -2,7 +2,7 @@
 
 #include "app/viewport/body_stage.h"
 #include "app/viewport/overlays.h"
-#include "core/formats/mesh_paths.h"
+#include "core/meshes/mesh_paths.h"
 
 namespace iklab {
 

@@ -16,13 +16,14 @@ struct Layers {
   bool spatial_velocity = false;
   bool frames = false;
   bool shapes = true;
+  bool collision_shapes = false;
   bool workspace = false;
   bool envelope = false;
   bool singularities = true;
 };
 
 /// What the pointer does in the view.
-enum class Tool { Explore, Reshape, PickBase, PickTip };
+enum class Tool { Explore, Reshape, PickBase, PickTip, PickToolPoint };
 
 /// How the scene is being looked at. None of it is part of the document.
 struct ViewState {
@@ -90,6 +91,8 @@ struct Stage {
   JointVector q;
   int active;  ///< its branch, or −1
   Skeleton arm;
+  /// What judges the solid arm. In the Motion view its tool may hold a pen or a block.
+  const Collider* collider = (view.findings.played ? derived.path_collider : derived.collider).get();
 
   [[nodiscard]] bool shows_run() const {
     return shows_a_run(view.study.topic) && view.study.run.guess.size() == chain.dof();

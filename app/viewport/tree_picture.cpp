@@ -88,9 +88,9 @@ void draw_tree(const BodyStage& shown, LabelPlacer& labels, Picture& picture) {
   const Stage& stage = shown.stage;
   const Robot& robot = *stage.scene.robot;
   const std::vector<Colour> colours = link_colours(shown);
-  const std::vector<bool> clothed = draw_link_shapes(
+  const std::vector<Cover> cover = draw_link_shapes(
       stage, shown.poses, [&](int link) { return faded(colours[link], 0.5F); }, picture);
-  const auto is_dressed = [&](int link) { return static_cast<bool>(clothed[link]); };
+  const auto is_dressed = [&](int link) { return cover[link] == Cover::Whole; };
   Brush brush(stage, picture);
   for (const Joint& joint : robot.joints) {
     const Pose &from = shown.poses[joint.parent], &to = shown.poses[joint.child];

@@ -61,6 +61,14 @@ SelfMotion trace_self_motion(const Scene& scene, const Pinned& pinned) {
   return motion;
 }
 
+void prepare_collisions(const Scene& scene, Derived& derived) {
+  derived.collider = scene.collider(derived.loading);
+  derived.is_pending = scene.surroundings.matter() && !derived.collider;
+  derived.path_collider = scene.path.empty() ? nullptr : scene.path_collider(derived.loading);
+  const std::shared_ptr<const RobotShape> shape = scene.shape(Loading::OnlyIfReady);
+  if (std::exchange(derived.shape, shape) != shape) derived.fingertips = shape ? find_fingertips(*shape) : std::nullopt;
+}
+
 }  // namespace
 
 Prepared::Prepared(const Scene& scene)
@@ -99,7 +107,7 @@ void solve_scene(const Scene& scene, const Branches& previous, bool following, D
   request.limits_on = scene.limits_on && scene.mode == Mode::Inverse;
   request.keep_branch = following;
   request.rounding = rounding_as_shown(derived.chain(), derived.solver().task(), request.target, scene.units);
-  derived.collider = scene.collider();
+  prepare_collisions(scene, derived);
   request.collider = derived.collider.get();
   request.avoids = scene.mode == Mode::Inverse && scene.preferences.weight(Objective::OffObstacles) > 0;
   if (following && derived.chain().dof() > kLongestArm) {
@@ -109,6 +117,7 @@ void solve_scene(const Scene& scene, const Branches& previous, bool following, D
       request.q = search_one(problem, scene.q, request.limits_on).value_or(scene.q);
   }
   derived.solver().solve(request, derived.answer);
+  for (Solution& solution : derived.answer.solutions) solution.touch.is_pending = derived.is_pending;
   derived.branches = identify(derived.solver(), derived.answer.solutions, previous);
   derived.partial = derived.branches.empty() && derived.prepared->lesser;
   if (!derived.partial) return;

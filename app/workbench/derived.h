@@ -4,6 +4,7 @@
 #include "core/explain/singularities.h"
 #include "core/kinematics/singularity.h"
 #include "core/scene/scene.h"
+#include "core/scene/tool_point.h"
 #include "core/solve/tracking.h"
 
 namespace iklab {
@@ -36,7 +37,12 @@ struct SelfMotion {
 /// What follows from the whole scene: everything that the panels and the view show.
 struct Derived {
   std::shared_ptr<const Prepared> prepared;
-  std::shared_ptr<const Collider> collider;  ///< null if there is nothing to collide with
+  /// A window does not wait for meshes. Until they are read, what needs them is null, and verdicts are pending.
+  Loading loading = Loading::Wait;
+  bool is_pending = false;
+  std::shared_ptr<const RobotShape> shape;
+  std::optional<Fingertips> fingertips;
+  std::shared_ptr<const Collider> collider, path_collider;  ///< null too if there is nothing to collide with
   Answer answer;
   /// The answer's solutions. If `partial`, there are none, and these reach as much of the target as the arm can.
   Branches branches;

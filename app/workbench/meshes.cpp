@@ -1,17 +1,10 @@
 #include "app/workbench/meshes.h"
 
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <fmt/format.h>
-
-#include <assimp/Importer.hpp>
 #include <glm/geometric.hpp>
 #include <set>
 #include <unordered_map>
 
-#include "core/formats/mesh_paths.h"
-#include "core/formats/text_file.h"
+#include "core/meshes/mesh_paths.h"
 
 namespace iklab {
 namespace {
@@ -48,57 +41,32 @@ std::vector<MeshVertex> coarsened(const std::vector<MeshVertex>& fine, const Eig
   return coarse;
 }
 
-MeshPart part_of(const aiMesh& mesh, bool is_stl) {
+MeshPart part_of(const MeshSurface& surface) {
   MeshPart part;
-  part.fine.reserve(3 * size_t{mesh.mNumFaces});
-  const auto vector = [](const aiVector3D& v) { return glm::vec3(v.x, v.y, v.z); };
-  for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
-    if (face.mNumIndices != 3) continue;
+  part.fine.reserve(surface.corners.size());
+  const auto vector = [](const Eigen::Vector3f& v) { return glm::vec3(v.x(), v.y(), v.z()); };
+  for (size_t i = 0; i < surface.corners.size(); i += 3) {
     const size_t first = part.fine.size();
-    add_flat(part.fine, {vector(mesh.mVertices[face.mIndices[0]]), vector(mesh.mVertices[face.mIndices[1]]),
-                         vector(mesh.mVertices[face.mIndices[2]])});
-    // The normals of an STL file are only those of its faces, and often zero.
-    for (size_t k = 0; first + k < part.fine.size() && mesh.HasNormals() && !is_stl; ++k) {
-      const glm::vec3 normal = vector(mesh.mNormals[face.mIndices[k]]);
-      if (glm::length(normal) > 0) part.fine[first + k].normal = normal;
+    add_flat(part.fine, {vector(surface.corners[i]), vector(surface.corners[i + 1]), vector(surface.corners[i + 2])});
+    for (size_t k = 0; first + k < part.fine.size() && !surface.normals.empty(); ++k) {
+      if (surface.normals[i + k].norm() > 0) part.fine[first + k].normal = vector(surface.normals[i + k]);
     }
   }
+  if (surface.colour) part.colour = glm::vec4(vector(*surface.colour), 1);
   return part;
 }
 
 }  // namespace
 
 Result<Mesh> load_mesh(const std::filesystem::path& path, size_t most_triangles) {
-  const auto refusal = [&](std::string_view cause) { return error_at(path.string(), 0, cause); };
-  const Error too_many = refusal(fmt::format("a robot's meshes may have {} triangles in all", kMostTriangles));
-  const std::string extension = extension_of(path);
-  if (extension != ".stl" && extension != ".dae" && extension != ".obj")
-    return refusal("iklab draws STL, DAE and OBJ meshes");
-  std::error_code unknown;
-  const size_t bytes = std::filesystem::file_size(path, unknown);
-  if (unknown) return refusal(unknown.message());
-  if (bytes > kLargestMeshFile) return refusal(fmt::format("a mesh file may be {} MB long", kLargestMeshFile >> 20));
-
-  // A binary STL is 84 bytes and then 50 for each triangle, so one with too many need not be read.
-  if (extension == ".stl" && bytes > 84 + 50 * most_triangles && (bytes - 84) % 50 == 0) return too_many;
-
-  Assimp::Importer importer;
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION,
-                           true);  // in ROS, z is up whatever the file says
-  const aiScene* scene = importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_PreTransformVertices);
-  if (scene == nullptr) return refusal(importer.GetErrorString());
+  const Result<std::vector<MeshSurface>> surfaces = read_mesh(path, most_triangles);
+  if (!surfaces) return surfaces.error();
   Mesh mesh;
-  for (const aiMesh* source : std::span(scene->mMeshes, scene->mNumMeshes)) {
-    if ((mesh.triangles += source->mNumFaces) > most_triangles) return too_many;
-    MeshPart& part = mesh.parts.emplace_back(part_of(*source, extension == ".stl"));
-    for (const MeshVertex& vertex : part.fine)
-      mesh.bounds.extend(Vec3(vertex.position.x, vertex.position.y, vertex.position.z));
-    aiColor4D colour;
-    if (extension != ".stl" && source->mMaterialIndex < scene->mNumMaterials &&
-        scene->mMaterials[source->mMaterialIndex]->Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS)
-      part.colour = glm::vec4(colour.r, colour.g, colour.b, 1);
+  for (const MeshSurface& surface : *surfaces) {
+    mesh.triangles += surface.corners.size() / 3;
+    mesh.parts.push_back(part_of(surface));
+    for (const Eigen::Vector3f& corner : surface.corners) mesh.bounds.extend(corner.cast<double>());
   }
-  if (mesh.bounds.isEmpty()) return refusal("it has no triangles");
   for (MeshPart& part : mesh.parts) {
     if (mesh.triangles > 3000) part.coarse = coarsened(part.fine, mesh.bounds);
   }
@@ -107,37 +75,55 @@ Result<Mesh> load_mesh(const std::filesystem::path& path, size_t most_triangles)
 
 void MeshLoader::load(const std::shared_ptr<const Robot>& robot) {
   if (std::exchange(robot_, robot) == robot) return;
+  // What is to be looked at comes first.
+  std::vector<MeshFile> wanted;
   std::set<std::string> addresses;
-  for (const Link& link : robot->links) {
-    for (const Shape& shape : link.visuals) {
-      if (shape.kind == Shape::Kind::Mesh) addresses.insert(shape.mesh);
+  std::vector<Shape> shapes;
+  for (const auto kind : {&Link::visuals, &Link::collisions}) {
+    for (const Link& link : robot->links) {
+      for (const Shape& shape : link.*kind) {
+        if (shape.kind != Shape::Kind::Mesh) continue;
+        shapes.push_back(shape);
+        if (!addresses.insert(shape.mesh).second) continue;
+        std::error_code unknown;
+        const std::optional<std::filesystem::path> path = find_mesh(shape.mesh, robot->mesh_folder);
+        wanted.push_back({shape.mesh, path, std::filesystem::last_write_time(path.value_or(""), unknown)});
+      }
     }
   }
-  std::vector<std::string> wanted{robot->mesh_folder};
-  wanted.insert(wanted.end(), addresses.begin(), addresses.end());
-  if (wanted == wanted_) return;
+  if (wanted == wanted_ && shapes == shapes_) return;
   stop();
   wanted_ = wanted;
-  progress_ = {.total = count(addresses)};
+  shapes_ = shapes;
+  progress_ = {.total = count(wanted), .can_collide = wanted.empty()};
   cancelled_ = false;
-  if (addresses.empty()) return;
-  worker_ = std::thread([this] {
-    size_t triangles = 0;
-    for (size_t i = 1; i < wanted_.size() && !cancelled_; ++i) {
-      const std::optional<std::filesystem::path> file = find_mesh(wanted_[i], wanted_[0]);
-      Result<Mesh> mesh = file ? load_mesh(*file, kMostTriangles - triangles) : Error{wanted_[i] + ": not found"};
-      triangles += mesh ? mesh->triangles : 0;
-      const std::lock_guard lock(mutex_);
-      if (mesh) progress_.meshes[wanted_[i]] = std::make_shared<const Mesh>(std::move(*mesh));
-      if (!mesh) progress_.failures.push_back(mesh.error().message);
-      ++progress_.done;
-      if (wake_) wake_();
-    }
+  if (wanted.empty()) return solids_.reset();
+  drawing_worker_ = std::thread([this] { load_for_drawing(); });
+  collision_worker_ = std::thread([this, robot] {
+    solids_ = robot_solids(*robot, Loading::Wait, [this] { return cancelled_.load(); });
+    const std::lock_guard lock(mutex_);
+    progress_.can_collide = solids_.has_value();
+    if (wake_) wake_();
   });
 }
 
+void MeshLoader::load_for_drawing() {
+  size_t triangles = 0;
+  for (auto file = wanted_.begin(); file != wanted_.end() && !cancelled_; ++file) {
+    Result<Mesh> mesh = file->path ? load_mesh(*file->path, kMostTriangles - triangles) : Error{file->address + ": not found"};
+    triangles += mesh ? mesh->triangles : 0;
+    const std::lock_guard lock(mutex_);
+    if (mesh) progress_.meshes[file->address] = std::make_shared<const Mesh>(std::move(*mesh));
+    if (!mesh) progress_.failures.push_back(mesh.error().message);
+    ++progress_.done;
+    if (wake_) wake_();
+  }
+}
+
 void MeshLoader::wait() {
-  if (worker_.joinable()) worker_.join();
+  for (std::thread* worker : {&drawing_worker_, &collision_worker_}) {
+    if (worker->joinable()) worker->join();
+  }
 }
 
 void MeshLoader::stop() {

@@ -9,13 +9,10 @@
 #include <mutex>
 #include <thread>
 
-#include "core/model/robot.h"
+#include "core/collision/link_solids.h"
+#include "core/meshes/mesh_file.h"
 
 namespace iklab {
-
-/// Far above any real robot, which has well under a million.
-inline constexpr size_t kMostTriangles = 5'000'000;
-inline constexpr size_t kLargestMeshFile = size_t{256} << 20;
 
 struct MeshVertex {
   glm::vec3 position, normal;
@@ -40,7 +37,7 @@ struct Mesh {
 /// Meshes by the address that the robot gives them. They are shared, and never changed.
 using Meshes = std::map<std::string, std::shared_ptr<const Mesh>>;
 
-/// Loads a robot's meshes in the background, so that its skeleton can be used at once.
+/// Loads a robot's meshes in the background, to draw and to collide with, so that its skeleton can be used at once.
 class MeshLoader {
  public:
   /// `wake` is called from the loading thread whenever there is something new to show.
@@ -57,17 +54,28 @@ class MeshLoader {
     Meshes meshes;
     int done = 0;
     int total = 0;
+    bool can_collide = true;  ///< `robot_solids` need not wait
     std::vector<std::string> failures;
   };
   [[nodiscard]] Progress progress() const;
 
  private:
+  struct MeshFile {
+    std::string address;
+    std::optional<std::filesystem::path> path;
+    std::filesystem::file_time_type written;
+    bool operator==(const MeshFile&) const = default;
+  };
+
+  void load_for_drawing();
   void stop();
 
   std::function<void()> wake_;
   std::shared_ptr<const Robot> robot_;
-  std::vector<std::string> wanted_;  ///< the folder, and then the addresses
-  std::thread worker_;
+  std::vector<MeshFile> wanted_;
+  std::vector<Shape> shapes_;          ///< that name them, each at its own scale
+  std::optional<RobotSolids> solids_;  ///< held so that they stay in memory
+  std::thread drawing_worker_, collision_worker_;
   std::atomic<bool> cancelled_ = false;
   mutable std::mutex mutex_;
   Progress progress_;

@@ -24,7 +24,8 @@ Document<Scene> document_of(const Scene& scene) { return {scene, /*most_steps=*/
 
 }  // namespace
 
-Workbench::Workbench(const Scene& scene) : document_(document_of(scene)) {
+Workbench::Workbench(const Scene& scene, Loading loading) : document_(document_of(scene)) {
+  derived_.loading = loading;
   // A scene may come with a target that its joints do not reach yet.
   Scene settled = scene;
   solve_scene(settled, {}, false, derived_);
@@ -152,7 +153,7 @@ void Workbench::apply(const Edit& change) {
     return;
   }
   const bool is_new_arm = std::holds_alternative<edit::ReplaceScene>(change) || next->q.size() != scene().q.size() ||
-                          std::holds_alternative<edit::ChooseChain>(change);
+                          is_one_of<edit::ChooseChain, edit::SetToolPoint>(change);
   // Under another task the branches are other things, and only the posture tells which the arm is on.
   if (is_new_arm || next->goal().task != scene().goal().task || next->wanted_free != scene().wanted_free) {
     last_branches_.clear();
@@ -193,6 +194,10 @@ void Workbench::revisit() {
   Scene same = scene();
   settle_body(same, nullptr);
   study_chain();
+}
+
+void Workbench::take_loaded_meshes() {
+  if ((!derived_.shape || derived_.is_pending) && scene().shape(Loading::OnlyIfReady)) study_chain();
 }
 
 void Workbench::study_chain() {

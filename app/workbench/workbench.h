@@ -30,7 +30,7 @@ struct TrailPoint {
 /// The open scene, its history, and what follows from it. This is the one place where edits are applied.
 class Workbench {
  public:
-  explicit Workbench(const Scene& scene);
+  explicit Workbench(const Scene& scene, Loading loading = Loading::Wait);
 
   [[nodiscard]] const Scene& scene() const { return document_.value(); }
   [[nodiscard]] const Derived& derived() const { return derived_; }
@@ -47,6 +47,8 @@ class Workbench {
   void redo();
   /// Works everything out afresh, for a scene that has come by no edit.
   void revisit();
+  /// Gives the verdicts that were pending, once the robot's meshes have been read.
+  void take_loaded_meshes();
 
   /// The edit that makes a branch the solid one.
   [[nodiscard]] Edit take_branch(int index) const;

@@ -1,71 +1,199 @@
 #include "core/collision/collider.h"
 
 namespace iklab {
+namespace {
 
-Collider::Collider(Chain chain, Surroundings surroundings)
-    : chain_(std::move(chain)),
-      surroundings_(std::move(surroundings)),
-      radius_(surroundings_.thickness * chain_.size / 2) {
-  for (const Obstacle& obstacle : surroundings_.obstacles) poses_.push_back(obstacle.origin.pose());
+constexpr DistanceQuery kToTheDigitsShown{.slack = 5e-4};
+
+/// The paper lies on a table that goes on under the arm. If it is higher than the arm's foot, it lies on a block.
+std::pair<Convex, Pose> support_of(const Paper& paper, const Chain& chain) {
+  const Pose T_paper_base = paper.pose.inverse();
+  const double height = -std::min(T_paper_base.p.z(), (T_paper_base * chain.joints[0].origin.p).z());
+  if (height <= 0.01 * chain.size) return {{Obstacle::Kind::Floor, Vec3::Zero()}, paper.pose};
+  const Vec2 middle = paper.sheet.center(), half = paper.sheet.sizes() / 2;
+  return {{Obstacle::Kind::Box, {half.x(), half.y(), height / 2}},
+          paper.pose * translation({middle.x(), middle.y(), -height / 2})};
 }
 
-template <class Visit>
-void Collider::for_each_pair(const JointVector& q, const Visit& visit) const {
-  struct Rod {
-    Segment segment;
-    int joint;
-    double start, end;  ///< measured along the arm
+/// How far a shape reaches above the paper.
+double height_above(const Paper& paper, const Convex& convex, const Pose& pose) {
+  const Vec3 up = pose.R.transpose() * paper.pose.z();
+  const double middle = paper.pose.z().dot(pose.p - paper.pose.p);
+  if (convex.kind == Obstacle::Kind::Floor) return up.z() > 1 - 1e-9 ? middle : INFINITY;
+  return convex.kind == Obstacle::Kind::Box ? middle + up.cwiseAbs().dot(convex.size) : INFINITY;
+}
+
+}  // namespace
+
+Collider::Collider(std::shared_ptr<const RobotShape> shape, Surroundings surroundings, const std::optional<Paper>& paper)
+    : shape_(std::move(shape)), surroundings_(std::move(surroundings)) {
+  for (int k = 0; k < count(surroundings_.obstacles) && surroundings_.on; ++k) {
+    const Obstacle& obstacle = surroundings_.obstacles[k];
+    add_barrier({obstacle.kind, obstacle.size}, obstacle.origin.pose(), k, paper);
+  }
+  if (paper) {
+    paper_up_ = paper->pose.z();
+    const auto [convex, pose] = support_of(*paper, shape_->chain());
+    add_barrier(convex, pose, Touch::kPaper, paper);
+  }
+  std::vector<Pair> fixed;
+  for (int i = 0; i < count(shape_->parts()); ++i) {
+    const RobotShape::Part& part = shape_->parts()[i];
+    for (int k = 0; k < count(barriers_); ++k) {
+      if (!is_standing(part, barriers_[k])) (part.body == 0 ? fixed : pairs_).push_back({i, k, -1});
+    }
+  }
+  if (surroundings_.on && surroundings_.self_collision) {
+    for (const auto& [part, other] : shape_->self_pairs()) pairs_.push_back({part, -1, other});
+  }
+  Nearest nearest(kToTheDigitsShown);
+  fixed_ = search(shape_->chain().zeros(), fixed, nearest);
+}
+
+void Collider::add_barrier(const Convex& convex, const Pose& pose, int obstacle, const std::optional<Paper>& paper) {
+  const Chain& chain = shape_->chain();
+  const Pose inverse = pose.inverse();
+  const auto rests_on_top = [&](const Vec3& foot) {
+    const Approach found = pose * approach(inverse * foot, convex);
+    return std::abs(found.distance) < 0.01 * chain.size && found.outward.z() > 0.9;
   };
-  FixedVector<Rod, 3 * kMaxJoints> rods;
-  const Skeleton skeleton(chain_, q);
-  for (int i = 0; i < skeleton.bones.size(); ++i) {
-    Vec3 from = skeleton.bones[i].axis.point;
-    for (const Vec3& to : skeleton.bones[i].link) {
-      const double start = rods.empty() ? 0 : rods.back().end, length = (to - from).norm();
-      if (length > 1e-9 * chain_.size) rods.push_back({{from, to}, i, start, start + length});
-      from = to;
+  const bool is_a_table =
+      convex.kind == Obstacle::Kind::Box && !chain.plane && std::ranges::any_of(shape_->feet(), rests_on_top);
+  barriers_.push_back({convex, pose, inverse, obstacle, paper && height_above(*paper, convex, pose) < 1e-6 * chain.size,
+                       convex.kind == Obstacle::Kind::Floor || is_a_table});
+}
+
+/// The base is meant to meet what the robot stands on, and so is a column or a turntable that only turns there.
+bool Collider::is_standing(const RobotShape::Part& part, const Barrier& barrier) const {
+  if (part.body == 0) return barrier.is_stood_on || barrier.obstacle == Touch::kPaper;
+  const RobotShape::Body& body = shape_->bodies()[part.body];
+  if (!barrier.is_stood_on || body.parent != 0) return false;
+  if (part.stands_in()) return body.axis.radius_to(part.solid.core.to).norm() <= shape_->rod_radius();
+  const Vec3 up = barrier.convex.kind == Obstacle::Kind::Floor ? barrier.pose.z() : Vec3::UnitZ();
+  const double tilt = body.axis.slides ? std::abs(up.dot(body.axis.direction)) : up.cross(body.axis.direction).norm();
+  if (tilt > kRounding) return false;
+  const double resting = 0.01 * shape_->chain().size;
+  Nearest nearest({.cutoff = resting, .slack = 0.1});
+  part.solid.placed().approach_to(barrier.convex, barrier.pose, nearest);
+  return std::abs(nearest.best().distance) < resting;
+}
+
+double Collider::least_gap(const RobotShape::Placement& placement, const Pair& pair) const {
+  const PlacedSolid& part = placement.parts[pair.part];
+  if (pair.barrier < 0) {
+    const PlacedSolid& other = placement.parts[pair.other_part];
+    return (part.centre() - other.centre()).norm() - part.reach() - other.reach();
+  }
+  const Barrier& barrier = barriers_[pair.barrier];
+  return approach(barrier.inverse * part.centre(), barrier.convex).distance - part.reach();
+}
+
+void Collider::measure(const RobotShape::Placement& placement, const Pair& pair, Nearest& nearest) const {
+  const PlacedSolid& solid = placement.parts[pair.part];
+  if (pair.barrier < 0) return solid.approach_to(placement.parts[pair.other_part], nearest);
+  const Barrier& barrier = barriers_[pair.barrier];
+  if (!barrier.is_under_pen) return solid.approach_to(barrier.convex, barrier.pose, nearest);
+
+  const RobotShape::Part& part = shape_->parts()[pair.part];
+  const Chain& chain = shape_->chain();
+  const Pose pressed = translation(-pen_pressure_depth(chain) * paper_up_) * barrier.pose;
+  if (!part.stands_in())
+    return solid.approach_to(barrier.convex, shape_->is_in_hand(part) ? pressed : barrier.pose, nearest);
+  // A link beyond the tool point may come down to the paper, but not go through it.
+  if (part.role == RobotShape::Role::Branch) PlacedSolid{solid.core, 0, nullptr, {}}.approach_to(barrier.convex, pressed, nearest);
+  // The last stretch of a bare arm is the pen, which comes to a point. It may lean until it is 20° above the paper.
+  const double pen_length = std::max(3 * shape_->rod_radius(), 0.03 * chain.size);
+  PlacedSolid above = solid;
+  if ((above.core.from - placement.tool).norm() < (above.core.to - placement.tool).norm())
+    std::swap(above.core.from, above.core.to);
+  const double within = pen_length - (above.core.to - placement.tool).norm();
+  if (within >= above.core.length()) return;
+  if (within > 0) above.core.to = above.core.at(1 - within / above.core.length());
+  above.approach_to(barrier.convex, barrier.pose, nearest);
+}
+
+Contact Collider::search(const JointVector& q, const std::vector<Pair>& pairs, Nearest& nearest) const {
+  const RobotShape::Placement placement = shape_->placed_at(q);
+  const double rounding = 1e-12 * shape_->chain().size;
+  int best = -1;
+  const auto consider = [&](int i) {
+    const double to_beat = nearest.best().distance;
+    measure(placement, pairs[i], nearest);
+    // Where the nearest point is a joint, both of its links tie, and rounding must not choose between them.
+    if (nearest.best().distance < to_beat - (best < 0 ? 0 : rounding)) best = i;
+  };
+  // Capsules are measured at once. Meshes cost more, so the likeliest go first, and most of the others are pruned.
+  std::vector<std::pair<double, int>> meshes;
+  for (int i = 0; i < count(pairs); ++i) {
+    const double least = least_gap(placement, pairs[i]);
+    if (!nearest.may_improve(least)) continue;
+    const auto is_mesh = [&](int part) { return part >= 0 && placement.parts[part].mesh != nullptr; };
+    if (is_mesh(pairs[i].part) || is_mesh(pairs[i].other_part)) {
+      meshes.emplace_back(least, i);
+    } else {
+      consider(i);
     }
   }
-  const Axis& first = skeleton.bones[0].axis;
-  for (int i = 0; i < rods.size(); ++i) {
-    const Rod& rod = rods[i];
-    for (int k = 0; k < count(poses_); ++k) {
-      const Obstacle& obstacle = surroundings_.obstacles[k];
-      // The column that the arm stands on is meant to meet the floor.
-      if (obstacle.kind == Obstacle::Kind::Floor && rod.joint == 0 && first.radius_to(rod.segment.to).norm() < radius_)
-        continue;
-      visit(approach(rod.segment, obstacle, poses_[k]), radius_, rod.joint, k);
-    }
-    // Links that are neighbours, or nearly, always touch at the joint between them.
-    for (int k = 0; k < i && surroundings_.self_collision && rod.start - rods[k].end > 3.5 * radius_; ++k)
-      visit(approach(rod.segment, rods[k].segment), 2 * radius_, rod.joint, -1);
-  }
+  std::sort(meshes.begin(), meshes.end());
+  for (auto next = meshes.begin(); next != meshes.end() && nearest.may_improve(next->first); ++next)
+    consider(next->second);
+  if (best < 0) return {};
+  const Pair& pair = pairs[best];
+  const Approach& found = nearest.best();
+  return {{found.distance, shape_->bodies()[shape_->parts()[pair.part].body].joint,
+           pair.barrier < 0 ? Touch::kRobot : barriers_[pair.barrier].obstacle, pair.part, pair.other_part},
+          found.point,
+          found.outward};
 }
 
 Contact Collider::closest(const JointVector& q) const {
-  Contact best;
-  for_each_pair(q, [&](const Approach& found, double radii, int joint, int obstacle) {
-    // Where the nearest point is a joint, both of its links tie, and rounding must not choose between them.
-    if (found.distance - radii < best.clearance - 1e-12 * chain_.size)
-      best = {{found.distance - radii, joint, obstacle}, found.point - radius_ * found.outward, found.outward};
-  });
-  return best;
+  Nearest nearest(kToTheDigitsShown);
+  const Contact moving = search(q, pairs_, nearest);
+  return fixed_.clearance < moving.clearance - 1e-12 * shape_->chain().size ? fixed_ : moving;
 }
 
-double Collider::crowding(const JointVector& q, double margin) const {
-  double sum = 0;
-  for_each_pair(q, [&](const Approach& found, double radii, int, int obstacle) {
+double Collider::room(const JointVector& q, double enough) const {
+  if (fixed_.clearance < 0) return fixed_.clearance;
+  Nearest nearest({.cutoff = enough, .slack = 0.25, .wants_depth = false});
+  static_cast<void>(search(q, pairs_, nearest));
+  return nearest.lower_bound();
+}
+
+Collider::Crowding Collider::crowding(const JointVector& q, double margin) const {
+  const RobotShape::Placement placement = shape_->placed_at(q);
+  Crowding sum{0, shape_->chain().zeros()};
+  for (const Pair& pair : pairs_) {
     // The arm's own links lie close by design, so they get less room.
-    sum += square(std::max(0.0, (obstacle < 0 ? 0.3 : 1) - (found.distance - radii) / margin));
-  });
+    const double wanted = pair.barrier < 0 ? 0.3 * margin : margin;
+    if (least_gap(placement, pair) >= wanted) continue;
+    Nearest nearest({.cutoff = wanted, .slack = 0.01});
+    measure(placement, pair, nearest);
+    const Approach& found = nearest.best();
+    const double intrusion = (wanted - found.distance) / margin;
+    if (intrusion <= 0) continue;
+    // To first order, a gap changes as fast as its two nearest points move apart.
+    const PlacedSolid& solid = placement.parts[pair.part];
+    Vec3 apart = found.outward, point = found.point;
+    if (pair.barrier >= 0 && solid.mesh == nullptr && found.distance < -solid.radius) {
+      const Barrier& barrier = barriers_[pair.barrier];
+      apart = barrier.pose.R * distance_gradient(barrier.inverse * solid.core, barrier.convex);
+      point += solid.radius * found.outward;
+    }
+    const auto rates = [&](int part, const Vec3& p) {
+      return shape_->rates_along(placement, shape_->parts()[part].body, p, apart);
+    };
+    JointVector widening = rates(pair.part, point);
+    if (pair.barrier < 0) widening -= rates(pair.other_part, found.reversed().point);
+    sum.value += square(intrusion);
+    sum.gradient -= 2 * intrusion / margin * widening;
+  }
   return sum;
 }
 
 bool Collider::holds(const Vec3& p) const {
-  for (int k = 0; k < count(poses_); ++k) {
-    if (approach({p, p}, surroundings_.obstacles[k], poses_[k]).distance < radius_) return true;
-  }
-  return false;
+  return std::any_of(barriers_.begin(), barriers_.end(), [&](const Barrier& barrier) {
+    return !barrier.is_under_pen && approach(barrier.inverse * p, barrier.convex).distance < shape_->tool_depth();
+  });
 }
 
 }  // namespace iklab

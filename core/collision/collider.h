@@ -1,15 +1,19 @@
 #pragma once
 
-#include "core/collision/distance.h"
-#include "core/kinematics/skeleton.h"
+#include "core/collision/robot_shape.h"
+#include "core/kinematics/forward.h"
 
 namespace iklab {
 
 /// Which link comes closest to what, and how close.
 struct Touch {
+  static constexpr int kRobot = -1, kPaper = -2;
   double clearance = INFINITY;  ///< between their surfaces; negative where they overlap
-  int joint = -1;               ///< the link is the one after this moving joint
-  int obstacle = -1;            ///< −1 for another link of the arm
+  int joint = -1;               ///< the link is carried by this moving joint of the chain; −1 for the base
+  int obstacle = kRobot;        ///< an index, or one of the two above
+  int part = -1;                ///< of the robot's shape
+  int other_part = -1;          ///< if the robot touches itself
+  bool is_pending = false;      ///< the robot's meshes are still being read, so nothing is known
 };
 
 struct Contact : Touch {
@@ -17,27 +21,68 @@ struct Contact : Touch {
   Vec3 outward = Vec3::UnitZ();
 };
 
-/// Measures an arm against its surroundings. Each straight piece of a link is a capsule.
+/// A sheet that is being drawn on. Only the pen may touch it, or whatever it lies on.
+struct Paper {
+  Pose pose;  ///< the sheet is in its xy plane, and the pen comes from +z
+  Eigen::AlignedBox2d sheet;
+};
+
+/// How far the fingertips of a robot with its own shapes may press into the paper, for they are then the pen.
+[[nodiscard]] inline double pen_pressure_depth(const Chain& chain) {
+  return std::max(std::min(0.002 * chain.size, 1e-3), 3e-4 * chain.size);
+}
+
+/// Measures a robot against its surroundings, and against itself if they ask for that.
 class Collider {
  public:
-  Collider(Chain chain, Surroundings surroundings);
+  Collider(std::shared_ptr<const RobotShape> shape, Surroundings surroundings, const std::optional<Paper>& paper = {});
 
+  /// The least gap, or the deepest overlap. Between meshes it is right to one part in two thousand.
   [[nodiscard]] Contact closest(const JointVector& q) const;
-  [[nodiscard]] bool collides(const JointVector& q) const { return closest(q).clearance < 0; }
-  /// Whether a link that ended at `p` would be in an obstacle.
+  /// These two are much quicker, and agree with it on whether anything is hit.
+  [[nodiscard]] bool collides(const JointVector& q) const { return room(q, 0) < 0; }
+  /// A lower bound on the gaps that the joints can close, which is not looked for beyond `enough`. It is negative in a
+  /// collision.
+  [[nodiscard]] double room(const JointVector& q, double enough) const;
+  /// Whether a tool at `p` would put the robot in an obstacle, however it was turned.
   [[nodiscard]] bool holds(const Vec3& p) const;
-  /// Grows smoothly from 0 as anything comes within `margin` of a link.
-  [[nodiscard]] double crowding(const JointVector& q, double margin) const;
+
+  /// Grows smoothly from 0 as anything comes within a margin of a link.
+  struct Crowding {
+    double value;
+    JointVector gradient;
+  };
+  [[nodiscard]] Crowding crowding(const JointVector& q, double margin) const;
+
   [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+  [[nodiscard]] const RobotShape& shape() const { return *shape_; }
 
  private:
-  template <class Visit>
-  void for_each_pair(const JointVector& q, const Visit& visit) const;
+  struct Barrier {
+    Convex convex;
+    Pose pose, inverse;
+    int obstacle;       ///< as in a touch
+    bool is_under_pen;  ///< it is the paper, or no higher
+    bool is_stood_on;
+  };
+  /// A part, and either a barrier or another part.
+  struct Pair {
+    int part, barrier, other_part;
+  };
 
-  Chain chain_;
+  void add_barrier(const Convex& convex, const Pose& pose, int obstacle, const std::optional<Paper>& paper);
+  [[nodiscard]] bool is_standing(const RobotShape::Part& part, const Barrier& barrier) const;
+  /// Their bounding spheres are this far apart.
+  [[nodiscard]] double least_gap(const RobotShape::Placement& placement, const Pair& pair) const;
+  void measure(const RobotShape::Placement& placement, const Pair& pair, Nearest& nearest) const;
+  [[nodiscard]] Contact search(const JointVector& q, const std::vector<Pair>& pairs, Nearest& nearest) const;
+
+  std::shared_ptr<const RobotShape> shape_;
   Surroundings surroundings_;
-  std::vector<Pose> poses_;
-  double radius_;
+  Vec3 paper_up_ = Vec3::UnitZ();
+  std::vector<Barrier> barriers_;
+  std::vector<Pair> pairs_;  ///< those whose gaps the joints can change
+  Contact fixed_;            ///< the closest of the others
 };
 
 }  // namespace iklab

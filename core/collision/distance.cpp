@@ -19,6 +19,14 @@ double box_distance(const Vec3& p, const Vec3& half) {
   return beyond.cwiseMax(0).norm() + std::min(beyond.maxCoeff(), 0.0);
 }
 
+Approach approach_box(const Vec3& p, const Vec3& half) {
+  Eigen::Index face = 0;
+  const double beyond = (p.cwiseAbs() - half).maxCoeff(&face);
+  if (beyond <= 0) return {beyond, p, std::copysign(1.0, p[face]) * Vec3::Unit(face)};
+  const Vec3 away = p - p.cwiseMin(half).cwiseMax(-half);
+  return {away.norm(), p, away.normalized()};
+}
+
 Approach approach_box(const Segment& segment, const Vec3& half) {
   // The distance to a convex shape is convex along a line, so a golden-section search finds its least.
   constexpr double kGolden = 0.6180339887498949;
@@ -33,12 +41,7 @@ Approach approach_box(const Segment& segment, const Vec3& half) {
       at_left = std::exchange(at_right, box_distance(segment.at(right = low + kGolden * (high - low)), half));
     }
   }
-  const Vec3 p = segment.at(left), beyond = p.cwiseAbs() - half;
-  Eigen::Index face = 0;
-  const bool is_outside = beyond.maxCoeff(&face) > 0;
-  return {at_left, p,
-          is_outside ? Vec3((p - p.cwiseMin(half).cwiseMax(-half)).normalized())
-                     : Vec3(std::copysign(1.0, p[face]) * Vec3::Unit(face))};
+  return approach_box(segment.at(left), half);
 }
 
 }  // namespace
@@ -57,22 +60,32 @@ Approach approach(const Segment& segment, const Segment& other) {
   return apart(segment.nearest_to(theirs), theirs, segment);
 }
 
-Approach approach(const Segment& segment, const Obstacle& obstacle, const Pose& T_base_obstacle) {
-  const Pose& T = T_base_obstacle;
-  if (obstacle.kind == Obstacle::Kind::Floor) {
-    const Vec3& lower = T.z().dot(segment.to - segment.from) < 0 ? segment.to : segment.from;
-    return {T.z().dot(lower - T.p), lower, T.z()};
-  }
-  if (obstacle.kind == Obstacle::Kind::Box) {
-    const Approach local =
-        approach_box({T.R.transpose() * (segment.from - T.p), T.R.transpose() * (segment.to - T.p)}, obstacle.size);
-    return {local.distance, T * local.point, T.R * local.outward};
-  }
-  // A capsule is everything within its radius of a segment, and a sphere is one whose segment is a point.
-  const Vec3 half = obstacle.kind == Obstacle::Kind::Capsule ? Vec3(obstacle.size.z() * T.z()) : Vec3::Zero();
-  Approach found = approach(segment, Segment{T.p - half, T.p + half});
-  found.distance -= obstacle.size.x();
+Approach approach(const Vec3& point, const Convex& convex) {
+  if (convex.kind == Obstacle::Kind::Floor) return {point.z(), point, Vec3::UnitZ()};
+  if (convex.kind == Obstacle::Kind::Box) return approach_box(point, convex.size);
+  const Segment core = convex.core();
+  Approach found = apart(point, {0, 0, std::clamp(point.z(), core.from.z(), core.to.z())}, core);
+  found.distance -= convex.size.x();
   return found;
+}
+
+Approach approach(const Segment& segment, const Convex& convex) {
+  if (convex.kind == Obstacle::Kind::Floor)
+    return approach(segment.to.z() < segment.from.z() ? segment.to : segment.from, convex);
+  if (convex.kind == Obstacle::Kind::Box) return approach_box(segment, convex.size);
+  Approach found = approach(segment, convex.core());
+  found.distance -= convex.size.x();
+  return found;
+}
+
+Vec3 distance_gradient(const Segment& segment, const Convex& convex) {
+  const Approach found = approach(segment, convex);
+  // A segment that goes through a box is deepest where two faces are equally near. The gradient is the mixture of their
+  // normals that is square to it.
+  const Vec3 along = segment.to - segment.from, before = approach(Vec3(found.point - 1e-6 * along), convex).outward,
+             after = approach(Vec3(found.point + 1e-6 * along), convex).outward;
+  const double falls = -along.dot(before), rises = along.dot(after);
+  return falls > 0 && rises > 0 ? Vec3((rises * before + falls * after) / (falls + rises)) : found.outward;
 }
 
 }  // namespace iklab

@@ -20,7 +20,7 @@ struct Surroundings {
   std::vector<Obstacle> obstacles;
   bool on = true;
   bool self_collision = false;
-  double thickness = 0.04;  ///< of every link, in arm sizes
+  double thickness = 0.04;  ///< of the rods that stand in for links with no shapes, in arm sizes
 
   [[nodiscard]] bool matter() const { return on && (!obstacles.empty() || self_collision); }
   bool operator==(const Surroundings&) const = default;

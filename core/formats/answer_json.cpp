@@ -11,7 +11,7 @@ namespace {
 
 // Formatted directly: building a JSON tree for each of a million answers would cost more than solving them.
 void append_solution(std::string& text, const Chain& chain, const Solution& solution, std::string_view name,
-                     bool limits_on) {
+                     bool limits_on, const Collider* collider) {
   auto out = std::back_inserter(text);
   text += R"({"q": [)";
   for (int i = 0; i < chain.dof(); ++i) fmt::format_to(out, "{}{}", i > 0 ? ", " : "", solution.q[i] + 0.0);
@@ -26,9 +26,13 @@ void append_solution(std::string& text, const Chain& chain, const Solution& solu
                    json_text(chain.variables[violation.variable].name), std::abs(violation.excess));
   }
   const Touch& touch = solution.touch;
-  if (touch.clearance < 0)
-    fmt::format_to(out, R"({}{{"kind": "collision", "link": {}, "obstacle": {}, "by": {}}})", separator,
-                   touch.joint + 1, touch.obstacle < 0 ? "null" : std::to_string(touch.obstacle + 1), -touch.clearance);
+  if (touch.clearance < 0) {
+    const RobotShape& shape = collider->shape();
+    const auto link_name = [&](int part) { return json_text(shape.robot().links[shape.parts()[part].link].name); };
+    fmt::format_to(out, R"({}{{"kind": "collision", "link": {}, "obstacle": {}, "by": {}, "link_name": {}{}}})", separator,
+                   touch.joint + 1, touch.obstacle < 0 ? "null" : std::to_string(touch.obstacle + 1), -touch.clearance,
+                   link_name(touch.part), touch.obstacle < 0 ? R"(, "other_link_name": )" + link_name(touch.other_part) : "");
+  }
   text += std::isfinite(touch.clearance) ? fmt::format(R"(], "clearance": {}}})", touch.clearance) : "]}";
 }
 
@@ -38,20 +42,20 @@ std::string json_text(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches, bool limits_on) {
+std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches, bool limits_on, const Collider* collider) {
   std::string text =
       fmt::format(R"({{"status": "{}", "method": "{}", "complete": {}, "solutions": [)", name_of(answer.status),
                   answer.ran ? facts_of(answer.ran->scheme).name : name_of(answer.method), answer.complete);
   for (const Branch& branch : branches) {
     if (&branch != branches.data()) text += ", ";
-    append_solution(text, chain, branch.solution, branch.name(), limits_on);
+    append_solution(text, chain, branch.solution, branch.name(), limits_on, collider);
   }
   text += "]";
   if (answer.ran)
     text += fmt::format(R"(, "outcome": "{}", "steps": {})", name_of(answer.ran->ending), answer.ran->steps);
   if (answer.nearest) {
     text += R"(, "nearest": )";
-    append_solution(text, chain, *answer.nearest, "nearest", limits_on);
+    append_solution(text, chain, *answer.nearest, "nearest", limits_on, collider);
   }
   return text + "}";
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/formats/mesh_paths.h"
+#include "core/meshes/mesh_paths.h"
 #include "core/formats/presets.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"

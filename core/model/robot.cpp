@@ -54,6 +54,11 @@ int Robot::attach(int parent, Joint joint, std::string link_name) {
   return joints.back().child;
 }
 
+bool has_own_shapes(const Robot& robot) {
+  return std::any_of(robot.links.begin(), robot.links.end(),
+                     [](const Link& link) { return !link.visuals.empty() || !link.collisions.empty(); });
+}
+
 Result<int> link_named(const Robot& robot, std::string_view name) {
   if (const auto link = robot.find_link(name)) return *link;
   constexpr int kMostListed = 30;

@@ -181,6 +181,8 @@ struct Robot {
   bool operator==(const Robot&) const = default;
 };
 
+[[nodiscard]] bool has_own_shapes(const Robot& robot);
+
 /// The link called `name`, or an error that lists the links.
 [[nodiscard]] Result<int> link_named(const Robot& robot, std::string_view name);
 

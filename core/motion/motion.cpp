@@ -60,7 +60,7 @@ std::string describe_halt(const Chain& chain, const Collider* collider, const Ha
       return (halt.joint >= 0 ? joint_symbol(chain, halt.joint) : "a joint") +
              " runs out of turns, and would have to unwind";
     case Hindrance::Collision:
-      return collider != nullptr ? describe_touch(collider->surroundings(), collider->closest(halt.q), units, false)
+      return collider != nullptr ? describe_touch(*collider, collider->closest(halt.q), units, false)
                                  : "a link hits something";
     case Hindrance::Singularity: return "at a singularity, the joints would have to jump";
     case Hindrance::Reach:

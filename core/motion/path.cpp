@@ -43,6 +43,16 @@ Eigen::AlignedBox2d Drawing::bounds() const {
   return box;
 }
 
+Paper paper_of(const Path& path) {
+  const Drawing& drawing = path.drawing();
+  Eigen::AlignedBox2d box = drawing.bounds();
+  // Typed and sketched drawings are made within this box, so their sheet keeps still while they grow.
+  if (path.kind == Path::Kind::Text || box.isEmpty() || drawing.text == kFreehand)
+    box.extend(Eigen::AlignedBox2d(Vec2(-0.5, -0.22), Vec2(0.5, 0.22)));
+  const Vec2 margin = Vec2::Constant(0.06 * box.sizes().maxCoeff());
+  return {drawing.paper.pose(), {drawing.scale * (box.min() - margin), drawing.scale * (box.max() + margin)}};
+}
+
 Result<> check_path(const Path& path) {
   if (count(*path.waypoints) > Path::kMostPoints)
     return Error{fmt::format("a path may have {} waypoints", Path::kMostPoints)};

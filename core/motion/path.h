@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/collision/collider.h"
 #include "core/kinematics/task.h"
 #include "core/math/result.h"
 #include "core/math/shared.h"
@@ -113,7 +114,10 @@ struct Path {
 /// Refuses numbers that make no sense, or that would take too long to work with.
 [[nodiscard]] Result<> check_path(const Path& path);
 
-/// The side of the block.
-[[nodiscard]] inline double block_size(const Chain& chain) { return 0.05 * chain.size; }
+/// The sheet that the path's drawing is on, with its margin.
+[[nodiscard]] Paper paper_of(const Path& path);
+[[nodiscard]] inline Holding holding_on(const Path& path) {
+  return path.kind != Path::Kind::Waypoints ? Holding::Pen : path.block ? Holding::Block : Holding::Nothing;
+}
 
 }  // namespace iklab

@@ -19,7 +19,7 @@ class Planner {
     // Some room is kept, so that rounding the corners and timing the move cannot bring a link into contact.
     margin_ = 0.01 * chain_.size;
     for (int root = 0; root < count(detour_.nodes); ++root)
-      margin_ = std::min(margin_, collider_.closest(detour_.postures[root]).clearance / 2);
+      margin_ = std::min(margin_, collider_.room(detour_.postures[root], 2 * margin_) / 2);
 
     for (int round = 0; round < kMostRounds && count(detour_.nodes) < kMostNodes && !cancelled(); ++round) {
       const bool from_goal = round % 2 == 1;
@@ -53,7 +53,7 @@ class Planner {
     return std::sqrt(sum);
   }
   [[nodiscard]] bool is_clear(const JointVector& a, const JointVector& b) const {
-    return (!limits_on_ || violations(chain_, b).empty()) && !first_contact(chain_, collider_, a, b, margin_);
+    return (!limits_on_ || violations(chain_, b).empty()) && !first_contact(collider_, a, b, margin_);
   }
 
   int add(const JointVector& q, int parent, bool from_goal) {

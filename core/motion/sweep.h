@@ -7,14 +7,11 @@
 
 namespace iklab {
 
-/// No point of the arm travels further than this while the joints go steadily from `a` to `b`.
-[[nodiscard]] double travel_bound(const Chain& chain, const JointVector& a, const JointVector& b);
-
 /// A link that comes within this many arm sizes of something between two samples counts as touching it.
 inline constexpr double kGraze = 1e-4;
 
 /// The share of a joint move after which a link first has less than `margin` of room; nothing if it never does.
-[[nodiscard]] std::optional<double> first_contact(const Chain& chain, const Collider& collider, const JointVector& a,
+[[nodiscard]] std::optional<double> first_contact(const Collider& collider, const JointVector& a,
                                                   const JointVector& b, double margin = 0);
 
 }  // namespace iklab

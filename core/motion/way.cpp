@@ -11,6 +11,17 @@
 namespace iklab {
 namespace {
 
+/// The tool travels no further than this while the joints go steadily from `a` to `b`.
+double tool_travel_bound(const Chain& chain, const JointVector& a, const JointVector& b) {
+  double lever = chain.tool.p.norm(), travel = 0;
+  for (auto joint = chain.joints.rbegin(); joint != chain.joints.rend(); ++joint) {
+    const double from = joint->value(a), to = joint->value(b);
+    travel += std::abs(to - from) * (joint->slides ? 1 : lever);
+    lever += joint->origin.p.norm() + (joint->slides ? std::max(std::abs(from), std::abs(to)) : 0);
+  }
+  return travel;
+}
+
 /// A way through one run of the route, as far as it has got. Its turns are not chosen yet.
 struct Passage {
   TurnRoom room;
@@ -173,7 +184,7 @@ class WayFinder {
     constexpr double kSpacing = 0.02;
     std::vector<double> lengths = {0};
     for (size_t i = 1; i < corners.size(); ++i)
-      lengths.push_back(lengths.back() + travel_bound(chain_, corners[i - 1], corners[i]) / chain_.size +
+      lengths.push_back(lengths.back() + tool_travel_bound(chain_, corners[i - 1], corners[i]) / chain_.size +
                         (corners[i] - corners[i - 1]).norm());
     for (size_t i = 1; i < corners.size(); ++i) {
       const int steps = static_cast<int>(std::min(std::ceil((lengths[i] - lengths[i - 1]) / kSpacing), 1e4));
@@ -194,7 +205,7 @@ class WayFinder {
       const JointVector& goal = goals.emplace_back(start_of(passage, from));
       // Swinging over to another branch may happen to be clear, but where a planner is allowed it does better.
       if (end.travel == Travel::Round && goals.size() > 1) continue;
-      if (following_.collider != nullptr && first_contact(chain_, *following_.collider, from, goal)) continue;
+      if (following_.collider != nullptr && first_contact(*following_.collider, from, goal)) continue;
       append_joint_move({from, goal}, station);
       return append(passage, goal);
     }
@@ -207,7 +218,7 @@ class WayFinder {
         return append(passages[detour.goal], detour.smooth.back());
       }
     }
-    const double share = *first_contact(chain_, *following_.collider, from, goals[0]);
+    const double share = *first_contact(*following_.collider, from, goals[0]);
     append_joint_move({from, from + share * (goals[0] - from)}, station, share);
     way_.halt = Halt{std::max(way_.places.back(), station - 1 + 1e-9), Hindrance::Collision, way_.q.back()};
   }

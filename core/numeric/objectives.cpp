@@ -1,5 +1,6 @@
 #include "core/numeric/objectives.h"
 
+#include "core/kinematics/skeleton.h"
 #include "core/kinematics/differential.h"
 #include "core/kinematics/mobility.h"
 #include "core/math/decompositions.h"
@@ -38,14 +39,47 @@ JointVector natural_posture(const Chain& chain, const Preferences& preferences) 
   return q;
 }
 
-JointVector gradient_of(const Problem& problem, const Scorer& scorer, const JointVector& q, double here) {
-  JointVector slope = problem.chain.zeros();
-  for (int i = 0; i < q.size(); ++i) {
-    if (problem.moving[i])
-      slope[i] = (scorer.total(problem.stepped(q, 1e-7 * JointVector::Unit(q.size(), i))) - here) / 1e-7;
-  }
-  return slope;
+Collider::Crowding crowding_of(const Scorer& scorer, const JointVector& q) {
+  const Collider::Crowding crowding = scorer.collider->crowding(q, 0.06 * scorer.chain.size);
+  return {4 * crowding.value, 4 * crowding.gradient};
 }
+
+/// Scores a configuration and finds its gradient. Distances to obstacles are costly, so they are measured once, and
+/// bring their own gradient. The other objectives are differenced.
+class Landscape {
+ public:
+  Landscape(const Problem& problem, const Scorer& scorer) : problem_(problem), scorer_(scorer), others_(scorer) {
+    others_.collider = nullptr;
+  }
+
+  struct Spot {
+    JointVector q;
+    double others;
+    Collider::Crowding crowding;  ///< already weighted
+    [[nodiscard]] double score() const { return others + crowding.value; }
+  };
+
+  [[nodiscard]] Spot at(const JointVector& q) const {
+    const double weight = scorer_.collider != nullptr ? scorer_.preferences.weight(Objective::OffObstacles) : 0;
+    const Collider::Crowding crowding = weight > 0 ? crowding_of(scorer_, q) : Collider::Crowding{0, 0 * q};
+    return {q, others_.total(q), {weight * crowding.value, weight * crowding.gradient}};
+  }
+
+  [[nodiscard]] JointVector gradient(const Spot& spot) const {
+    JointVector slope = problem_.chain.zeros();
+    for (int i = 0; i < slope.size(); ++i) {
+      if (!problem_.moving[i]) continue;
+      const double ahead = others_.total(problem_.stepped(spot.q, 1e-7 * JointVector::Unit(slope.size(), i)));
+      slope[i] = (ahead - spot.others) / 1e-7 + problem_.chain.unit(i) * spot.crowding.gradient[i];
+    }
+    return slope;
+  }
+
+ private:
+  const Problem& problem_;
+  const Scorer& scorer_;
+  Scorer others_;
+};
 
 /// The way downhill that does not move the tool: −(I − J⁺J) g. A joint that it would push into a limit is left out
 /// of `moving`.
@@ -138,7 +172,7 @@ double Scorer::score(Objective objective, const JointVector& q) const {
     case Objective::LeastMotion: return motion_between(chain, before, q);
     case Objective::Stiffness: return motion_between(chain, before, q, preferences.stiffness);
     case Objective::OffSingular: return -std::log(1e-9 + std::abs(signed_manipulability(chain, task, q))) / 3;
-    case Objective::OffObstacles: return collider != nullptr ? 4 * collider->crowding(q, 0.06 * chain.size) : 0;
+    case Objective::OffObstacles: return collider != nullptr ? crowding_of(*this, q).value : 0;
     case Objective::Pole: return 10 * (posture_at(chain, q).axes[elbow].point - preferences.pole).norm() / chain.size;
     case Objective::LeastTorque: break;
   }
@@ -166,11 +200,13 @@ bool Scorer::has_a_wish() const {
 
 JointVector relax(const Problem& problem, const Scorer& scorer, JointVector q, bool keep_limits) {
   const Chain& chain = problem.chain;
-  double here = scorer.total(q), stride = 0.1;
+  const Landscape landscape(problem, scorer);
+  Landscape::Spot here = landscape.at(q);
+  double stride = 0.1;
   // A long chain's gradient costs more, so it gets fewer steps in a frame.
   for (int step = 0; step < std::clamp(3000 / (chain.dof() * chain.dof()), 3, 60); ++step) {
     Problem free = problem;
-    const JointVector way = null_descent(free, q, gradient_of(problem, scorer, q, here), keep_limits);
+    const JointVector way = null_descent(free, q, landscape.gradient(here), keep_limits);
     if (way.norm() < 1e-5) break;
     for (;; stride /= 3) {
       if (stride < 3e-4) return q;
@@ -178,7 +214,7 @@ JointVector relax(const Problem& problem, const Scorer& scorer, JointVector q, b
       if (!next || posture_distance(chain, q, *next) > 2 * stride ||
           (keep_limits && violations(chain, *next).size() > violations(chain, q).size()))
         continue;
-      if (const double there = scorer.total(*next); there < here - 1e-9) {
+      if (const Landscape::Spot there = landscape.at(*next); there.score() < here.score() - 1e-9) {
         here = there;
         q = *next;
         break;

@@ -1,5 +1,7 @@
 #include "core/scene/edits.h"
 
+#include "core/scene/scene_motion.h"
+#include "core/scene/tool_point.h"
 #include "core/kinematics/mobility.h"
 #include "core/model/reshape.h"
 #include "core/scene/scene_body.h"
@@ -192,6 +194,19 @@ struct Editor {
       scene.q[i] = before.find_variable(after.variables[i].name) ? scene.q[i] : fresh.q[i];
     scene.goals = fresh.goals;
     target_the_tool(scene);
+    return {};
+  }
+  Result<> operator()(const edit::SetToolPoint& change) const {
+    if (!(change.T_tip_point.p.norm() < kLongestLength)) return Error{"the tool point is too far away"};
+    const bool was_unfit = scene.path.kind != Path::Kind::Waypoints && !scene.path.empty() && !scene.chain().plane &&
+                           find_fingertips(*scene.shape());
+    Rig rig = scene.rig();
+    set_tool_point(rig, change.T_tip_point);
+    const bool had_own_task = scene.goal().task == own_task(scene.chain());
+    replace_rig(scene, std::move(rig));
+    if (had_own_task) scene.goal().task = own_task(scene.chain());
+    target_the_tool(scene);
+    if (was_unfit) scene.path = with_drawing_placed(scene, scene.path);
     return {};
   }
   Result<> operator()(const edit::ReplaceScene& change) const {

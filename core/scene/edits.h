@@ -127,6 +127,11 @@ struct ChooseChain {
   int base;
   int tip;
 };
+/// Puts the tool point at this pose in the frame of the present one. The arm stays as it is. A drawing is laid anew if
+/// the hand would have gone through its paper.
+struct SetToolPoint {
+  Pose T_tip_point;
+};
 struct ReplaceScene {
   Scene scene;
 };
@@ -140,7 +145,7 @@ using Edit =
                  edit::SwapWithNext, edit::RenameJoint, edit::RenameRobot, edit::SetMass, edit::SetGripper,
                  edit::SetServo, edit::SetWiring, edit::SetNamedLength, edit::SetPoses, edit::SetStudy,
                  edit::SetSurroundings, edit::SetPreferences, edit::SetPath, edit::SetBody, edit::ReshapeBody,
-                 edit::ChooseChain, edit::ReplaceScene>;
+                 edit::ChooseChain, edit::SetToolPoint, edit::ReplaceScene>;
 
 template <class... Kinds>
 [[nodiscard]] bool is_one_of(const Edit& change) {

@@ -4,6 +4,7 @@
 #include "core/kinematics/mobility.h"
 #include "core/model/limits.h"
 #include "core/scene/scene_motion.h"
+#include "core/scene/tool_point.h"
 
 namespace iklab {
 namespace {
@@ -62,30 +63,33 @@ class PathFitter {
     return found;
   }
 
-  [[nodiscard]] bool can_follow(const std::vector<Waypoint>& points) const {
+  [[nodiscard]] bool can_follow(const std::vector<Waypoint>& points, const Collider* collider) const {
     const auto is_reached = [&](const Waypoint& point) {
       return solver_
                  .solve({.target = point.target,
                          .q = scene_.q,
                          .limits_on = scene_.limits_on,
                          .want_nearest = false,
-                         .collider = collider_.get()})
+                         .collider = collider})
                  .status == Status::Solved;
     };
     if (!std::all_of(points.begin(), points.end(), is_reached)) return false;
     const Route route = route_through(chain_, task_, points);
-    return !follow({solver_, route, scene_.q, scene_.limits_on, collider_.get()}).way.halt;
+    return !follow({solver_, route, scene_.q, scene_.limits_on, collider}).way.halt;
   }
 
-  /// The first sheet and size, of `sizes`, on which the arm can follow `shape`.
+  /// The first sheet and size, of `sizes`, on which the arm can follow `shape`. `path_at` is the path that each would
+  /// make, which decides what the tool holds and where its paper is.
   [[nodiscard]] std::optional<std::pair<Sheet2d, double>> fit(const std::vector<Waypoint>& shape,
-                                                              const std::vector<double>& sizes) const {
+                                                              const std::vector<double>& sizes, const std::function<Path(const Sheet2d&, double)>& path_at) const {
+    Scene trial = scene_;
     const std::vector<Sheet2d> all = sheets();
     // A smaller size on the table is better than a larger one in the air.
     for (size_t first = 0; first < all.size(); first += 4) {
       for (const double size : sizes) {
         for (size_t i = first; i < std::min(first + 4, all.size()); ++i) {
-          if (can_follow(laid_on(all[i], size, shape))) return std::pair(all[i], size);
+          trial.path = path_at(all[i], size);
+          if (can_follow(laid_on(all[i], size, shape), trial.path_collider().get())) return std::pair(all[i], size);
         }
       }
     }
@@ -114,7 +118,7 @@ class PathFitter {
       std::vector<Waypoint> line = {{middle}, {middle}};
       line[0].target.pose.p -= half;
       line[1].target.pose.p += half;
-      if (can_follow(line)) return line;
+      if (can_follow(line, collider_.get())) return line;
     }
     return std::nullopt;
   }
@@ -214,14 +218,21 @@ Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wa
   for (const double share : {0.6, 0.45, 0.33, 0.2, 0.12, 0.07, 0.04}) {
     if (!wanted_scale || share * size / extent < *wanted_scale) scales.push_back(share * size / extent);
   }
-  const auto [sheet, scale] = fitter.fit(outline, scales).value_or(std::pair(fitter.sheets().back(), scales.back()));
   path.task = fitter.task();
-  drawing.paper = Origin::of(sheet.paper, size);
-  drawing.scale = scale;
-  drawing.lift = lift > 0 ? std::max(lift * scale, 0.025 * size) : 0;
-  drawing.pen = Origin::of(rotation(sheet.paper.R.transpose() * sheet.pen.pose.R));
-  drawing.pen_angle = sheet.pen.angle;
-  return path;
+  const auto placed = [&](const Sheet2d& sheet, double scale) {
+    drawing.paper = Origin::of(sheet.paper, size);
+    drawing.scale = scale;
+    drawing.lift = lift > 0 ? std::max(lift * scale, 0.025 * size) : 0;
+    drawing.pen = Origin::of(rotation(sheet.paper.R.transpose() * sheet.pen.pose.R));
+    drawing.pen_angle = sheet.pen.angle;
+    return path;
+  };
+  // A hand that reaches beyond its tool point goes through any paper. The drawing is then laid as if there were none.
+  const bool can_write = fitter.chain().plane || !find_fingertips(*scene.shape());
+  const auto fit = fitter.fit(outline, scales, [&](const Sheet2d& sheet, double scale) {
+    return can_write ? placed(sheet, scale) : Path();
+  });
+  return fit ? placed(fit->first, fit->second) : placed(fitter.sheets().back(), scales.back());
 }
 
 Result<Path> example_path(const Scene& scene, Example example) {
@@ -236,7 +247,10 @@ Result<Path> example_path(const Scene& scene, Example example) {
     points = fitter.past_singularity();
   } else {
     const std::vector<Waypoint> shape = shape_of(example, fitter.chain().plane.has_value());
-    if (const auto fit = fitter.fit(shape, {0.7 * size, 0.5 * size, 0.35 * size, 0.2 * size, 0.1 * size}))
+    Path held;
+    if (example == Example::PickAndPlace) held.block = Vec3::Zero();
+    if (const auto fit = fitter.fit(shape, {0.7 * size, 0.5 * size, 0.35 * size, 0.2 * size, 0.1 * size},
+                                    [&](const Sheet2d&, double) { return held; }))
       points = PathFitter::laid_on(fit->first, fit->second, shape);
   }
   if (!points)

@@ -2,6 +2,7 @@
 
 #include "core/kinematics/mobility.h"
 #include "core/kinematics/singularity.h"
+#include "core/kinematics/skeleton.h"
 #include "core/model/limits.h"
 
 namespace iklab {
@@ -26,6 +27,19 @@ bool Scene::operator==(const Scene& other) const {
          wanted_free == other.wanted_free && units == other.units && poses == other.poses &&
          named_lengths == other.named_lengths && study == other.study && surroundings == other.surroundings &&
          preferences == other.preferences && path == other.path && body == other.body;
+}
+
+std::shared_ptr<const Collider> Scene::collider(Loading loading) const {
+  const std::shared_ptr<const RobotShape> own = surroundings.matter() ? shape(loading) : nullptr;
+  return own ? std::make_shared<const Collider>(own, surroundings) : nullptr;
+}
+
+std::shared_ptr<const Collider> Scene::path_collider(Loading loading) const {
+  // A planar arm never leaves its plane. Its pen is let down to the paper by a servo of its own.
+  const bool has_paper = path.kind != Path::Kind::Waypoints && !chain().plane;
+  const std::shared_ptr<const RobotShape> own = has_paper || surroundings.matter() ? shape(loading, holding_on(path)) : nullptr;
+  if (!own) return nullptr;
+  return std::make_shared<const Collider>(own, surroundings, has_paper ? std::optional(paper_of(path)) : std::nullopt);
 }
 
 Scene scene_for(Rig rig) {
@@ -107,6 +121,7 @@ Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind) {
     obstacle.origin.xyz = rounded(base + (lowest - R.col(2).dot(base)) * R.col(2));
     return obstacle;
   }
+  const std::shared_ptr<const RobotShape> shape = scene.shape();
   // Round the middle of the arm, take the first place that is clear of it and of the other obstacles.
   const Vec3 middle = (arm.bones[std::min(1, arm.bones.size() - 1)].axis.point + arm.tool.p) / 2;
   for (int attempt = 0; attempt < 48; ++attempt) {
@@ -116,7 +131,7 @@ Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind) {
       return other.kind != Obstacle::Kind::Floor && (other.origin.xyz - obstacle.origin.xyz).norm() < 0.22 * chain.size;
     };
     const std::vector<Obstacle>& others = scene.surroundings.obstacles;
-    if (Collider(chain, {{obstacle}}).closest(scene.q).clearance > 0.07 * chain.size &&
+    if (Collider(shape, {{obstacle}}).closest(scene.q).clearance > 0.07 * chain.size &&
         std::none_of(others.begin(), others.end(), is_near))
       break;
   }

@@ -4,6 +4,7 @@
 
 #include "core/kinematics/forward.h"
 #include "core/kinematics/mobility.h"
+#include "core/scene/tool_point.h"
 #include "core/solve/search.h"
 #include "core/solve/wording.h"
 
@@ -19,7 +20,7 @@ Motion motion_of(const Scene& scene, const std::function<bool()>& cancelled) {
   const Chain chain = scene.chain();
   const Solver solver(chain, task_for(chain, path_task(scene, chain)), scene.solver_options());
   const Route route = route_of(chain, solver.task().kind, scene.path);
-  const std::shared_ptr<const Collider> collider = scene.collider();
+  const std::shared_ptr<const Collider> collider = scene.path_collider();
   return make_motion({solver, route, scene.q, scene.limits_on, collider.get(), cancelled, scene.units},
                      {scene.path.branch}, pace_of(scene.path, *scene.robot, chain));
 }
@@ -36,11 +37,15 @@ std::optional<std::string> trouble_with(const Scene& scene, const Motion& motion
   const Chain chain = scene.chain();
   std::string where = describe_place(motion.route, halt.place, point);
   where[0] = static_cast<char>(std::toupper(where[0]));
-  std::string text = fmt::format("{}, {}.", where, describe_halt(chain, scene.collider().get(), halt, scene.units));
+  std::string text = fmt::format("{}, {}.", where, describe_halt(chain, scene.path_collider().get(), halt, scene.units));
   const Station& ahead = motion.route.ahead_of(halt.place);
   if (halt.why == Hindrance::Collision && ahead.travel == Travel::Round && !motion.way.detours.empty() &&
       motion.way.detours.back().goal < 0)
     text += " The planner found no way round; there may still be one.";
+  if (halt.why == Hindrance::Collision && motion.route.is_drawing && !chain.plane) {
+    if (const std::optional<Fingertips> fingertips = find_fingertips(*scene.shape()))
+      text += fmt::format(" The hand reaches {} beyond the tool point.", format_gap(fingertips->overhang, scene.units.length));
+  }
   if (halt.why != Hindrance::Reach || motion.route.is_drawing) return text;
 
   const Target& target = motion.route.stations[motion.route.station_of[ahead.leg]].target;

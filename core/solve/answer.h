@@ -86,7 +86,7 @@ struct Request {
 };
 
 [[nodiscard]] inline bool is_allowed(const Solution& solution, bool limits_on) {
-  return (solution.within_limits || !limits_on) && solution.touch.clearance >= 0;
+  return (solution.within_limits || !limits_on) && solution.touch.clearance >= 0 && !solution.touch.is_pending;
 }
 
 }  // namespace iklab

@@ -126,7 +126,10 @@ class MemberSearch {
   std::optional<Solution> between(const JointVector& a, double at_a, const JointVector& b, double at_b) {
     constexpr double kArcOverChord = 1.5;
     const JointVector chord = posture_difference(problem_.chain, a, b);
-    const double reach = kArcOverChord * (request_.collider != nullptr ? chord.lpNorm<1>() : chord.norm());
+    const double travel = request_.collider != nullptr
+                              ? request_.collider->shape().travel_bound(a, problem_.stepped(a, chord)) / problem_.chain.size
+                              : 0;
+    const double reach = kArcOverChord * std::max(travel, chord.norm());
     if (at_a + at_b > reach || --halvings_left_ < 0) return std::nullopt;
     const std::optional<JointVector> middle = step_along_family(problem_, a, chord / 2);
     if (!middle) return std::nullopt;

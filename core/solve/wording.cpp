@@ -181,11 +181,51 @@ std::array<std::string, 4> violation_badges(const Chain& chain, const Violation&
           joint + " limit", "limit"};
 }
 
-std::string describe_touch(const Surroundings& surroundings, const Touch& touch, const Units& units, bool with_depth) {
-  const std::string what = touch.obstacle < 0 ? "the arm itself" : obstacle_name(surroundings, touch.obstacle);
-  if (touch.clearance < 0 && !with_depth) return fmt::format("link {} hits {}", touch.joint + 1, what);
-  return fmt::format("link {} is {} {} {}", touch.joint + 1, format_gap(std::abs(touch.clearance), units.length),
-                     touch.clearance < 0 ? "into" : "from", what);
+std::string describe_touch(const Collider& collider, const Touch& touch, const Units& units, bool with_depth) {
+  const RobotShape& shape = collider.shape();
+  // A link that the robot gives a shape is known by its own name, and a bare one by its place in the chain.
+  const auto name_of_part = [&](int index) -> std::optional<std::string> {
+    const RobotShape::Part& part = shape.parts()[index];
+    const std::string& name = shape.robot().links[part.link].name;
+    if (!part.stands_in()) return name;
+    return shape.links()[part.link].is_whole ? std::nullopt : std::optional(name + "'s capsule");
+  };
+  const std::string link =
+      name_of_part(touch.part).value_or(touch.joint < 0 ? "the base" : fmt::format("link {}", touch.joint + 1));
+  const std::string what = touch.obstacle == Touch::kPaper   ? "the paper"
+                           : touch.obstacle == Touch::kRobot ? name_of_part(touch.other_part).value_or("the arm itself")
+                                                             : obstacle_name(collider.surroundings(), touch.obstacle);
+  const std::string gap = format_gap(std::abs(touch.clearance), units.length);
+  if (touch.clearance >= 0) return fmt::format("{} is {} from {}", link, gap, what);
+  // Between two meshes the depth is taken at a few points, and may be more elsewhere.
+  const bool is_sampled =
+      touch.other_part >= 0 && shape.parts()[touch.part].solid.mesh && shape.parts()[touch.other_part].solid.mesh;
+  if (!with_depth || (is_sampled && touch.clearance > -1e-5 * shape.chain().size))
+    return fmt::format("{} hits {}", link, what);
+  return fmt::format("{} is {}{} into {}", link, is_sampled ? "at least " : "", gap, what);
+}
+
+std::string describe_stand_ins(const RobotShape& shape) {
+  constexpr int kMostNamed = 3;
+  std::string names;
+  int missing = 0;
+  for (int link = 0; link < count(shape.links()); ++link) {
+    if (!shape.links()[link].is_whole && ++missing <= kMostNamed)
+      names += (names.empty() ? "" : ", ") + shape.robot().links[link].name;
+  }
+  if (missing > kMostNamed) names += " and " + counted(missing - kMostNamed, "more link");
+  return missing == 0 ? "" : fmt::format("For want of a mesh, a capsule stands in for {}.", names);
+}
+
+std::vector<std::string> describe_missing_shapes(const RobotShape& shape) {
+  std::vector<std::string> said;
+  for (int link = 0; link < count(shape.links()); ++link) {
+    const LinkSolids& solids = shape.links()[link];
+    if (!solids.missing.empty())
+      said.push_back(fmt::format(R"(link "{}" collides {} ({}))", shape.robot().links[link].name,
+                                 solids.is_whole ? "with its visual shapes" : "as a capsule", solids.missing));
+  }
+  return said;
 }
 
 }  // namespace iklab

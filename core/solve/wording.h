@@ -40,8 +40,12 @@ namespace iklab {
 [[nodiscard]] std::array<std::string, 4> violation_badges(const Chain& chain, const Violation& violation,
                                                           const Units& units);
 /// "link 2 hits sphere 1", and with `with_depth`, "link 2 is 0.03 m into sphere 1".
-[[nodiscard]] std::string describe_touch(const Surroundings& surroundings, const Touch& touch, const Units& units,
+[[nodiscard]] std::string describe_touch(const Collider& collider, const Touch& touch, const Units& units,
                                          bool with_depth);
+/// One sentence that names the links for which a capsule stands in; empty if there are none.
+[[nodiscard]] std::string describe_stand_ins(const RobotShape& shape);
+/// A line for each link whose mesh could not be read, which says what collides in its place.
+[[nodiscard]] std::vector<std::string> describe_missing_shapes(const RobotShape& shape);
 /// A small error with enough digits to be seen.
 [[nodiscard]] std::string format_gap(double value, const Unit& unit);
 

@@ -17,7 +17,7 @@ struct Follower {
 
   const Way& along(const std::vector<Waypoint>& points) {
     route = route_through(chain(), solver.task().kind, points);
-    followed = follow({solver, route, near, limits_on, collider ? &*collider : nullptr}, {.nearest = true});
+    followed = follow({solver, route, near, limits_on, collider.get()}, {.nearest = true});
     const Way& way = followed.way;
     for (int i = 0; i < way.q.size(); ++i) {
       if (i > 0) {
@@ -46,7 +46,7 @@ struct Follower {
   Solver solver;
   JointVector near;
   bool limits_on = false;
-  std::optional<Collider> collider;
+  std::shared_ptr<const Collider> collider;
   Route route;
   Followed followed;
 };
@@ -161,12 +161,18 @@ TEST(Following, SaysWhereTheReachEndsAndWhereALimitIsMet) {
   EXPECT_NEAR(limited.halted_at().x(), -0.8, 1e-4);  // an elbow of 120° puts the tool 1 from the base
 }
 
+std::shared_ptr<const Collider> among(const Surroundings& surroundings) {
+  Scene scene = scene_for(planar_rig({1, 1}));
+  scene.surroundings = surroundings;
+  return scene.collider();
+}
+
 TEST(Following, ChangesElbowWhereTheArmIsStraightIfNeitherGetsThrough) {
   Follower follower = two_links();
   follower.near = Vec2(0, 1);
   const std::vector<Vec2> out_and_back = {{1.2, 0.9}, {2, 0}, {1.2, -0.9}};
   EXPECT_GT(follower.through(out_and_back).q.back()[1], 0);
-  follower.collider.emplace(follower.chain(), Surroundings{{ball(0.2, 0.98, 0.1), ball(0.2, -0.98, 0.1)}});
+  follower.collider = among({{ball(0.2, 0.98, 0.1), ball(0.2, -0.98, 0.1)}});
   const Way& way = follower.through(out_and_back);
   EXPECT_FALSE(way.halt);
   EXPECT_LT(way.q[0][1] * way.q.back()[1], 0);
@@ -177,7 +183,7 @@ TEST(Following, CatchesAnObstacleThinnerThanItsSteps) {
   for (int round = 0; round < 20; ++round) {
     Follower follower = two_links();
     const double x = rng.uniform(-0.4, 0.4);
-    follower.collider.emplace(follower.chain(), Surroundings{.obstacles = {ball(x, 1.4999, 2e-4)}, .thickness = 0});
+    follower.collider = among({.obstacles = {ball(x, 1.4999, 2e-4)}, .thickness = 0});
     ASSERT_TRUE(follower.through({{-0.5, 1.5}, {0.5, 1.5}}).halt);  // in steps of 0.02
     EXPECT_EQ(follower.followed.way.halt->why, Hindrance::Collision);
     EXPECT_NEAR(follower.halted_at().x(), x, 2e-3);

@@ -52,11 +52,12 @@ TEST(Families, AreAllowedIfAnyMemberIsHoweverNarrowTheWindow) {
 
 TEST(Families, AreAllowedIfAnyMemberIsClear) {
   // Straight above the base, the elbow can swing to either side of two balls.
-  const Solver solver(chain_from(dh_rig({0, 0.12, 0.13}, {90, 0, 0}, {0.1, 0, 0})), {});
+  const Scene scene = scene_for(dh_rig({0, 0.12, 0.13}, {90, 0, 0}, {0.1, 0, 0}));
+  const Solver solver(scene.chain(), {});
   Surroundings surroundings{.on = true};
   for (const double x : {-0.1, 0.1})
     surroundings.obstacles.push_back({Obstacle::Kind::Sphere, {{x, 0, 0.17}}, Vec3::Constant(0.03)});
-  const Collider collider(solver.chain(), surroundings);
+  const Collider collider(scene.shape(), surroundings);
   Request request = request_at(solver, {0, 0, 0.25});
   for (const Solution& member : solver.solve(request).solutions) ASSERT_TRUE(collider.collides(member.q));
   request.collider = &collider;

@@ -44,7 +44,7 @@ TEST(Distances, MatchABruteForceCheck) {
     double least = INFINITY;
     for (int i = 0; i <= 400; ++i)
       least = std::min(least, by_brute_force(obstacle, pose.inverse() * segment.at(i / 400.0)));
-    const Approach found = approach(segment, obstacle, pose);
+    const Approach found = pose * approach(pose.inverse() * segment, Convex{obstacle.kind, obstacle.size});
     EXPECT_LE(found.distance, least + 1e-8) << seed;
     EXPECT_NEAR(found.distance, least, 5e-3) << seed;
     EXPECT_NEAR(by_brute_force(obstacle, pose.inverse() * Vec3(found.point - found.distance * found.outward)), 0, 5e-3)
@@ -65,7 +65,7 @@ TEST(Obstacles, MarkTheBranchThatHitsThemAndCountInTheMaps) {
   // Links are 0.08 thick. Elbow-down's first lies on the x axis, and elbow-up's on the y axis.
   EXPECT_NEAR(branches[0].solution.touch.clearance, std::hypot(0.1, 0.5) - 0.24, 1e-12);
   EXPECT_NEAR(branches[1].solution.touch.clearance, 0.1 - 0.24, 1e-12);
-  EXPECT_THAT(answer_json(solver->chain(), answer, branches, false),
+  EXPECT_THAT(answer_json(solver->chain(), answer, branches, false, collider.get()),
               HasSubstr(R"({"kind": "collision", "link": 1, "obstacle": 1, "by": 0.1)"));
   EXPECT_EQ(ReachProbe({solver, {}, scene.q, false, false, collider}).count_at({1, 1, 0}).allowed, 1);
   const JointSpaceMap map = map_joint_space(*solver, {solver->chain(), {0, 1}, scene.q}, 36, collider.get());
@@ -81,7 +81,7 @@ TEST(Obstacles, AnArmMayStandOnTheFloorAndHitsItselfOnlyWhereItCrosses) {
       scene.surroundings.obstacles.push_back(fitting_obstacle(scene, static_cast<Obstacle::Kind>(kind)));
     EXPECT_GT(scene.collider()->closest(scene.q).clearance, 0) << name;
   }
-  const Collider collider(chain_from(planar_rig({1, 0.5, 1})), {.self_collision = true});
+  const Collider collider(scene_for(planar_rig({1, 0.5, 1})).shape(), {.self_collision = true});
   EXPECT_TRUE(collider.collides(Vec3(0, 2.3, 2.3)));
   EXPECT_NEAR(collider.closest(Vec3(0, kPi / 2, kPi / 2)).clearance, 0.5 - 0.1, 1e-12);
 }
@@ -115,7 +115,7 @@ TEST(Objectives, EachImprovesItsOwnScoreWithTheToolStill) {
       Preferences preferences{{}, {}, std::vector<double>(chain.dof(), 1), beside};
       preferences.weights[objective] = 1;
       preferences.stiffness[0] = 20;
-      const Collider collider(chain, {{ball_at(beside, 0.03 * chain.size)}});
+      const Collider collider(scene.shape(), {{ball_at(beside, 0.03 * chain.size)}});
       const Scorer scorer{chain, task, preferences, scene.q, &collider, point_masses(*scene.robot, chain, scene.base)};
       const Target target = target_at(chain, kind, posture.tool);
       const Problem problem{chain, task, target, chain.every_joint()};

@@ -2,7 +2,7 @@
 
 #include "app/workbench/keeper.h"
 #include "app/workbench/meshes.h"
-#include "core/formats/mesh_paths.h"
+#include "core/meshes/mesh_paths.h"
 #include "core/formats/open.h"
 #include "core/formats/text_file.h"
 #include "tests/support/checks.h"

@@ -1,4 +1,4 @@
-#include "core/formats/mesh_paths.h"
+#include "core/meshes/mesh_paths.h"
 
 #include <cstdlib>
 #include <sstream>

@@ -1,0 +1,191 @@
+#include "core/collision/robot_shape.h"
+
+#include <deque>
+
+#include "core/kinematics/skeleton.h"
+#include "core/model/limits.h"
+
+namespace iklab {
+
+RobotShape::RobotShape(ShapeRecipe recipe, RobotSolids solids)
+    : recipe_(std::move(recipe)),
+      solids_(std::move(solids)),
+      chain_(make_chain(robot(), recipe_.base, recipe_.tip)),
+      p_base_tool_(tool_pose(chain_, chain_.zeros()).p) {
+  const std::vector<Pose> link_poses = LinkPoses(robot(), chain_, recipe_.base).at(chain_.zeros());
+  const std::vector<int> body_of = find_bodies(link_poses);
+  tool_body_ = body_of[recipe_.tip];
+  for (int link = 0; link < count(links()); ++link) {
+    for (const CollisionSolid& solid : links()[link].solids)
+      parts_.push_back({solid.moved(link_poses[link]), link, body_of[link], body_of[link]});
+  }
+  add_stand_ins(body_of, link_poses);
+  measure_parts();
+}
+
+void RobotShape::measure_parts() {
+  const Vec3& first = chain_.joints[0].origin.p;
+  Nearest lowest({.cutoff = first.z(), .slack = 0.01}), at_tool({.slack = 0.01});
+  reach_.resize(bodies_.size());
+  for (const Part& part : parts_) {
+    const auto include = [&](int body, const Vec3& p) {
+      // A capsule is as far from anything as its core is, less a constant.
+      reach_[body] = std::max(reach_[body], (p - bodies_[body].axis.point).norm() + (part.solid.mesh ? part.solid.radius : 0));
+    };
+    include(part.start_body, part.solid.core.from);
+    include(part.body, part.solid.core.to);
+    const PlacedSolid solid = part.solid.placed();
+    if (part.body == 0 && !part.stands_in()) solid.approach_to({Obstacle::Kind::Floor, Vec3::Zero()}, {}, lowest);
+    if (part.body == tool_body_) solid.approach_to({Obstacle::Kind::Sphere, Vec3::Zero()}, translation(p_base_tool_), at_tool);
+  }
+  feet_ = {first, {first.x(), first.y(), 0}, {first.x(), first.y(), lowest.best().distance}};
+  tool_depth_ = -at_tool.best().distance;
+}
+
+std::vector<int> RobotShape::find_bodies(const std::vector<Pose>& link_poses) {
+  const Tree tree(robot());
+  const std::vector<Result<Drive>> drives = resolve_mimics(robot());
+  std::vector<int> body_of(robot().links.size(), -1);
+  body_of[recipe_.base] = 0;
+  bodies_.emplace_back();
+  // Crosses joint `j` from a link whose body is known. Toward the root, the joint's motion is undone.
+  const auto cross = [&](int j, int from, int to, double way) {
+    const Joint& joint = robot().joints[j];
+    body_of[to] = body_of[from];
+    if (!joint.moves() || !drives[j] || joint_flaw(joint)) return;
+    const std::optional<int> variable = chain_.find_variable(robot().joints[drives[j]->leader].name);
+    if (!variable) return;
+    const Pose& frame = link_poses[joint.child];
+    const int before = bodies_[body_of[from]].joint;
+    const bool is_on_chain = before + 1 < count(chain_.joints) && chain_.joints[before + 1].robot_joint == j;
+    body_of[to] = count(bodies_);
+    bodies_.push_back({body_of[from],
+                       {frame.R * joint.axis.normalized(), frame.p, joint.slides()},
+                       *variable,
+                       way * drives[j]->multiplier,
+                       is_on_chain ? before + 1 : before});
+  };
+  for (int link = recipe_.base; link != tree.root; link = robot().joints[tree.joint_into[link]].parent)
+    cross(tree.joint_into[link], link, robot().joints[tree.joint_into[link]].parent, -1);
+  for (const int j : tree.joints_from_root) {
+    if (const Joint& joint = robot().joints[j]; body_of[joint.child] < 0) cross(j, joint.parent, joint.child, 1);
+  }
+  return body_of;
+}
+
+void RobotShape::add_stand_ins(const std::vector<int>& body_of, const std::vector<Pose>& link_poses) {
+  std::vector<Cover> cover;
+  for (const LinkSolids& link : links())
+    cover.push_back(!link.is_whole ? Cover::Partial : link.solids.empty() ? Cover::None : Cover::Whole);
+  const StandIns stand_ins(robot(), chain_, recipe_.base, recipe_.tip, cover);
+  const double radius = rod_radius();
+  const auto add = [&](const Segment& core, double thinning, int link, int start_body, int body, Interval along, Role role = Role::Limb) {
+    if (start_body != body || core.length() > 1e-9 * chain_.size)
+      parts_.push_back({{core, thinning * radius, nullptr, {}}, link, body, start_body, role, along});
+  };
+
+  if (stand_ins.column) add(*stand_ins.column, 1, recipe_.base, 0, 0, {-stand_ins.column->length(), 0});
+  const Skeleton skeleton(chain_, chain_.zeros());
+  std::vector<Interval> spans = {{0, 0}};  // along the arm: the base's, and then that of the link after each joint
+  double along = 0;
+  for (int i = 0; i < skeleton.bones.size(); ++i) {
+    const Skeleton::Bone& bone = skeleton.bones[i];
+    const ChainJoint& joint = chain_.joints[i];
+    const int body = body_of[robot().joints[joint.robot_joint].child], link = stand_ins.bones[i];
+    const double start = along;
+    if (bone.axis.slides) {
+      along += std::abs(usual_range(chain_, joint.variable).clamp(0));  // at its shortest
+      if (link >= 0) add({bone.axis.point, bone.carriage}, 1, link, bodies_[body].parent, body, {start, along});
+    }
+    for (int k = 1; k < bone.link.size(); ++k) {
+      const Segment rod{bone.link[k - 1], bone.link[k]};
+      if (link >= 0) add(rod, 1, link, body, body, {along, along + rod.length()});
+      along += rod.length();
+    }
+    spans.push_back({start, along});
+  }
+  if (const double spread = jaw_spread(robot(), chain_, radius, recipe_.holding); spread > 0 && stand_ins.bones.back() >= 0) {
+    for (const Segment& rod : jaw_rods(chain_, skeleton.tool, spread))
+      add(rod, kJawRadius, stand_ins.bones.back(), tool_body_, tool_body_, {along - 2 * spread, along});
+  }
+  for (const int j : stand_ins.side_joints) {
+    const Joint& joint = robot().joints[j];
+    // The origin of a link that turns stays where it is in its parent.
+    const int start_body = body_of[joint.parent], body = joint.slides() ? body_of[joint.child] : start_body;
+    add({link_poses[joint.parent].p, link_poses[joint.child].p}, kSideRodRadius,
+        cover[joint.parent] == Cover::Partial ? joint.parent : joint.child, start_body, body,
+        spans[bodies_[body].joint + 1], Role::Branch);
+  }
+}
+
+RobotShape::Placement RobotShape::placed_at(const JointVector& q) const {
+  Placement placement{std::vector<Pose>(bodies_.size()), {}, {}};
+  std::vector<Pose>& motions = placement.motions;
+  // The product of exponentials: each body screws about its own axis as it was at q = 0, and then goes with its parent.
+  for (int i = 1; i < count(bodies_); ++i) {
+    const Body& body = bodies_[i];
+    const double value = body.multiplier * q[body.variable];
+    Pose screw = body.axis.slides ? translation(value * body.axis.direction)
+                                  : rotation(rotation_about(body.axis.direction, value));
+    if (!body.axis.slides) screw.p = body.axis.point - screw.R * body.axis.point;
+    motions[i] = motions[body.parent] * screw;
+  }
+  placement.tool = motions[tool_body_] * p_base_tool_;
+  placement.parts.reserve(parts_.size());
+  for (const Part& part : parts_) {
+    PlacedSolid& placed = placement.parts.emplace_back(part.solid.placed());
+    placed.core = {motions[part.start_body] * placed.core.from, motions[part.body] * placed.core.to};
+    if (placed.mesh != nullptr) placed.pose = motions[part.body] * placed.pose;
+  }
+  return placement;
+}
+
+JointVector RobotShape::rates_along(const Placement& placement, int body, const Vec3& p, const Vec3& direction) const {
+  JointVector rates = chain_.zeros();
+  for (; body > 0; body = bodies_[body].parent) {
+    const Body& moving = bodies_[body];
+    const Pose& motion = placement.motions[body];
+    const Vec3 axis = motion.R * moving.axis.direction;
+    const Vec3 velocity = moving.axis.slides ? axis : Vec3(axis.cross(p - motion * moving.axis.point));
+    rates[moving.variable] += moving.multiplier * direction.dot(velocity);
+  }
+  return rates;
+}
+
+double RobotShape::travel_bound(const JointVector& a, const JointVector& b) const {
+  // A turn moves nothing further than its angle times the longest lever that the bodies beyond it can make.
+  std::vector<double> levers = reach_;
+  double travel = 0;
+  for (int i = count(bodies_) - 1; i > 0; --i) {
+    const Body& body = bodies_[i];
+    const double from = body.multiplier * a[body.variable], to = body.multiplier * b[body.variable];
+    travel += std::abs(to - from) * (body.axis.slides ? 1 : levers[i]);
+    const double offset = (body.axis.point - bodies_[body.parent].axis.point).norm(),
+                 stroke = body.axis.slides ? std::max(std::abs(from), std::abs(to)) : 0;
+    levers[body.parent] = std::max(levers[body.parent], offset + stroke + levers[i]);
+  }
+  return travel;
+}
+
+std::shared_ptr<const RobotShape> robot_shape(const ShapeRecipe& recipe, Loading loading) {
+  constexpr size_t kKept = 4;
+  static std::mutex mutex;
+  static std::deque<std::pair<ShapeRecipe, std::shared_ptr<const RobotShape>>> recent;
+  {
+    const std::lock_guard lock(mutex);
+    const auto known = std::find_if(recent.begin(), recent.end(), [&](const auto& one) { return one.first == recipe; });
+    if (known != recent.end()) {
+      std::rotate(recent.begin(), known, known + 1);
+      return recent.front().second;
+    }
+  }
+  std::optional<RobotSolids> solids = robot_solids(*recipe.robot, loading);
+  if (!solids) return nullptr;
+  auto shape = std::make_shared<const RobotShape>(recipe, std::move(*solids));
+  const std::lock_guard lock(mutex);
+  recent.emplace_front(recipe, shape);
+  if (recent.size() > kKept) recent.pop_back();
+  return shape;
+}
+
+}  // namespace iklab

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <mutex>
+
+#include "core/collision/link_solids.h"
+#include "core/collision/stand_ins.h"
+
+namespace iklab {
+
+/// What a robot's shape is made from.
+struct ShapeRecipe {
+  std::shared_ptr<const Robot> robot;
+  int base = 0, tip = 0;
+  double thickness = Surroundings().thickness;  ///< of the rods that stand in, in arm sizes
+  Holding holding = Holding::Nothing;
+  bool operator==(const ShapeRecipe&) const = default;
+};
+
+/// The whole robot as solids that the chain's joints move. Joints off the chain rest, as they are drawn.
+class RobotShape {
+ public:
+  /// Links that move as one. Body 0 is all that stands still with the base.
+  struct Body {
+    int parent = -1;
+    Axis axis{Vec3::UnitZ(), Vec3::Zero(), false};  ///< that it moves on, in the base frame at q = 0
+    int variable = 0;
+    double multiplier = 0;
+    int joint = -1;  ///< the last of the chain's moving joints that carries it
+  };
+  enum class Role {
+    Own,     ///< one of the robot's own shapes
+    Limb,    ///< a rod that stands in for part of the chain, or for its jaws
+    Branch,  ///< a rod that stands in for a link off the chain
+  };
+  struct Part {
+    CollisionSolid solid;  ///< in the base frame at q = 0
+    int link;
+    int body;
+    int start_body;  ///< where its core starts. It is another only for a rod that a slide draws out.
+    Role role = Role::Own;
+    Interval along;  ///< for a rod: from where to where along the arm it lies
+
+    [[nodiscard]] bool stands_in() const { return role != Role::Own; }
+  };
+  using PartPair = std::array<int, 2>;
+
+  RobotShape(ShapeRecipe recipe, RobotSolids solids);
+
+  [[nodiscard]] const Robot& robot() const { return *recipe_.robot; }
+  [[nodiscard]] const Chain& chain() const { return chain_; }
+  [[nodiscard]] const std::vector<LinkSolids>& links() const { return solids_.links; }
+  [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
+  [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
+  [[nodiscard]] double rod_radius() const { return recipe_.thickness * chain_.size / 2; }
+  /// Whether the part moves with the tool.
+  [[nodiscard]] bool is_in_hand(const Part& part) const { return bodies_[part.body].joint + 1 == count(chain_.joints); }
+
+  /// The points on which the robot may be standing: under its first joint, at the heights where a base often ends.
+  [[nodiscard]] const std::array<Vec3, 3>& feet() const { return feet_; }
+  /// How deep the tool point is in the parts that move with it. It is negative between open fingers.
+  [[nodiscard]] double tool_depth() const { return tool_depth_; }
+
+  struct Placement {
+    std::vector<Pose> motions;  ///< of each body, from where it is at q = 0
+    std::vector<PlacedSolid> parts;
+    Vec3 tool;
+  };
+  [[nodiscard]] Placement placed_at(const JointVector& q) const;
+  /// For each variable, how fast a point of `body` that is now at `p` moves along `direction`.
+  [[nodiscard]] JointVector rates_along(const Placement& placement, int body, const Vec3& p,
+                                        const Vec3& direction) const;
+  /// No gap to an obstacle, or between two parts, closes by more than this while the joints go steadily from `a` to `b`.
+  [[nodiscard]] double travel_bound(const JointVector& a, const JointVector& b) const;
+
+  /// The parts that can hit each other, the one further from the base first. That leaves out neighbours, and links
+  /// that touch in every configuration.
+  [[nodiscard]] const std::vector<PartPair>& self_pairs() const;
+
+ private:
+  /// Returns each link's body.
+  std::vector<int> find_bodies(const std::vector<Pose>& link_poses);
+  void add_stand_ins(const std::vector<int>& body_of, const std::vector<Pose>& link_poses);
+  void measure_parts();
+  [[nodiscard]] bool are_neighbours(const Part& a, const Part& b) const;
+  [[nodiscard]] std::vector<PartPair> find_self_pairs() const;
+
+  ShapeRecipe recipe_;
+  RobotSolids solids_;
+  Chain chain_;
+  Vec3 p_base_tool_;  ///< at q = 0
+  int tool_body_ = 0;
+  std::vector<Body> bodies_;
+  std::vector<Part> parts_;
+  std::vector<double> reach_;  ///< per body: how far its own parts reach from the point on its axis
+  std::array<Vec3, 3> feet_;
+  double tool_depth_ = 0;
+  mutable std::once_flag has_pairs_;
+  mutable std::vector<PartPair> self_pairs_;
+};
+
+/// The shape for a recipe. The last few are kept, since a drag asks for the same one in every frame.
+/// It is null if a mesh is not ready and `loading` does not wait.
+[[nodiscard]] std::shared_ptr<const RobotShape> robot_shape(const ShapeRecipe& recipe, Loading loading = Loading::Wait);
+
+}  // namespace iklab

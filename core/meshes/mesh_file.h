@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/model/robot.h"
+
+namespace iklab {
+
+/// Far above any real robot, which has well under a million.
+inline constexpr size_t kMostTriangles = 5'000'000;
+inline constexpr size_t kLargestMeshFile = size_t{256} << 20;
+
+/// The triangles of one material, three corners each. None is without area.
+struct MeshSurface {
+  std::vector<Eigen::Vector3f> corners;
+  std::vector<Eigen::Vector3f> normals;  ///< one for each corner, or none if the faces are flat
+  std::optional<Eigen::Vector3f> colour;
+};
+
+/// Reads an STL, DAE or OBJ file of at most `most_triangles`.
+[[nodiscard]] Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, size_t most_triangles);
+
+}  // namespace iklab
