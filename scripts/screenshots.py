@@ -66,7 +66,8 @@ def solver_pictures(display: Display) -> None:
         window.drag("Pole", (-40, 70))
         shoot(window, "objectives")
     with Window(display, size=SIZE) as window:
-        window.click("Obstacles")
+        for control in ("Obstacles", "Add an obstacle", "A sphere"):
+            window.click(control)
         (x, y), (to_x, to_y) = window.spot("Obstacle 1"), window.spot("Ghost elbow-up")
         window.drag((x, y), (to_x + 35 - x, to_y - 14 - y))
         for control in ("Add an obstacle", "A box", "Joint space page"):

@@ -2,7 +2,6 @@
 
 #include <chrono>
 
-#include "core/motion/sweep.h"
 #include "core/scene/scene_motion.h"
 #include "core/solve/wording.h"
 
@@ -65,7 +64,7 @@ Result<> LiveArm::follow(const Scene& scene, const Collider* collider, const Joi
   if (collider != nullptr) {
     if (collider->collides(q))
       return refuse(describe_touch(*collider, collider->closest(q), scene.units, false));
-    if (last_.size() == q.size() && !collider->collides(last_) && first_contact(*collider, last_, q))
+    if (last_.size() == q.size() && !collider->collides(last_) && collider->first_contact(last_, q))
       return refuse("the way to this posture is through an obstacle");
   }
   Result<std::vector<double>> pulses = bank_.pulses(q, closure);

@@ -3,7 +3,7 @@
 namespace iklab {
 namespace {
 
-constexpr DistanceQuery kToTheDigitsShown{.slack = 5e-4};
+constexpr DistanceQuery kToTheDigitsShown{.slack = 1e-3};
 
 /// The paper lies on a table that goes on under the arm. If it is higher than the arm's foot, it lies on a block.
 std::pair<Convex, Pose> support_of(const Paper& paper, const Chain& chain) {
@@ -163,8 +163,8 @@ Collider::Crowding Collider::crowding(const JointVector& q, double margin) const
   const RobotShape::Placement placement = shape_->placed_at(q);
   Crowding sum{0, shape_->chain().zeros()};
   for (const Pair& pair : pairs_) {
-    // The arm's own links lie close by design, so they get less room.
-    const double wanted = pair.barrier < 0 ? 0.3 * margin : margin;
+    // The arm's own links lie close by design, so they get less room, and their real shapes lie closer still.
+    const double wanted = margin * (pair.barrier >= 0 ? 1 : shape_->parts()[pair.part].stands_in() ? 0.3 : 0.05);
     if (least_gap(placement, pair) >= wanted) continue;
     Nearest nearest({.cutoff = wanted, .slack = 0.01});
     measure(placement, pair, nearest);
@@ -188,6 +188,13 @@ Collider::Crowding Collider::crowding(const JointVector& q, double margin) const
     sum.gradient -= 2 * intrusion / margin * widening;
   }
   return sum;
+}
+
+bool Collider::holds_hand(const JointVector& q) const {
+  const RobotShape::Placement placement = shape_->placed_at(q);
+  return fixed_.clearance < 0 || std::any_of(pairs_.begin(), pairs_.end(), [&](const Pair& pair) {
+    return pair.barrier >= 0 && shape_->is_fixed_to_tool(shape_->parts()[pair.part]) && room_of(placement, pair, 0) < 0;
+  });
 }
 
 bool Collider::holds(const Vec3& p) const {

@@ -32,12 +32,15 @@ struct Paper {
   return std::max(std::min(0.002 * chain.size, 1e-3), 3e-4 * chain.size);
 }
 
+/// A link that comes within this many arm sizes of something between two samples counts as touching it.
+inline constexpr double kGraze = 1e-4;
+
 /// Measures a robot against its surroundings, and against itself if they ask for that.
 class Collider {
  public:
   Collider(std::shared_ptr<const RobotShape> shape, Surroundings surroundings, const std::optional<Paper>& paper = {});
 
-  /// The least gap, or the deepest overlap. Between meshes it is right to one part in two thousand.
+  /// The least gap, or the deepest overlap. For a mesh it may be 0.1% out, and 1% between two.
   [[nodiscard]] Contact closest(const JointVector& q) const;
   /// These two are much quicker, and agree with it on whether anything is hit.
   [[nodiscard]] bool collides(const JointVector& q) const { return room(q, 0) < 0; }
@@ -46,6 +49,16 @@ class Collider {
   [[nodiscard]] double room(const JointVector& q, double enough) const;
   /// Whether a tool at `p` would put the robot in an obstacle, however it was turned.
   [[nodiscard]] bool holds(const Vec3& p) const;
+  /// Whether a part that is fixed to the tool is in an obstacle. No other way to reach the same pose then helps.
+  [[nodiscard]] bool holds_hand(const JointVector& q) const;
+
+  /// The share of a joint move after which a link first has less than `margin` of room; nothing if it never does.
+  [[nodiscard]] std::optional<double> first_contact(const JointVector& a, const JointVector& b, double margin = 0) const;
+  /// Whether the room at two configurations shows that nothing is hit on any way between them that is at most `detour`
+  /// times as long as the straight one.
+  [[nodiscard]] bool vouches_for(const JointVector& a, const JointVector& b, double detour) const;
+  /// No gap closes by more than this while the joints go steadily from `a` to `b`.
+  [[nodiscard]] double travel_bound(const JointVector& a, const JointVector& b) const;
 
   /// Grows smoothly from 0 as anything comes within a margin of a link.
   struct Crowding {
@@ -75,6 +88,8 @@ class Collider {
   /// Their bounding spheres are this far apart.
   [[nodiscard]] double least_gap(const RobotShape::Placement& placement, const Pair& pair) const;
   void measure(const RobotShape::Placement& placement, const Pair& pair, Nearest& nearest) const;
+  [[nodiscard]] double room_of(const RobotShape::Placement& placement, const Pair& pair, double enough) const;
+  [[nodiscard]] double travel_of(const Pair& pair, const JointVector& a, const JointVector& b) const;
   [[nodiscard]] Contact search(const JointVector& q, const std::vector<Pair>& pairs, Nearest& nearest) const;
 
   std::shared_ptr<const RobotShape> shape_;

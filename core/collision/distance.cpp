@@ -64,9 +64,9 @@ Approach approach(const Vec3& point, const Convex& convex) {
   if (convex.kind == Obstacle::Kind::Floor) return {point.z(), point, Vec3::UnitZ()};
   if (convex.kind == Obstacle::Kind::Box) return approach_box(point, convex.size);
   const Segment core = convex.core();
-  Approach found = apart(point, {0, 0, std::clamp(point.z(), core.from.z(), core.to.z())}, core);
-  found.distance -= convex.size.x();
-  return found;
+  const Vec3 away(point.x(), point.y(), point.z() - std::clamp(point.z(), core.from.z(), core.to.z()));
+  const double distance = away.norm();
+  return {distance - convex.size.x(), point, distance > 0 ? Vec3((1 / distance) * away) : Vec3::UnitX()};
 }
 
 Approach approach(const Segment& segment, const Convex& convex) {

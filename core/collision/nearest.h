@@ -17,10 +17,10 @@ class Nearest {
   explicit Nearest(const DistanceQuery& query) : query_(query), best_{query.cutoff} {}
 
   /// Whether something that is at least `bound` away must be looked at.
-  [[nodiscard]] bool may_improve(double bound) {
+  [[nodiscard]] bool may_improve(double bound, double least_slack = 0) {
     const double least = best_.distance;
     if (least < 0) return query_.wants_depth && bound < (1 + query_.slack) * least;
-    if (bound <= 0 || (1 + query_.slack) * bound < least) return true;
+    if (bound <= 0 || (1 + std::max(query_.slack, least_slack)) * bound < least) return true;
     least_pruned_ = std::min(least_pruned_, bound);
     return false;
   }

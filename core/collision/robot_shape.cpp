@@ -26,14 +26,7 @@ RobotShape::RobotShape(ShapeRecipe recipe, RobotSolids solids)
 void RobotShape::measure_parts() {
   const Vec3& first = chain_.joints[0].origin.p;
   Nearest lowest({.cutoff = first.z(), .slack = 0.01}), at_tool({.slack = 0.01});
-  reach_.resize(bodies_.size());
   for (const Part& part : parts_) {
-    const auto include = [&](int body, const Vec3& p) {
-      // A capsule is as far from anything as its core is, less a constant.
-      reach_[body] = std::max(reach_[body], (p - bodies_[body].axis.point).norm() + (part.solid.mesh ? part.solid.radius : 0));
-    };
-    include(part.start_body, part.solid.core.from);
-    include(part.body, part.solid.core.to);
     const PlacedSolid solid = part.solid.placed();
     if (part.body == 0 && !part.stands_in()) solid.approach_to({Obstacle::Kind::Floor, Vec3::Zero()}, {}, lowest);
     if (part.body == tool_body_) solid.approach_to({Obstacle::Kind::Sphere, Vec3::Zero()}, translation(p_base_tool_), at_tool);
@@ -152,18 +145,39 @@ JointVector RobotShape::rates_along(const Placement& placement, int body, const 
   return rates;
 }
 
-double RobotShape::travel_bound(const JointVector& a, const JointVector& b) const {
-  // A turn moves nothing further than its angle times the longest lever that the bodies beyond it can make.
-  std::vector<double> levers = reach_;
+double RobotShape::travel_bound(int part, int other_part, const JointVector& a, const JointVector& b) const {
+  // A turn moves nothing further than its angle times the longest lever that the bodies beyond it can make. Joints that
+  // carry both parts move neither against the other.
+  struct Side {
+    int body;
+    Segment core;   ///< what is known to be fixed in that body
+    double beyond;  ///< and how far from that the part can be
+  };
+  const auto side_of = [&](int index) {
+    if (index < 0) return Side{0, {}, 0};
+    const CollisionSolid& solid = parts_[index].solid;
+    return Side{parts_[index].body, solid.core, solid.mesh ? solid.radius : 0};  // a capsule moves as its core does
+  };
+  std::array sides = {side_of(part), side_of(other_part)};
   double travel = 0;
-  for (int i = count(bodies_) - 1; i > 0; --i) {
-    const Body& body = bodies_[i];
+  while (sides[0].body != sides[1].body) {
+    Side& side = sides[sides[0].body > sides[1].body ? 0 : 1];
+    const Body& body = bodies_[side.body];
+    const Axis& axis = body.axis;
     const double from = body.multiplier * a[body.variable], to = body.multiplier * b[body.variable];
-    travel += std::abs(to - from) * (body.axis.slides ? 1 : levers[i]);
-    const double offset = (body.axis.point - bodies_[body.parent].axis.point).norm(),
-                 stroke = body.axis.slides ? std::max(std::abs(from), std::abs(to)) : 0;
-    levers[body.parent] = std::max(levers[body.parent], offset + stroke + levers[i]);
+    if (axis.slides) {
+      travel += std::abs(to - from);
+      side.beyond += std::max(std::abs(from), std::abs(to));
+    } else {
+      side.beyond += std::sqrt(std::max(axis.radius_to(side.core.from).squaredNorm(), axis.radius_to(side.core.to).squaredNorm()));
+      side.core = {axis.nearest_to(side.core.from), axis.nearest_to(side.core.to)};
+      travel += std::abs(to - from) * side.beyond;
+    }
+    side.body = body.parent;
   }
+  // A rod that a slide draws out grows at its far end, as the parts beyond it see it.
+  if (const int body = sides[0].body; body > 0 && parts_[other_part].body == body && parts_[other_part].start_body != body)
+    travel += std::abs(bodies_[body].multiplier * (b - a)[bodies_[body].variable]);
   return travel;
 }
 

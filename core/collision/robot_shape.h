@@ -52,8 +52,9 @@ class RobotShape {
   [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
   [[nodiscard]] const std::vector<Part>& parts() const { return parts_; }
   [[nodiscard]] double rod_radius() const { return recipe_.thickness * chain_.size / 2; }
-  /// Whether the part moves with the tool.
+  /// Whether the last joint carries the part.
   [[nodiscard]] bool is_in_hand(const Part& part) const { return bodies_[part.body].joint + 1 == count(chain_.joints); }
+  [[nodiscard]] bool is_fixed_to_tool(const Part& part) const { return part.start_body == tool_body_; }
 
   /// The points on which the robot may be standing: under its first joint, at the heights where a base often ends.
   [[nodiscard]] const std::array<Vec3, 3>& feet() const { return feet_; }
@@ -69,8 +70,9 @@ class RobotShape {
   /// For each variable, how fast a point of `body` that is now at `p` moves along `direction`.
   [[nodiscard]] JointVector rates_along(const Placement& placement, int body, const Vec3& p,
                                         const Vec3& direction) const;
-  /// No gap to an obstacle, or between two parts, closes by more than this while the joints go steadily from `a` to `b`.
-  [[nodiscard]] double travel_bound(const JointVector& a, const JointVector& b) const;
+  /// While the joints go steadily from `a` to `b`, a part comes no more than this nearer to another, or with −1, to
+  /// anything that stands still.
+  [[nodiscard]] double travel_bound(int part, int other_part, const JointVector& a, const JointVector& b) const;
 
   /// The parts that can hit each other, the one further from the base first. That leaves out neighbours, and links
   /// that touch in every configuration.
@@ -91,7 +93,6 @@ class RobotShape {
   int tool_body_ = 0;
   std::vector<Body> bodies_;
   std::vector<Part> parts_;
-  std::vector<double> reach_;  ///< per body: how far its own parts reach from the point on its axis
   std::array<Vec3, 3> feet_;
   double tool_depth_ = 0;
   mutable std::once_flag has_pairs_;

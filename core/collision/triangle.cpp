@@ -37,7 +37,7 @@ std::pair<double, Vec3> depth_in_box(const Triangle& triangle, const Vec3& half)
   const auto try_axis = [&](const Vec3& axis) {
     const double shrinkage = axis.lpNorm<1>();  // of the box's shadow, for each unit of depth
     if (shrinkage == 0) return;
-    const auto [low, high] = std::minmax({axis.dot(triangle[0]), axis.dot(triangle[1]), axis.dot(triangle[2])});
+    const auto [low, high] = shadow_on(axis, triangle);
     const double depth = (axis.cwiseAbs().dot(half) - std::max(low, -high)) / shrinkage;
     if (depth < least.first) least = {depth, low > -high ? axis : Vec3(-axis)};
   };

@@ -6,10 +6,12 @@
 namespace iklab {
 namespace {
 
-using Eigen::Vector3f;
+using Eigen::Vector3f, Eigen::Vector4f;
 
 /// An overlap whose depth is not known counts as this share of the mesh's radius.
 constexpr double kLeastDepth = 1e-7;
+/// Two smooth surfaces have very many pairs of triangles that are all but equally near.
+constexpr double kSlackBetweenMeshes = 0.01;
 
 }  // namespace
 
@@ -72,7 +74,7 @@ struct TriangleTree::ConvexSearch {
   Nearest& nearest;
 
   /// Signed distance is convex, so it is nowhere below its tangent plane at the box's centre.
-  [[nodiscard]] double bound(int index) const {
+  [[nodiscard, gnu::flatten]] double bound(int index) const {
     const Node& node = tree.nodes_[index];
     const Approach middle = approach(T_convex_mesh * node.centre.cast<double>(), convex);
     const Vec3 slope = node.axes.cast<double>().transpose() * (T_convex_mesh.R.transpose() * middle.outward);
@@ -99,46 +101,91 @@ struct TriangleTree::PairSearch {
   Pose T_mesh_other;
   Nearest& nearest;
   std::optional<std::array<Triangle, 2>> crossed;
+  Vec3 best_direction = Vec3::Zero();
+  // The boxes are compared in single precision, and are widened by its rounding.
+  Eigen::Matrix4f rough_T_mesh_other = (Eigen::Matrix4d() << T_mesh_other.R, T_mesh_other.p, 0, 0, 0, 0).finished().cast<float>();
+  float float_rounding = static_cast<float>(2e-6 * (T_mesh_other.p.norm() + tree.centre().norm() + tree.radius_ + other.centre().norm() + other.radius_));
 
-  /// The gap from each box to the other's bounds in its own axes, and between their shadows on the line of centres.
-  [[nodiscard]] double bound(int index, int other_index) const {
-    const Node &a = tree.nodes_[index], &b = other.nodes_[other_index];
-    const Mat3 R_a_mesh = a.axes.cast<double>().transpose(), R_a_b = R_a_mesh * T_mesh_other.R * b.axes.cast<double>();
-    const Vec3 p_a_b = R_a_mesh * (T_mesh_other * b.centre.cast<double>() - a.centre.cast<double>());
-    const Vec3 in_a = p_a_b.cwiseAbs(), in_b = (R_a_b.transpose() * p_a_b).cwiseAbs();
-    const Vec3 half_a = a.half.cast<double>(), half_b = b.half.cast<double>();
-    const double apart = p_a_b.norm();
-    return std::max({(in_a - half_a - R_a_b.cwiseAbs() * half_b).cwiseMax(0).norm(),
-                     (in_b - half_b - R_a_b.cwiseAbs().transpose() * half_a).cwiseMax(0).norm(),
-                     apart > 0 ? apart - (in_a.dot(half_a) + in_b.dot(half_b)) / apart : 0});
+  /// A node's box in the first tree's frame. Its vectors are padded to four numbers, which are worked on at once.
+  struct Box {
+    Eigen::Matrix4f axes;
+    Vector4f centre, half;
+    const Node* node;
+  };
+  /// Two shapes are at least as far apart as their shadows on any line.
+  struct Separation {
+    Vector4f line;  ///< in the first box's axes
+    float gap;
+  };
+
+  [[nodiscard]] static Box our_box(const Node& node) {
+    const auto padded = [](const Vector3f& v) { return Vector4f(v.x(), v.y(), v.z(), 0); };
+    Box box{Eigen::Matrix4f::Zero(), padded(node.centre), padded(node.half), &node};
+    for (int i = 0; i < 3; ++i) box.axes.col(i) = padded(node.axes.col(i));
+    return box;
   }
 
-  void measure(const Node& a, const Node& b) {
+  [[nodiscard]] Box their_box(const Node& node) const {
+    const Box box = our_box(node);
+    return {rough_T_mesh_other * box.axes, rough_T_mesh_other * (box.centre + Vector4f::UnitW()),
+            box.half + float_rounding * Vector4f(1, 1, 1, 0), &node};
+  }
+
+  /// The lines that are tried lead from each box to the other's bounds, and between two points that are near each other.
+  [[gnu::flatten]] static Separation separation(const Box& a, const Box& b) {
+    const Eigen::Matrix4f R_a_mesh = a.axes.transpose(), R_a_b = R_a_mesh * b.axes, R_b_a = R_a_b.transpose();
+    const Vector4f p_a_b = R_a_mesh * (b.centre - a.centre);
+    const auto within = [](const Vector4f& p, const Vector4f& half) -> Vector4f { return p.cwiseMin(half).cwiseMax(-half); };
+    const auto beyond = [&](const Vector4f& p, const Vector4f& half) -> Vector4f { return p - within(p, half); };
+    const Vector4f in_b = p_a_b + R_a_b * within(R_b_a * (within(p_a_b, a.half) - p_a_b), b.half);
+    const std::array<Vector4f, 3> lines = {beyond(in_b, a.half), beyond(p_a_b, a.half + R_a_b.cwiseAbs() * b.half),
+                                           R_a_b * beyond(R_b_a * p_a_b, b.half + R_b_a.cwiseAbs() * a.half)};
+    Separation best{Vector4f::Zero(), 0};
+    for (const Vector4f& line : lines) {
+      const Vector4f gaps = line.cwiseProduct(p_a_b) - line.cwiseAbs().cwiseProduct(a.half) - (R_b_a * line).cwiseAbs().cwiseProduct(b.half);
+      if (const float gap = gaps.sum() / (line.norm() + 1e-18F); gap > best.gap) best = {line, gap};
+    }
+    return best;
+  }
+
+  void measure(const Node& a, const Node& b, const Vec3& direction) {
     for (int k = 0; k < b.triangles; ++k) {
       const Triangle theirs = other.triangle(b.first + k, T_mesh_other);
       for (int i = 0; i < a.triangles; ++i) {
         const Triangle ours = tree.triangle(a.first + i);
+        const auto is_pruned_by = [&](const Vec3& line) {
+          const Interval our = shadow_on(line, ours), their = shadow_on(line, theirs);
+          const double gap = std::max(their.min - our.max, our.min - their.max);
+          return gap > 0 && !nearest.may_improve(gap / line.norm(), kSlackBetweenMeshes);
+        };
+        if (is_pruned_by(direction) || is_pruned_by(best_direction) || is_pruned_by(normal_of(ours)) || is_pruned_by(normal_of(theirs))) continue;
         Approach found = approach(ours, theirs);
         if (found.distance == 0) {
           found.distance = -kLeastDepth * tree.radius_;
           crossed = {ours, theirs};
         }
+        if (found.distance < nearest.best().distance) best_direction = found.outward;
         nearest.offer(found, T_mesh);
       }
     }
   }
 
-  void visit(int index, int other_index, double least) {
+  void visit(const Box& a, const Box& b, const Separation& apart) {
     // Boxes that overlap say nothing of depth, so they are searched until two triangles cross.
-    if (crossed || (least > 0 && !nearest.may_improve(least))) return;
-    const Node &a = tree.nodes_[index], &b = other.nodes_[other_index];
-    if (a.triangles > 0 && b.triangles > 0) return measure(a, b);
-    const bool splits_a = b.triangles > 0 || (a.triangles == 0 && a.half.squaredNorm() > b.half.squaredNorm());
-    const auto ours = [&](int child) { return splits_a ? a.first + child : index; };
-    const auto theirs = [&](int child) { return splits_a ? other_index : b.first + child; };
-    const std::array bounds = {bound(ours(0), theirs(0)), bound(ours(1), theirs(1))};
-    const int nearer = bounds[1] < bounds[0] ? 1 : 0;
-    for (const int child : {nearer, 1 - nearer}) visit(ours(child), theirs(child), bounds[child]);
+    if (crossed || (apart.gap > 0 && !nearest.may_improve(apart.gap, kSlackBetweenMeshes))) return;
+    if (a.node->triangles > 0 && b.node->triangles > 0)
+      return measure(*a.node, *b.node, (a.axes * apart.line).head<3>().cast<double>());
+    const bool splits_a = b.node->triangles > 0 || (a.node->triangles == 0 && a.half.squaredNorm() > b.half.squaredNorm());
+    const auto child = [&](int i) {
+      return splits_a ? our_box(tree.nodes_[a.node->first + i]) : their_box(other.nodes_[b.node->first + i]);
+    };
+    const std::array children = {child(0), child(1)};
+    const auto ours = [&](int i) -> const Box& { return splits_a ? children[i] : a; };
+    const auto theirs = [&](int i) -> const Box& { return splits_a ? b : children[i]; };
+    const std::array gaps = {separation(ours(0), theirs(0)), separation(ours(1), theirs(1))};
+    const auto rank = [&](int i) { return std::pair(gaps[i].gap, (ours(i).centre - theirs(i).centre).squaredNorm()); };
+    const int nearer = rank(1) < rank(0) ? 1 : 0;
+    for (const int i : {nearer, 1 - nearer}) visit(ours(i), theirs(i), gaps[i]);
   }
 
   /// A point of one surface that is inside the other mesh is as deep as it is far from that mesh's surface.
@@ -171,7 +218,7 @@ Triangle TriangleTree::triangle(int index, const Pose& T) const {
 }
 
 Approach TriangleTree::surface_near(const Vec3& p) const {
-  Nearest nearest({.slack = 1e-4});
+  Nearest nearest({.slack = 5e-3});
   ConvexSearch{*this, {Obstacle::Kind::Sphere, Vec3::Zero()}, translation(p), translation(-p), nearest}.visit(0, 0);
   return nearest.best();
 }
@@ -188,6 +235,7 @@ void TriangleTree::approach_to(const Pose& T_mesh, const Convex& convex, const P
   for (const Vec3& p : {Vec3(Vec3::Zero()), Vec3(middle.point - std::max(middle.distance, 0.0) * middle.outward)}) {
     const Vec3 p_mesh = search.T_convex_mesh.inverse() * p;
     if ((nearest.best().distance < 0 && !nearest.wants_depth()) || !encloses(p_mesh)) continue;
+    if (!nearest.wants_depth()) return nearest.offer({-kLeastDepth * radius_, p_mesh}, T_mesh);
     const Approach exit = surface_near(p_mesh);
     nearest.offer({approach(p, convex).distance - exit.distance, exit.point, -exit.outward}, T_mesh);
   }
@@ -196,9 +244,10 @@ void TriangleTree::approach_to(const Pose& T_mesh, const Convex& convex, const P
 void TriangleTree::approach_to(const Pose& T_mesh, const TriangleTree& other, const Pose& T_other,
                                Nearest& nearest) const {
   PairSearch search{*this, other, T_mesh, T_mesh.inverse() * T_other, nearest, std::nullopt};
-  const double least = search.bound(0, 0);
-  search.visit(0, 0, least);
-  if (least > 0) return;
+  const PairSearch::Box our_root = PairSearch::our_box(nodes_[0]), their_root = search.their_box(other.nodes_[0]);
+  const PairSearch::Separation apart = PairSearch::separation(our_root, their_root);
+  search.visit(our_root, their_root, apart);
+  if (apart.gap > 0) return;
   // Surfaces that do not cross may still be one inside the other.
   if (!search.crossed) return search.probe(triangle(0)[0], other.triangle(0, search.T_mesh_other)[0]);
   if (!nearest.wants_depth()) return;

@@ -1,7 +1,6 @@
 #include "core/learned/policy.h"
 
 #include "core/kinematics/forward.h"
-#include "core/motion/sweep.h"
 
 namespace iklab {
 namespace {
@@ -39,7 +38,7 @@ void take_step(const Pupil& pupil, const Model& model, const JointVector& action
   }
   episode.postures.push_back(q);
   const JointVector move = last_move(chain, episode);
-  const bool collides = pupil.collider && first_contact(*pupil.collider, from, q);
+  const bool collides = pupil.collider && pupil.collider->first_contact(from, q);
   episode.miss = (episode.target - tool_pose(chain, q).p).norm();
   episode.travel += Episode::kStride * move.norm();
   episode.collided = episode.collided || collides;

@@ -147,10 +147,9 @@ ReachCell ReachProbe::search_at(const Vec3& p, JointVector& q) const {
       {.most_steps = 30, .keep_limits = query_.limits_on, .least_gain = 0.04, .good_enough = kCloseEnough});
   if (descent.miss > kCloseEnough || (query_.limits_on && !violations(chain, descent.q).empty())) return {};
   if (query_.collider && query_.collider->collides(descent.q)) {
-    // No posture helps if the tool itself is in something.
     const Problem problem{chain, solver.task(), target, chain.every_joint()};
     const auto clear =
-        query_.collider->holds(p) ? std::nullopt : cleared(problem, descent.q, query_.limits_on, query_.collider.get());
+        cleared(problem, descent.q, query_.limits_on, query_.collider.get());
     if (!clear) return {};
     descent.q = *clear;
   }

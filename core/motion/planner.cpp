@@ -2,7 +2,6 @@
 
 #include "core/math/rng.h"
 #include "core/model/limits.h"
-#include "core/motion/sweep.h"
 
 namespace iklab {
 namespace {
@@ -53,7 +52,7 @@ class Planner {
     return std::sqrt(sum);
   }
   [[nodiscard]] bool is_clear(const JointVector& a, const JointVector& b) const {
-    return (!limits_on_ || violations(chain_, b).empty()) && !first_contact(collider_, a, b, margin_);
+    return (!limits_on_ || violations(chain_, b).empty()) && !collider_.first_contact(a, b, margin_);
   }
 
   int add(const JointVector& q, int parent, bool from_goal) {

@@ -85,7 +85,7 @@ class Tracer {
   /// Spare joints lean a little away from an obstacle at each step, which keeps the motion smooth.
   [[nodiscard]] JointVector leaning_clear(const Tip& tip, double place, const JointVector& q) const {
     const Collider* collider = following_.collider;
-    if (following_.solver.spare() == 0 || collider == nullptr || collider->room(q, 0.2 * chain_.size) > 0.1 * chain_.size)
+    if (following_.solver.spare() == 0 || collider == nullptr)
       return q;
     const Target target = following_.route.target_at(place);
     const Preferences only_obstacles;
@@ -93,6 +93,7 @@ class Tracer {
     const JointVector away = relax({chain_, task, target, following_.solver.unlocked_joints()},
                                    {chain_, task, only_obstacles, q, collider}, q, following_.limits_on) -
                              q;
+    if (away.isZero(0)) return q;
     return following_
         .settle(place, q + std::abs(place - tip.place) * std::min(0.15, 0.04 / (away.norm() + 1e-12)) * away)
         .value_or(q);

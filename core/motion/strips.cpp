@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "core/model/limits.h"
-#include "core/motion/sweep.h"
 
 namespace iklab {
 namespace {
@@ -31,9 +30,6 @@ Turns turns_holding(const Variable& variable, double lowest, double highest) {
   return {allowed_turns(variable, lowest).first, allowed_turns(variable, highest).last};
 }
 
-/// In arm sizes. Between two samples of a strand, a link seldom travels twice as far.
-constexpr double kAmpleRoom = 0.1;
-
 class Inspector {
  public:
   Inspector(const Following& following, Strand& strand)
@@ -59,17 +55,15 @@ class Inspector {
   struct Sample {
     double place;
     JointVector q;
-    double margin, clearance;
+    double margin;
     Hindrance why;
   };
 
   [[nodiscard]] Sample sample(double place, const JointVector& q) const {
     const double margin = following_.limits_on ? limit_margin(chain_, q) : INFINITY;
-    const double clearance = following_.collider != nullptr ? following_.collider->room(q, kAmpleRoom * chain_.size) : INFINITY;
-    return {place, q, margin, clearance,
-            margin < -1e-9  ? Hindrance::Limit
-            : clearance < 0 ? Hindrance::Collision
-                            : Hindrance::None};
+    if (margin < -1e-9) return {place, q, margin, Hindrance::Limit};
+    const bool collides = following_.collider != nullptr && following_.collider->collides(q);
+    return {place, q, margin, collides ? Hindrance::Collision : Hindrance::None};
   }
 
   void note(double place, Hindrance why) {
@@ -84,9 +78,8 @@ class Inspector {
     if (a.why == b.why && a.why != Hindrance::None) return;
     const double step = posture_distance(chain_, a.q, b.q);
     // The joints' true way is curved, so it is a little longer than the straight one, and bulges by about step².
-    const double travel = following_.collider != nullptr ? 1.5 * following_.collider->shape().travel_bound(a.q, b.q) : 0;
-    const bool may_touch =
-        a.clearance + b.clearance<travel, may_bulge = step> 1e-3 && std::min(a.margin, b.margin) < 2 * square(step);
+    const bool may_touch = a.why == b.why && following_.collider != nullptr && !following_.collider->vouches_for(a.q, b.q, 1.5);
+    const bool may_bulge = step > 1e-3 && std::min(a.margin, b.margin) < 2 * square(step);
     if (a.why == b.why && !may_touch && !may_bulge) return;
 
     if (step > 1e-5 && b.place - a.place > 1e-9) {

@@ -5,7 +5,6 @@
 #include "core/math/rng.h"
 #include "core/model/limits.h"
 #include "core/motion/strips.h"
-#include "core/motion/sweep.h"
 #include "core/solve/near_solutions.h"
 
 namespace iklab {
@@ -205,7 +204,7 @@ class WayFinder {
       const JointVector& goal = goals.emplace_back(start_of(passage, from));
       // Swinging over to another branch may happen to be clear, but where a planner is allowed it does better.
       if (end.travel == Travel::Round && goals.size() > 1) continue;
-      if (following_.collider != nullptr && first_contact(*following_.collider, from, goal)) continue;
+      if (following_.collider != nullptr && following_.collider->first_contact(from, goal)) continue;
       append_joint_move({from, goal}, station);
       return append(passage, goal);
     }
@@ -218,7 +217,7 @@ class WayFinder {
         return append(passages[detour.goal], detour.smooth.back());
       }
     }
-    const double share = *first_contact(*following_.collider, from, goals[0]);
+    const double share = *following_.collider->first_contact(from, goals[0]);
     append_joint_move({from, from + share * (goals[0] - from)}, station, share);
     way_.halt = Halt{std::max(way_.places.back(), station - 1 + 1e-9), Hindrance::Collision, way_.q.back()};
   }

@@ -127,7 +127,7 @@ class MemberSearch {
     constexpr double kArcOverChord = 1.5;
     const JointVector chord = posture_difference(problem_.chain, a, b);
     const double travel = request_.collider != nullptr
-                              ? request_.collider->shape().travel_bound(a, problem_.stepped(a, chord)) / problem_.chain.size
+                              ? request_.collider->travel_bound(a, problem_.stepped(a, chord)) / problem_.chain.size
                               : 0;
     const double reach = kArcOverChord * std::max(travel, chord.norm());
     if (at_a + at_b > reach || --halvings_left_ < 0) return std::nullopt;

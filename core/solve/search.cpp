@@ -14,6 +14,11 @@ int affordable(const Problem& problem, int starts) {
   return std::max(4, starts * 7 / std::max(7, problem.chain.dof()));
 }
 
+/// Whether every configuration that reaches the target collides, as `q` does.
+bool is_hopeless(const Problem& problem, const JointVector& q, const Collider& collider) {
+  return problem.task.kind == TaskKind::Pose ? collider.holds_hand(q) : collider.holds(tool_pose(problem.chain, q).p);
+}
+
 constexpr DescentOptions kToTheBottom{.most_steps = 200, .least_gain = 1e-10};
 
 }  // namespace
@@ -27,7 +32,7 @@ JointVector random_start(const Problem& problem, const JointVector& held, Rng& r
 std::optional<JointVector> cleared(const Problem& problem, const JointVector& q, bool keep_limits,
                                    const Collider* collider) {
   if (collider == nullptr || !collider->collides(q)) return q;
-  if (static_cast<int>(problem.moving.count()) <= problem.task.dimension()) return std::nullopt;
+  if (static_cast<int>(problem.moving.count()) <= problem.task.dimension() || is_hopeless(problem, q, *collider)) return std::nullopt;
   const Preferences only_obstacles;
   const JointVector moved = relax(problem, {problem.chain, problem.task, only_obstacles, q, collider}, q, keep_limits);
   return collider->collides(moved) ? std::nullopt : std::optional(moved);
@@ -46,7 +51,8 @@ std::optional<JointVector> search_one(const Problem& problem, const JointVector&
                                        : descent.miss < 1e-3 ? polish(problem, descent.q)
                                                              : std::nullopt;
     if (!found || (keep_limits && !violations(problem.chain, *found).empty())) continue;
-    if ((found = cleared(problem, *found, keep_limits, collider))) return found;
+    if (std::optional<JointVector> clear = cleared(problem, *found, keep_limits, collider)) return clear;
+    if (is_hopeless(problem, *found, *collider)) break;
     ++blocked;
   }
   return std::nullopt;

@@ -196,7 +196,7 @@ std::string describe_touch(const Collider& collider, const Touch& touch, const U
                            : touch.obstacle == Touch::kRobot ? name_of_part(touch.other_part).value_or("the arm itself")
                                                              : obstacle_name(collider.surroundings(), touch.obstacle);
   const std::string gap = format_gap(std::abs(touch.clearance), units.length);
-  if (touch.clearance >= 0) return fmt::format("{} is {} from {}", link, gap, what);
+  if (touch.clearance >= 0 && with_depth) return fmt::format("{} is {} from {}", link, gap, what);
   // Between two meshes the depth is taken at a few points, and may be more elsewhere.
   const bool is_sampled =
       touch.other_part >= 0 && shape.parts()[touch.part].solid.mesh && shape.parts()[touch.other_part].solid.mesh;

@@ -15,6 +15,7 @@
 #include "core/solve/solver.h"
 #include "tests/benchmark/allocations.h"
 #include "tests/benchmark/bodies.h"
+#include "tests/benchmark/collisions.h"
 #include "tests/benchmark/iterative.h"
 #include "tests/benchmark/learning.h"
 #include "tests/benchmark/maps.h"
@@ -158,6 +159,7 @@ int main(int argc, char** argv) {
   if (part.empty() || part == "maps") iklab::print_map_times();
   if (part.empty() || part == "motion") iklab::print_motion_times();
   if (part.empty() || part == "bodies") iklab::print_body_times(argc > 2 ? argv[2] : "humanoid");
+  if (part.empty() || part == "collisions") iklab::print_collision_times(argc > 2 ? argv[2] : "ur5");
   if (part == "learning") iklab::print_learning_figures(argc > 2 ? argv[2] : "");  // a quarter of an hour
   benchmark::Shutdown();
 }

@@ -7,6 +7,10 @@
 
 namespace iklab {
 
+inline double millis_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
 /// The least of three tries, so that another program's turn on the processor is not counted.
 template <class Work>
 double least_millis(Work work) {
@@ -14,8 +18,7 @@ double least_millis(Work work) {
   for (int attempt = 0; attempt < 3; ++attempt) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    least =
-        std::min(least, std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    least = std::min(least, millis_since(start));
   }
   return least;
 }

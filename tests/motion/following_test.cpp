@@ -3,7 +3,6 @@
 #include "core/kinematics/mobility.h"
 #include "core/model/reshape.h"
 #include "core/motion/strips.h"
-#include "core/motion/sweep.h"
 #include "core/scene/edits.h"
 #include "core/scene/scene_motion.h"
 #include "tests/support/arms.h"

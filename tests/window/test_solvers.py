@@ -49,7 +49,9 @@ class Solvers(WindowTest):
 
     def test_an_obstacle_is_dragged_into_a_branch(self):
         with Window(self.display, size="1280x720") as window:
-            before = window.click("Obstacles")
+            self.assertNotIn("Obstacle 1", window.click("Obstacles")["widgets"])
+            window.click("Add an obstacle")
+            before = window.click("A sphere")
             self.assertEqual([s["violations"] for s in before["answer"]["solutions"]], [[], []])
             (x, y), (to_x, to_y) = window.spot("Obstacle 1"), window.spot("Ghost elbow-up")
             after = window.drag((x, y), (to_x - x, to_y - y))[-1]
