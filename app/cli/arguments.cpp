@@ -7,8 +7,6 @@
 #include "core/formats/pose_files.h"
 #include "core/scene/edits.h"
 #include "core/scene/scene_body.h"
-#include "core/solve/wording.h"
-#include "core/scene/edits.h"
 #include "core/scene/tool_point.h"
 #include "core/solve/wording.h"
 

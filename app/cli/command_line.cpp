@@ -17,8 +17,9 @@ void add_robot(CLI::App& command, RobotOptions& options, bool required = true) {
       ->type_name("");
   command.add_option("--base", options.open.base, "The link that the chain starts from")->type_name("LINK");
   command.add_option("--tip", options.open.tip, "The link that is the tool")->type_name("LINK");
-  command.add_option("--tool-point", options.tool_point,
-                     "Put the tool between the fingertips, or at a point in the tip link's frame")
+  command
+      .add_option("--tool-point", options.tool_point,
+                  "Put the tool between the fingertips, or at a point in the tip link's frame")
       ->type_name("fingertips|X,Y,Z");
   command.add_flag("--whole", options.whole, "Take the robot as a whole body, with a target on each limb");
   command.add_option("--aim", options.aims, "Give a link of a whole body a target; may be repeated")

@@ -28,8 +28,8 @@ class Follower {
                fmt::join(scene().q.data(), scene().q.data() + scene().q.size(), ", "), is_reached);
     std::fflush(stdout);
     if (arm_ == nullptr) return;
-    const Result<> followed =
-        is_reached ? arm_->follow(scene(), derived.collider.get(), scene().q, 0) : Error{"the target is not reached on this branch"};
+    const Result<> followed = is_reached ? arm_->follow(scene(), derived.collider.get(), scene().q, 0)
+                                         : Error{"the target is not reached on this branch"};
     if (!followed) arm_->hold();
     if (!followed && !holds_) print_warning("the arm holds still: " + followed.error().message);
     holds_ = !followed;

@@ -24,8 +24,7 @@ std::string remarks(const Solver& solver, const Solution& solution, const Reques
         violation.excess > 0 ? "high" : "low"));
   }
   if (!asked.limits_on) said.clear();
-  if (solution.touch.clearance < 0)
-    said.push_back(describe_touch(*asked.collider, solution.touch, {}, true));
+  if (solution.touch.clearance < 0) said.push_back(describe_touch(*asked.collider, solution.touch, {}, true));
   if (!said.empty()) said[0] = "excluded: " + said[0];
   if (solution.family_dimension > solver.spare()) {
     said.push_back(fmt::format("one of a family with {}", counted(solution.family_dimension, "dimension")));

@@ -201,9 +201,9 @@ Verdict judge_follow(const Attempt& attempt) {
   const Motion motion = motion_of(attempt.scene);
   if (motion.is_whole()) return right_answer();
   if (motion.way.q.empty()) return wrong_answer("From here the arm cannot take up the start of the path.");
-  const std::string cause =
-      motion.way.halt ? describe_halt(attempt.chain, attempt.scene.path_collider().get(), *motion.way.halt, attempt.scene.units)
-                      : "it takes too long";
+  const std::string cause = motion.way.halt ? describe_halt(attempt.chain, attempt.scene.path_collider().get(),
+                                                            *motion.way.halt, attempt.scene.units)
+                                            : "it takes too long";
   return wrong_answer("No branch gets to the end. The best stops where " + cause + ".",
                       {attempt.drawn(motion.way.q.back(), "as far as it gets")});
 }
@@ -222,8 +222,7 @@ std::optional<std::string> Attempt::fault_of(JointVector q) const {
   if (scene.limits_on && !choose_turns(chain, q))
     return describe_violation(chain, worst_of(chain, violations(chain, q)), scene.units);
   const Contact contact = collider ? collider->closest(q) : Contact();
-  return contact.clearance < 0 ? std::optional(describe_touch(*collider, contact, scene.units, true))
-                               : std::nullopt;
+  return contact.clearance < 0 ? std::optional(describe_touch(*collider, contact, scene.units, true)) : std::nullopt;
 }
 
 std::string Attempt::gap(double metres) const { return format_gap(metres, scene.units.length); }

@@ -153,8 +153,8 @@ void drive_real_arm(App& app) {
   }
   // Off the path there is no paper, and the tool holds nothing.
   const Collider* collider = (stage.played ? app.derived().path_collider : app.derived().collider).get();
-  const Result<> followed =
-      wires.arm->follow(app.scene(), collider, stage.q, stage.played ? app.view.findings.played->closure_at(settings.time) : 0);
+  const Result<> followed = wires.arm->follow(app.scene(), collider, stage.q,
+                                              stage.played ? app.view.findings.played->closure_at(settings.time) : 0);
   if (!followed) wires.refusal = followed.error().message;
 }
 

@@ -62,7 +62,8 @@ void tool_point_banner(App& app, const Rect& view, float& top) {
   const std::string subject = scene.robot->name + "/" + scene.robot->links[scene.goal().tip].name;
   if (!fingertips || fingertips->overhang < 0.02 * app.chain().size || scene.body || app.is_borrowed() ||
       app.view.tool != Tool::Explore || app.kept_tool_point == subject || !has_own_shapes(*scene.robot) ||
-      is_tool_frame(*scene.robot, scene.goal().tip) || (app.tab == MainTab::Motion && holding_on(scene.path) == Holding::Pen))
+      is_tool_frame(*scene.robot, scene.goal().tip) ||
+      (app.tab == MainTab::Motion && holding_on(scene.path) == Holding::Pen))
     return;
   const int answer = banner("tool point", view, top, describe_overhang(app) + ".", ui::palette().accent,
                             {"Use the fingertips##Offered", "Keep it"});
@@ -117,7 +118,8 @@ void banners(App& app, const Rect& view) {
         app.view.tool == Tool::Reshape
             ? (app.view.camera.plane ? "Drag a link's end, a limit, the base or the tool point."
                                      : "Drag a link's end, an axis, a limit, the base or the tool point.")
-            : app.view.tool == Tool::PickToolPoint ? "Click the tip of the pen or of a finger."
+        : app.view.tool == Tool::PickToolPoint
+            ? "Click the tip of the pen or of a finger."
             : std::string("Click the link that is to be the ") + (app.view.tool == Tool::PickTip ? "tip." : "base.");
     if (banner("tool", view, top, text, p.accent, {"Done"}) == 0) app.view.tool = Tool::Explore;
   }

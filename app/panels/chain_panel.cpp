@@ -191,7 +191,8 @@ void chain_panel(App& app) {
     app.chain_tab = as_links ? ChainTab::Dh : ChainTab::Links;
 
   const int spare_links = gripper_opening(*app.scene().robot) > 0 ? 4 : 2;  // the base, the tool, and any jaws
-  if (count(app.scene().robot->links) > count(chain.joints) + spare_links || has_own_shapes(*app.scene().robot)) ends_menus(app);
+  if (count(app.scene().robot->links) > count(chain.joints) + spare_links || has_own_shapes(*app.scene().robot))
+    ends_menus(app);
   if (!as_links) tab_choice(app);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(4), px(4)});
   if (as_links) {

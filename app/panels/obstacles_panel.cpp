@@ -67,10 +67,11 @@ void obstacle_menus(App& app, Surroundings& surroundings) {
       surroundings.obstacles.erase(surroundings.obstacles.begin() + chosen);
     ImGui::SameLine();
   }
-  if (!ui::begin_menu("new obstacle",
-                      ui::button(any ? "+ Add##Add an obstacle" : "+ Add an obstacle##Add an obstacle", ui::Emphasis::Plain,
-                                 "A sphere, a box, a capsule or a floor", true, any ? px(62) : ui::room()),
-                      150))
+  if (!ui::begin_menu(
+          "new obstacle",
+          ui::button(any ? "+ Add##Add an obstacle" : "+ Add an obstacle##Add an obstacle", ui::Emphasis::Plain,
+                     "A sphere, a box, a capsule or a floor", true, any ? px(62) : ui::room()),
+          150))
     return;
   for (int i = 0; i < count(Obstacle::kKindNames); ++i) {
     if (!ui::menu_item("A " + std::string(Obstacle::kKindNames[i]))) continue;

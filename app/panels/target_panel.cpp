@@ -140,7 +140,8 @@ void layers_panel(App& app) {
   if (!flat && has_own_shapes(*app.scene().robot)) {
     layer("Shapes and meshes", layers.shapes, "The robot as its file draws it, in place of the skeleton");
     if (const auto& failures = app.meshes.failures; !failures.empty()) {
-      ui::caption(counted(count(failures), "mesh is", "meshes are") + " missing. A link with none is drawn as a skeleton.");
+      ui::caption(counted(count(failures), "mesh is", "meshes are") +
+                  " missing. A link with none is drawn as a skeleton.");
       ui::describe_last("Missing meshes", failures[0] + "\nKeep the file in its package, or set ROS_PACKAGE_PATH.");
     }
   }

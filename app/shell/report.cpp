@@ -106,12 +106,13 @@ std::string report_json(const App& app, const FrameFacts& facts, std::map<std::s
       scene.mode == Mode::Inverse ? "inverse" : "forward", name_of(scene.goal().task), scene.limits_on,
       exact_text(target, ", "), pixel.x, pixel.y, exact_text(tool_pose(app.chain(), scene.q).p, ", "),
       fmt::join(scene.q.data(), scene.q.data() + scene.q.size(), ", "),
-      json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"), app.view.meshes.size(), derived.is_pending,
-      json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
+      json_text(derived.active >= 0 ? derived.branches[derived.active].name() : "nearest"), app.view.meshes.size(),
+      derived.is_pending, json_text(app.bench.notice ? app.bench.notice->text : ""), json_text(app.view.study.lit_term),
       app.view.findings.workspace ? app.view.findings.workspace->map.allowed_area() : 0,
       app.view.findings.reach ? app.view.findings.reach->reached() : 0, lesson_json(app), app.view.sketch.hides_arm,
       run_json(app), motion_report(app), body_report(app), learning_report(app),
-      answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on, derived.collider.get()),
+      answer_json(app.chain(), derived.answer, derived.partial ? Branches() : derived.branches, scene.limits_on,
+                  derived.collider.get()),
       readouts_report(), widgets);
 }
 

@@ -190,9 +190,10 @@ class Shell {
     glfwSwapBuffers(window_);
     facts_.frame_ms = milliseconds_since(last_frame_);
     glfwPollEvents();  // what came in while this frame was drawn means that another will follow
-    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() && app_.meshes.can_collide &&
-                     !app_.view.study.run.playing && !app_.view.study.motion.playing && !app_.view.study.motion.grows &&
-                     !app_.film && !(app_.view.learning.coach && app_.view.learning.coach->is_busy()) &&
+    facts_.settled = is_last && !input_.is_pending() && !app_.between_frames && !app_.studies.busy() &&
+                     app_.meshes.can_collide && !app_.view.study.run.playing && !app_.view.study.motion.playing &&
+                     !app_.view.study.motion.grows && !app_.film &&
+                     !(app_.view.learning.coach && app_.view.learning.coach->is_busy()) &&
                      !app_.wires.feed.is_moving() && !news_arrived;
     guard_work();
     ++facts_.frame;

@@ -60,7 +60,8 @@ std::vector<std::string> remarks_on(const Scene& scene, const Chain& chain, cons
     remarks.emplace_back(
         "With spare joints there are endless ways. The strips show some, so a way may exist where they show none.");
   if (const std::shared_ptr<const Collider> collider = scene.path_collider()) {
-    if (const std::string stand_ins = describe_stand_ins(collider->shape()); !stand_ins.empty()) remarks.push_back(stand_ins);
+    if (const std::string stand_ins = describe_stand_ins(collider->shape()); !stand_ins.empty())
+      remarks.push_back(stand_ins);
   }
   if (!motion.is_whole()) return remarks;
   const bool is_closed =

@@ -109,8 +109,7 @@ void Studies::update_joint_space(const Scene& scene, const Derived& derived, Vie
   findings.joint_space =
       joint_space_.ask(Fingerprint().with(chain.dof(), joints[0], joints[1]),
                        arm_fingerprint(scene, solver->task().kind).with(plane.q, view.dark),
-                       [solver, plane, scene,
-                        dark = view.dark](const Progress<Shaded<JointSpaceMap>>& progress) {
+                       [solver, plane, scene, dark = view.dark](const Progress<Shaded<JointSpaceMap>>& progress) {
                          const auto shade = [&](const JointSpaceMap& map) {
                            return shaded_joint_space(map, scene.limits_on, palette_of(dark));
                          };

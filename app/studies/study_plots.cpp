@@ -12,16 +12,29 @@ namespace {
 /// The slice's own coordinates, which for a slice square to an axis are the base's.
 Vec2 on_slice(const Slice& slice, const Vec3& p) { return (slice.frame.R.transpose() * p).head<2>(); }
 
-/// Their outlines on the slice, behind the plot's other series.
+/// Where they cut the slice, behind the plot's other series. One that is off it is outlined as it is at its middle.
 void add_obstacles(const Stage& stage, const Slice& slice, Plot& plot) {
   const Surroundings& surroundings = stage.scene.surroundings;
-  Series outlines{"obstacles", mixed(stage.palette.obstacle, stage.palette.text, 0.5F), Series::Style::Region, 1.5F};
-  for (int i = 0; i < count(surroundings.obstacles) && surroundings.on; ++i) {
-    std::vector<Vec2> outline = cross_section(surroundings.obstacles[i], slice.frame, slice.half_width);
+  const Colour colour = mixed(stage.palette.obstacle, stage.palette.text, 0.5F);
+  Series cut{"obstacle", colour, Series::Style::Region, 1.5F},
+      off{"off the slice", colour, Series::Style::Dashed, 1.2F};
+  const auto outline_of = [&](const Obstacle& obstacle, double offset) {
+    std::vector<Vec2> outline = cross_section(obstacle, slice.frame * translation({0, 0, offset}), slice.half_width);
     for (Vec2& corner : outline) corner += on_slice(slice, slice.frame.p);
-    if (outline.size() > 2) outlines.pieces.push_back(std::move(outline));
+    return outline;
+  };
+  for (int i = 0; i < count(surroundings.obstacles) && surroundings.on; ++i) {
+    const Obstacle& obstacle = surroundings.obstacles[i];
+    if (std::vector<Vec2> outline = outline_of(obstacle, 0); !outline.empty()) {
+      cut.pieces.push_back(std::move(outline));
+    } else if (obstacle.kind != Obstacle::Kind::Floor) {
+      outline = outline_of(obstacle, (slice.frame.inverse() * obstacle.origin.xyz).z());
+      if (!outline.empty()) off.pieces.emplace_back(outline).push_back(outline[0]);
+    }
   }
-  if (!outlines.pieces.empty()) plot.series.insert(plot.series.begin(), std::move(outlines));
+  for (Series* series : {&off, &cut}) {
+    if (!series->pieces.empty()) plot.series.insert(plot.series.begin(), std::move(*series));
+  }
 }
 
 bool bead_may_be_at(const Stage& stage, JointVector q) {

@@ -17,18 +17,19 @@ bool is_on_chain(const Stage& stage, int link) {
 /// Draws rods and joints in whichever way the view needs.
 class ArmPainter : Brush {
  public:
-  /// Draws the links' own shapes at once. The skeleton then fills in only where there are none.
-  ArmPainter(const Stage& stage, Colour tint, Picture& picture)
+  /// Draws the links' own shapes at once, for the solid arm at `q`. Its skeleton fills in only where there are none.
+  ArmPainter(const Stage& stage, const JointVector& q, Colour tint, Picture& picture)
       : Brush(stage, picture),
-        poses_(stage.derived.prepared->link_poses.at(stage.q)),
-        stand_ins_(*stage.scene.robot, stage.chain, stage.scene.base, stage.scene.goal().tip,
-                   draw_link_shapes(
-                       stage, poses_, [&](int link) { return faded(tint, is_on_chain(stage, link) ? 0.3F : 0); }, picture)) {}
+        poses_(stage.derived.prepared->link_poses.at(q)),
+        stand_ins_(
+            *stage.scene.robot, stage.chain, stage.scene.base, stage.scene.goal().tip,
+            draw_link_shapes(
+                stage, poses_, [&](int link) { return faded(tint, is_on_chain(stage, link) ? 0.3F : 0); }, picture)) {}
 
   void arm(const Skeleton& skeleton, const Look& look) {
     const bool ghost = look.layer > 0;
     // The flat view keeps its skeleton, which carries the branch's colour and the angles.
-    const auto is_bare = [&](int i) { return &skeleton != &stage_.arm || stand_ins_.bones[i] >= 0 || stage_.flat(); };
+    const auto is_bare = [&](int i) { return ghost || stand_ins_.bones[i] >= 0 || stage_.flat(); };
     for (int i = 0; i < count(skeleton.bones); ++i) {
       if (!is_bare(i)) continue;
       const Skeleton::Bone& bone = skeleton.bones[i];
@@ -36,7 +37,8 @@ class ArmPainter : Brush {
       Look lit = look;
       if (!ghost && i == stage_.view.hovered_joint) lit.colour = mixed(look.colour, Colour(1), 0.25F);
       if (bone.axis.slides)
-        rod(bone.axis.point, bone.carriage, (stage_.collider != nullptr ? 1 : 0.55) * radius, ghost ? look : Look{stage_.palette.structure});
+        rod(bone.axis.point, bone.carriage, (stage_.collider != nullptr ? 1 : 0.55) * radius,
+            ghost ? look : Look{stage_.palette.structure});
       // With no branch's colour, a link that is folded onto another would not show against it.
       if (!ghost && stage_.active < 0 && !stage_.played && i % 2 == 1)
         lit.colour = mixed(lit.colour, stage_.palette.text, 0.3F);
@@ -45,7 +47,7 @@ class ArmPainter : Brush {
     for (int i = 0; i < count(skeleton.bones); ++i) {
       if (is_bare(i)) joint(skeleton.bones[i], i, look);
     }
-    if (!ghost && (&skeleton != &stage_.arm || stand_ins_.bones.back() >= 0)) hand(skeleton, look);
+    if (!ghost && stand_ins_.bones.back() >= 0) hand(skeleton, look);
   }
 
   void first_joint() {
@@ -70,7 +72,8 @@ class ArmPainter : Brush {
       picture_.over.emplace_back(Fill{capsule(at - half, at + half, 0.7F * pixels(radius)), look.colour});
       return;
     }
-    const Vec3 foot = stand_ins_.column ? stand_ins_.column->from : Vec3(first.x(), first.y(), std::min(first.z(), 0.0));
+    const Vec3 foot =
+        stand_ins_.column ? stand_ins_.column->from : Vec3(first.x(), first.y(), std::min(first.z(), 0.0));
     rod(foot, first, radius, look);
     if (stage_.camera.floor == 0 && first.z() >= 0)
       solid(Solid::Shape::Cylinder, translation(foot - Vec3(0, 0, 0.2 * radius)), Vec3(3, 3, 0.25) * radius, look);
@@ -101,7 +104,8 @@ class ArmPainter : Brush {
     const Look jaw{stage_.palette.metal, look.layer};
     const std::array<Segment, 3> rods = jaw_rods(stage_.chain, skeleton.tool, spread);
     for (const Segment& piece : rods) rod(piece.from, piece.to, kJawRadius * radius, jaw);
-    if (!stage_.flat()) solid(Solid::Shape::Sphere, translation(rods[0].from), Vec3::Constant(kJawRadius * radius), jaw);
+    if (!stage_.flat())
+      solid(Solid::Shape::Sphere, translation(rods[0].from), Vec3::Constant(kJawRadius * radius), jaw);
   }
 
   std::vector<Pose> poses_;
@@ -127,7 +131,9 @@ void draw_arms(const Stage& stage, Picture& picture) {
                         : stage.played      ? stage.palette.branch(played_slot(stage))
                         : stage.active >= 0 ? stage.palette.branch(stage.active_slot())
                                             : mixed(stage.palette.muted, stage.palette.structure, 0.6F);
-  ArmPainter painter(stage, colour, picture);
+  const Branch* shown = lifted >= 0 ? &derived.branches[lifted] : nullptr;
+  ArmPainter painter(stage, shown != nullptr ? shown->solution.q : stage.q,
+                     shown != nullptr ? stage.palette.branch(shown->slot) : colour, picture);
   painter.rest_of_robot();
   if (stage.view.sketch.hides_arm) return painter.first_joint();
   const auto ghost = [&](int i, float opacity) {
@@ -162,9 +168,8 @@ void draw_arms(const Stage& stage, Picture& picture) {
                        (stage.collider != nullptr && stage.collider->collides(stage.q));
   if (lifted < 0) return painter.arm(stage.arm, {colour, 0, refused});
   painter.arm(stage.arm, {faded(colour, 0.3F), 101});
-  const Branch& branch = derived.branches[lifted];
-  painter.arm(Skeleton(stage.chain, branch.solution.q),
-              {stage.palette.branch(branch.slot), 0, !is_allowed(branch.solution, stage.scene.limits_on)});
+  painter.arm(Skeleton(stage.chain, shown->solution.q),
+              {stage.palette.branch(shown->slot), 0, !is_allowed(shown->solution, stage.scene.limits_on)});
 }
 
 }  // namespace iklab

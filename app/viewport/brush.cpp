@@ -37,10 +37,12 @@ void Brush::hub(const Pose& frame, bool slides, double radius, const Look& look,
   }
   const Colour rim = ghost ? faded(look.colour, 2) : palette.text;
   if (!slides) {
-    picture_.over.emplace_back(Disc{stage_.camera.project(frame.p), (is_flush ? 1 : 1.25F) * pixels(radius), cap, rim, stage_.px(2)});
+    picture_.over.emplace_back(
+        Disc{stage_.camera.project(frame.p), (is_flush ? 1 : 1.25F) * pixels(radius), cap, rim, stage_.px(2)});
     return;
   }
-  const Vec3 along = 1.6 * radius * frame.z(), aside = (is_flush ? 1 : 1.2) * radius * stage_.camera.plane->z().cross(frame.z());
+  const Vec3 along = 1.6 * radius * frame.z(),
+             aside = (is_flush ? 1 : 1.2) * radius * stage_.camera.plane->z().cross(frame.z());
   const Outline block = stage_.project(
       {frame.p + along + aside, frame.p + along - aside, frame.p - along - aside, frame.p - along + aside});
   picture_.over.emplace_back(Fill{block, palette.panel});

@@ -128,8 +128,7 @@ void draw_obstacles(const Stage& stage, Picture& picture) {
   const Contact contact = hits ? stage.collider->closest(stage.q) : Contact();
   const std::vector<Obstacle>& obstacles = stage.scene.surroundings.obstacles;
   for (int i = 0; i < count(obstacles); ++i) {
-    const Colour colour =
-        mixed(stage.palette.obstacle, stage.palette.bad, contact.obstacle == i ? 0.5F : 0);
+    const Colour colour = mixed(stage.palette.obstacle, stage.palette.bad, contact.obstacle == i ? 0.5F : 0);
     if (!stage.flat()) {
       draw_solid_obstacle(stage, obstacles[i], colour, picture);
       continue;
@@ -149,7 +148,8 @@ void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   if (collider == nullptr) return;
   const Contact contact = collider->closest(is_lifted ? stage.derived.branches[hovered].solution.q : stage.q);
   // A pen is always on its paper, which is no news.
-  const bool writes = !is_lifted && stage.view.findings.played && holding_on(stage.scene.path) == Holding::Pen && !stage.chain.plane;
+  const bool writes =
+      !is_lifted && stage.view.findings.played && holding_on(stage.scene.path) == Holding::Pen && !stage.chain.plane;
   if (contact.clearance >= (writes ? 0 : 0.2 * stage.chain.size)) return;
   const Outline gap = stage.project({contact.point, contact.point - contact.clearance * contact.outward});
   if (contact.clearance < 0) {
@@ -167,8 +167,9 @@ void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks) {
                {Stroke{gap, stage.palette.good, stage.px(2)}, Disc{gap[0], stage.px(2.5F), stage.palette.good},
                 Disc{gap[1], stage.px(2.5F), stage.palette.good}});
   labels.add(marks, (gap[0] + gap[1]) / 2.0F, stage.px(8), {gap[1].y - gap[0].y, gap[0].x - gap[1].x + 0.01F},
-             format_gap(contact.clearance, stage.scene.units.length) + " clear", stage.palette.good,
-             TextStyle::SmallBold);
+             format_gap(contact.clearance, stage.scene.units.length) +
+                 (contact.obstacle == Touch::kRobot ? " from itself" : " clear"),
+             stage.palette.good, TextStyle::SmallBold);
 }
 
 void add_obstacle_handles(const Stage& stage, Handles& handles) {

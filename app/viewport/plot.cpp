@@ -71,7 +71,8 @@ void draw_series(const Series& series, const Outline& points, const Rect& area, 
     return;
   }
   if (series.style == Series::Style::Region) {
-    marks.insert(marks.end(), {Fill{points, faded(series.colour, 0.45F)}, Stroke{points, series.colour, series.width * scale, true}});
+    marks.insert(marks.end(), {Fill{points, faded(series.colour, 0.45F)},
+                               Stroke{points, series.colour, series.width * scale, true}});
     return;
   }
   const bool filled = series.style == Series::Style::Dots;
@@ -195,7 +196,8 @@ Marks plot_marks(const Plot& plot, const PlotFrame& frame, const Palette& palett
     const bool is_line = series.style == Series::Style::Line || series.style == Series::Style::Dashed;
     const Pixel middle = key + s * Pixel(8, 8);
     const Outline sample = is_line ? Outline{middle - Pixel(8 * s, 0), middle + Pixel(8 * s, 0)}
-                           : series.style == Series::Style::Region ? corners_of({middle - 6 * s, middle + 6 * s}) : Outline{middle};
+                           : series.style == Series::Style::Region ? corners_of({middle - 6 * s, middle + 6 * s})
+                                                                   : Outline{middle};
     draw_series(series, sample, frame.whole, s, palette, marks);
     marks.emplace_back(Label{key + Pixel(22 * s, 0), series.name, palette.text, TextStyle::Small, false});
     key += plot.square ? Pixel(0, line) : Pixel(width + 12 * s, 0);

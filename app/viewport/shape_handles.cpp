@@ -165,8 +165,9 @@ Handle tool_point_picker(const Stage& stage) {
           .reach = glm::length(stage.camera.rect.size()),
           .edits = [](const Pull& pull, const Stage& now) {
             const std::optional<Pose> point =
-                now.derived.shape ? point_on_hand(*now.derived.shape, now.q, pull.ray.origin, pull.ray.direction.normalized())
-                                  : std::nullopt;
+                now.derived.shape
+                    ? point_on_hand(*now.derived.shape, now.q, pull.ray.origin, pull.ray.direction.normalized())
+                    : std::nullopt;
             return point ? std::vector<Edit>{edit::SetToolPoint{*point}} : std::vector<Edit>();
           }};
 }

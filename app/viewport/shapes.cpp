@@ -63,7 +63,8 @@ std::vector<Cover> draw_link_shapes(const Stage& stage, const std::vector<Pose>&
   // The flat view has only the skeleton, unless the shapes decide what it hits.
   const bool as_they_collide = !stage.scene.body && (view.layers.collision_shapes || view.tool == Tool::PickToolPoint ||
                                                      (stage.flat() && stage.collider != nullptr));
-  if ((!as_they_collide && (stage.flat() || !view.layers.shapes)) || view.tool == Tool::Reshape || view.sketch.hides_arm)
+  if ((!as_they_collide && (stage.flat() || !view.layers.shapes)) || view.tool == Tool::Reshape ||
+      view.sketch.hides_arm)
     return cover;
 
   const bool has_visuals =
@@ -77,7 +78,8 @@ std::vector<Cover> draw_link_shapes(const Stage& stage, const std::vector<Pose>&
     if (!shapes.empty()) cover[i] = are_loaded(stage, shapes) ? Cover::Whole : Cover::Partial;
     // Two tones of one colour tell a link from the next.
     const Colour plain = mixed(stage.palette.warning, stage.palette.panel, i % 2 == 0 ? 0.25F : 0.5F);
-    for (const Shape& shape : shapes) draw_shape(stage, shape, link_poses[i], as_they_collide ? plain : tint(i), picture);
+    for (const Shape& shape : shapes)
+      draw_shape(stage, shape, link_poses[i], as_they_collide ? plain : tint(i), picture);
   }
   return cover;
 }

@@ -25,7 +25,8 @@ double height_above(const Paper& paper, const Convex& convex, const Pose& pose) 
 
 }  // namespace
 
-Collider::Collider(std::shared_ptr<const RobotShape> shape, Surroundings surroundings, const std::optional<Paper>& paper)
+Collider::Collider(std::shared_ptr<const RobotShape> shape, Surroundings surroundings,
+                   const std::optional<Paper>& paper)
     : shape_(std::move(shape)), surroundings_(std::move(surroundings)) {
   for (int k = 0; k < count(surroundings_.obstacles) && surroundings_.on; ++k) {
     const Obstacle& obstacle = surroundings_.obstacles[k];
@@ -100,7 +101,8 @@ void Collider::measure(const RobotShape::Placement& placement, const Pair& pair,
   if (!part.stands_in())
     return solid.approach_to(barrier.convex, shape_->is_in_hand(part) ? pressed : barrier.pose, nearest);
   // A link beyond the tool point may come down to the paper, but not go through it.
-  if (part.role == RobotShape::Role::Branch) PlacedSolid{solid.core, 0, nullptr, {}}.approach_to(barrier.convex, pressed, nearest);
+  if (part.role == RobotShape::Role::Branch)
+    PlacedSolid{solid.core, 0, nullptr, {}}.approach_to(barrier.convex, pressed, nearest);
   // The last stretch of a bare arm is the pen, which comes to a point. It may lean until it is 20° above the paper.
   const double pen_length = std::max(3 * shape_->rod_radius(), 0.03 * chain.size);
   PlacedSolid above = solid;
@@ -164,8 +166,11 @@ Collider::Crowding Collider::crowding(const JointVector& q, double margin) const
   Crowding sum{0, shape_->chain().zeros()};
   for (const Pair& pair : pairs_) {
     // The arm's own links lie close by design, so they get less room, and their real shapes lie closer still.
+    // A hand that writes is meant to be at the paper.
     const double wanted = margin * (pair.barrier >= 0 ? 1 : shape_->parts()[pair.part].stands_in() ? 0.3 : 0.05);
-    if (least_gap(placement, pair) >= wanted) continue;
+    const bool is_meant =
+        pair.barrier >= 0 && barriers_[pair.barrier].is_under_pen && shape_->is_in_hand(shape_->parts()[pair.part]);
+    if (is_meant || least_gap(placement, pair) >= wanted) continue;
     Nearest nearest({.cutoff = wanted, .slack = 0.01});
     measure(placement, pair, nearest);
     const Approach& found = nearest.best();
@@ -179,8 +184,11 @@ Collider::Crowding Collider::crowding(const JointVector& q, double margin) const
       apart = barrier.pose.R * distance_gradient(barrier.inverse * solid.core, barrier.convex);
       point += solid.radius * found.outward;
     }
-    const auto rates = [&](int part, const Vec3& p) {
-      return shape_->rates_along(placement, shape_->parts()[part].body, p, apart);
+    const auto rates = [&](int index, const Vec3& p) {
+      const Segment& core = placement.parts[index].core;
+      const RobotShape::Part& part = shape_->parts()[index];
+      const bool is_at_start = (p - core.from).norm() < (p - core.to).norm();
+      return shape_->rates_along(placement, is_at_start ? part.start_body : part.body, p, apart);
     };
     JointVector widening = rates(pair.part, point);
     if (pair.barrier < 0) widening -= rates(pair.other_part, found.reversed().point);
@@ -193,8 +201,9 @@ Collider::Crowding Collider::crowding(const JointVector& q, double margin) const
 bool Collider::holds_hand(const JointVector& q) const {
   const RobotShape::Placement placement = shape_->placed_at(q);
   return fixed_.clearance < 0 || std::any_of(pairs_.begin(), pairs_.end(), [&](const Pair& pair) {
-    return pair.barrier >= 0 && shape_->is_fixed_to_tool(shape_->parts()[pair.part]) && room_of(placement, pair, 0) < 0;
-  });
+           return pair.barrier >= 0 && shape_->is_fixed_to_tool(shape_->parts()[pair.part]) &&
+                  room_of(placement, pair, 0) < 0;
+         });
 }
 
 bool Collider::holds(const Vec3& p) const {

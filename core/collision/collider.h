@@ -53,7 +53,8 @@ class Collider {
   [[nodiscard]] bool holds_hand(const JointVector& q) const;
 
   /// The share of a joint move after which a link first has less than `margin` of room; nothing if it never does.
-  [[nodiscard]] std::optional<double> first_contact(const JointVector& a, const JointVector& b, double margin = 0) const;
+  [[nodiscard]] std::optional<double> first_contact(const JointVector& a, const JointVector& b,
+                                                    double margin = 0) const;
   /// Whether the room at two configurations shows that nothing is hit on any way between them that is at most `detour`
   /// times as long as the straight one.
   [[nodiscard]] bool vouches_for(const JointVector& a, const JointVector& b, double detour) const;

@@ -11,7 +11,7 @@ namespace iklab {
 struct LinkSolids {
   std::vector<CollisionSolid> solids;  ///< in the link's frame
   bool are_visuals = false;
-  std::string missing;    ///< why a mesh of the first choice could not be had; empty if all could
+  std::string missing;   ///< why a mesh of the first choice could not be had; empty if all could
   bool is_whole = true;  ///< nothing need stand in
 };
 
@@ -26,6 +26,6 @@ struct RobotSolids {
 
 /// Nothing if a mesh is not ready and `loading` does not wait, or if it is cancelled. Any thread may call it.
 [[nodiscard]] std::optional<RobotSolids> robot_solids(const Robot& robot, Loading loading = Loading::Wait,
- const std::function<bool()>& cancelled = {});
+                                                      const std::function<bool()>& cancelled = {});
 
 }  // namespace iklab

@@ -29,7 +29,8 @@ void RobotShape::measure_parts() {
   for (const Part& part : parts_) {
     const PlacedSolid solid = part.solid.placed();
     if (part.body == 0 && !part.stands_in()) solid.approach_to({Obstacle::Kind::Floor, Vec3::Zero()}, {}, lowest);
-    if (part.body == tool_body_) solid.approach_to({Obstacle::Kind::Sphere, Vec3::Zero()}, translation(p_base_tool_), at_tool);
+    if (part.body == tool_body_)
+      solid.approach_to({Obstacle::Kind::Sphere, Vec3::Zero()}, translation(p_base_tool_), at_tool);
   }
   feet_ = {first, {first.x(), first.y(), 0}, {first.x(), first.y(), lowest.best().distance}};
   tool_depth_ = -at_tool.best().distance;
@@ -72,7 +73,8 @@ void RobotShape::add_stand_ins(const std::vector<int>& body_of, const std::vecto
     cover.push_back(!link.is_whole ? Cover::Partial : link.solids.empty() ? Cover::None : Cover::Whole);
   const StandIns stand_ins(robot(), chain_, recipe_.base, recipe_.tip, cover);
   const double radius = rod_radius();
-  const auto add = [&](const Segment& core, double thinning, int link, int start_body, int body, Interval along, Role role = Role::Limb) {
+  const auto add = [&](const Segment& core, double thinning, int link, int start_body, int body, Interval along,
+                       Role role = Role::Limb) {
     if (start_body != body || core.length() > 1e-9 * chain_.size)
       parts_.push_back({{core, thinning * radius, nullptr, {}}, link, body, start_body, role, along});
   };
@@ -97,7 +99,8 @@ void RobotShape::add_stand_ins(const std::vector<int>& body_of, const std::vecto
     }
     spans.push_back({start, along});
   }
-  if (const double spread = jaw_spread(robot(), chain_, radius, recipe_.holding); spread > 0 && stand_ins.bones.back() >= 0) {
+  if (const double spread = jaw_spread(robot(), chain_, radius, recipe_.holding);
+      spread > 0 && stand_ins.bones.back() >= 0) {
     for (const Segment& rod : jaw_rods(chain_, skeleton.tool, spread))
       add(rod, kJawRadius, stand_ins.bones.back(), tool_body_, tool_body_, {along - 2 * spread, along});
   }
@@ -169,14 +172,16 @@ double RobotShape::travel_bound(int part, int other_part, const JointVector& a, 
       travel += std::abs(to - from);
       side.beyond += std::max(std::abs(from), std::abs(to));
     } else {
-      side.beyond += std::sqrt(std::max(axis.radius_to(side.core.from).squaredNorm(), axis.radius_to(side.core.to).squaredNorm()));
+      side.beyond +=
+          std::sqrt(std::max(axis.radius_to(side.core.from).squaredNorm(), axis.radius_to(side.core.to).squaredNorm()));
       side.core = {axis.nearest_to(side.core.from), axis.nearest_to(side.core.to)};
       travel += std::abs(to - from) * side.beyond;
     }
     side.body = body.parent;
   }
   // A rod that a slide draws out grows at its far end, as the parts beyond it see it.
-  if (const int body = sides[0].body; body > 0 && parts_[other_part].body == body && parts_[other_part].start_body != body)
+  if (const int body = sides[0].body;
+      body > 0 && parts_[other_part].body == body && parts_[other_part].start_body != body)
     travel += std::abs(bodies_[body].multiplier * (b - a)[bodies_[body].variable]);
   return travel;
 }

@@ -41,8 +41,8 @@ StandIns::StandIns(const Robot& robot, const Chain& chain, int base, int tip, co
   // An arm stands on the ground below its first joint. A limb hangs from the middle of its body.
   const Vec3& first = chain.joints[0].origin.p;
   const bool stands = first.z() >= 0 && std::all_of(side_joints.begin(), side_joints.end(), [&](int j) {
-    return body_of[robot.joints[j].parent] != body_of[base] || !robot.joints[j].moves();
-  });
+                        return body_of[robot.joints[j].parent] != body_of[base] || !robot.joints[j].moves();
+                      });
   column = {stands ? Vec3(first.x(), first.y(), 0) : Vec3::Zero(), first};
 }
 

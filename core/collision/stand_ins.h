@@ -34,7 +34,8 @@ enum class Holding { Nothing, Block, Pen };
 [[nodiscard]] inline double block_size(const Chain& chain) { return 0.05 * chain.size; }
 
 /// Half the distance between the jaws of a bare tool whose link is `radius` thick, or 0 if it has none. It has jaws if
-/// it has a gripper, or can turn in space: they show a roll that a rod cannot. `closure` goes from 0 to 1 as they close.
+/// it has a gripper, or can turn in space: they show a roll that a rod cannot. `closure` goes from 0 to 1 as they
+/// close.
 [[nodiscard]] double jaw_spread(const Robot& robot, const Chain& chain, double radius, Holding holding,
                                 double closure = 0);
 /// The palm, and then the two jaws.

@@ -80,8 +80,8 @@ Approach approach(const Triangle& triangle, const Triangle& other) {
   Vec3 point = ours[0], their_point = theirs[0];
   const double distance = fcl::detail::TriangleDistanced::triDistance(ours.data(), theirs.data(), point, their_point);
   if (distance > 0) return {distance / kUnits, point / kUnits, (point - their_point) / distance};
-  // Where they cross, FCL's points mean nothing.
-  const Vec3 shared = piercing(triangle, other).value_or(piercing(other, triangle).value_or(point / kUnits));
+  // Where they cross, FCL gives only some point of each.
+  const Vec3 shared = piercing(triangle, other).value_or(piercing(other, triangle).value_or(their_point / kUnits));
   return {0, shared, -normal_of(triangle).normalized()};
 }
 

@@ -103,8 +103,10 @@ struct TriangleTree::PairSearch {
   std::optional<std::array<Triangle, 2>> crossed;
   Vec3 best_direction = Vec3::Zero();
   // The boxes are compared in single precision, and are widened by its rounding.
-  Eigen::Matrix4f rough_T_mesh_other = (Eigen::Matrix4d() << T_mesh_other.R, T_mesh_other.p, 0, 0, 0, 0).finished().cast<float>();
-  float float_rounding = static_cast<float>(2e-6 * (T_mesh_other.p.norm() + tree.centre().norm() + tree.radius_ + other.centre().norm() + other.radius_));
+  Eigen::Matrix4f rough_T_mesh_other =
+      (Eigen::Matrix4d() << T_mesh_other.R, T_mesh_other.p, 0, 0, 0, 0).finished().cast<float>();
+  float float_rounding = static_cast<float>(
+      2e-6 * (T_mesh_other.p.norm() + tree.centre().norm() + tree.radius_ + other.centre().norm() + other.radius_));
 
   /// A node's box in the first tree's frame. Its vectors are padded to four numbers, which are worked on at once.
   struct Box {
@@ -131,18 +133,22 @@ struct TriangleTree::PairSearch {
             box.half + float_rounding * Vector4f(1, 1, 1, 0), &node};
   }
 
-  /// The lines that are tried lead from each box to the other's bounds, and between two points that are near each other.
+  /// The lines that are tried lead from each box to the other's bounds, and between two points that are near each
+  /// other.
   [[gnu::flatten]] static Separation separation(const Box& a, const Box& b) {
     const Eigen::Matrix4f R_a_mesh = a.axes.transpose(), R_a_b = R_a_mesh * b.axes, R_b_a = R_a_b.transpose();
     const Vector4f p_a_b = R_a_mesh * (b.centre - a.centre);
-    const auto within = [](const Vector4f& p, const Vector4f& half) -> Vector4f { return p.cwiseMin(half).cwiseMax(-half); };
+    const auto within = [](const Vector4f& p, const Vector4f& half) -> Vector4f {
+      return p.cwiseMin(half).cwiseMax(-half);
+    };
     const auto beyond = [&](const Vector4f& p, const Vector4f& half) -> Vector4f { return p - within(p, half); };
     const Vector4f in_b = p_a_b + R_a_b * within(R_b_a * (within(p_a_b, a.half) - p_a_b), b.half);
     const std::array<Vector4f, 3> lines = {beyond(in_b, a.half), beyond(p_a_b, a.half + R_a_b.cwiseAbs() * b.half),
                                            R_a_b * beyond(R_b_a * p_a_b, b.half + R_b_a.cwiseAbs() * a.half)};
     Separation best{Vector4f::Zero(), 0};
     for (const Vector4f& line : lines) {
-      const Vector4f gaps = line.cwiseProduct(p_a_b) - line.cwiseAbs().cwiseProduct(a.half) - (R_b_a * line).cwiseAbs().cwiseProduct(b.half);
+      const Vector4f gaps = line.cwiseProduct(p_a_b) - line.cwiseAbs().cwiseProduct(a.half) -
+                            (R_b_a * line).cwiseAbs().cwiseProduct(b.half);
       if (const float gap = gaps.sum() / (line.norm() + 1e-18F); gap > best.gap) best = {line, gap};
     }
     return best;
@@ -158,7 +164,9 @@ struct TriangleTree::PairSearch {
           const double gap = std::max(their.min - our.max, our.min - their.max);
           return gap > 0 && !nearest.may_improve(gap / line.norm(), kSlackBetweenMeshes);
         };
-        if (is_pruned_by(direction) || is_pruned_by(best_direction) || is_pruned_by(normal_of(ours)) || is_pruned_by(normal_of(theirs))) continue;
+        if (is_pruned_by(direction) || is_pruned_by(best_direction) || is_pruned_by(normal_of(ours)) ||
+            is_pruned_by(normal_of(theirs)))
+          continue;
         Approach found = approach(ours, theirs);
         if (found.distance == 0) {
           found.distance = -kLeastDepth * tree.radius_;
@@ -175,7 +183,8 @@ struct TriangleTree::PairSearch {
     if (crossed || (apart.gap > 0 && !nearest.may_improve(apart.gap, kSlackBetweenMeshes))) return;
     if (a.node->triangles > 0 && b.node->triangles > 0)
       return measure(*a.node, *b.node, (a.axes * apart.line).head<3>().cast<double>());
-    const bool splits_a = b.node->triangles > 0 || (a.node->triangles == 0 && a.half.squaredNorm() > b.half.squaredNorm());
+    const bool splits_a =
+        b.node->triangles > 0 || (a.node->triangles == 0 && a.half.squaredNorm() > b.half.squaredNorm());
     const auto child = [&](int i) {
       return splits_a ? our_box(tree.nodes_[a.node->first + i]) : their_box(other.nodes_[b.node->first + i]);
     };

@@ -5,9 +5,9 @@
 #include "core/exports/board_programs.h"
 #include "core/exports/motion_exports.h"
 #include "core/exports/simulation.h"
-#include "core/meshes/mesh_paths.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/urdf.h"
+#include "core/meshes/mesh_paths.h"
 
 namespace iklab {
 namespace {

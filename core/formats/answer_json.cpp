@@ -29,9 +29,10 @@ void append_solution(std::string& text, const Chain& chain, const Solution& solu
   if (touch.clearance < 0) {
     const RobotShape& shape = collider->shape();
     const auto link_name = [&](int part) { return json_text(shape.robot().links[shape.parts()[part].link].name); };
-    fmt::format_to(out, R"({}{{"kind": "collision", "link": {}, "obstacle": {}, "by": {}, "link_name": {}{}}})", separator,
-                   touch.joint + 1, touch.obstacle < 0 ? "null" : std::to_string(touch.obstacle + 1), -touch.clearance,
-                   link_name(touch.part), touch.obstacle < 0 ? R"(, "other_link_name": )" + link_name(touch.other_part) : "");
+    fmt::format_to(out, R"({}{{"kind": "collision", "link": {}, "obstacle": {}, "by": {}, "link_name": {}{}}})",
+                   separator, touch.joint + 1, touch.obstacle < 0 ? "null" : std::to_string(touch.obstacle + 1),
+                   -touch.clearance, link_name(touch.part),
+                   touch.obstacle < 0 ? R"(, "other_link_name": )" + link_name(touch.other_part) : "");
   }
   text += std::isfinite(touch.clearance) ? fmt::format(R"(], "clearance": {}}})", touch.clearance) : "]}";
 }
@@ -42,7 +43,8 @@ std::string json_text(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches, bool limits_on, const Collider* collider) {
+std::string answer_json(const Chain& chain, const Answer& answer, const Branches& branches, bool limits_on,
+                        const Collider* collider) {
   std::string text =
       fmt::format(R"({{"status": "{}", "method": "{}", "complete": {}, "solutions": [)", name_of(answer.status),
                   answer.ran ? facts_of(answer.ran->scheme).name : name_of(answer.method), answer.complete);

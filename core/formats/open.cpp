@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "core/meshes/mesh_paths.h"
 #include "core/formats/presets.h"
 #include "core/formats/scene_file.h"
 #include "core/formats/text_file.h"
 #include "core/formats/urdf.h"
+#include "core/meshes/mesh_paths.h"
 #include "core/scene/edits.h"
 
 namespace iklab {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/formats/pose_files.h"
+#include "core/motion/joint_series.h"
 #include "core/scene/scene.h"
 
 namespace iklab {

@@ -148,8 +148,7 @@ ReachCell ReachProbe::search_at(const Vec3& p, JointVector& q) const {
   if (descent.miss > kCloseEnough || (query_.limits_on && !violations(chain, descent.q).empty())) return {};
   if (query_.collider && query_.collider->collides(descent.q)) {
     const Problem problem{chain, solver.task(), target, chain.every_joint()};
-    const auto clear =
-        cleared(problem, descent.q, query_.limits_on, query_.collider.get());
+    const auto clear = cleared(problem, descent.q, query_.limits_on, query_.collider.get());
     if (!clear) return {};
     descent.q = *clear;
   }

@@ -85,8 +85,7 @@ class Tracer {
   /// Spare joints lean a little away from an obstacle at each step, which keeps the motion smooth.
   [[nodiscard]] JointVector leaning_clear(const Tip& tip, double place, const JointVector& q) const {
     const Collider* collider = following_.collider;
-    if (following_.solver.spare() == 0 || collider == nullptr)
-      return q;
+    if (following_.solver.spare() == 0 || collider == nullptr) return q;
     const Target target = following_.route.target_at(place);
     const Preferences only_obstacles;
     const Task task = following_.solver.task();

@@ -1,8 +1,8 @@
 #include "core/numeric/objectives.h"
 
-#include "core/kinematics/skeleton.h"
 #include "core/kinematics/differential.h"
 #include "core/kinematics/mobility.h"
+#include "core/kinematics/skeleton.h"
 #include "core/math/decompositions.h"
 #include "core/model/limits.h"
 #include "core/model/tree.h"

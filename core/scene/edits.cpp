@@ -1,10 +1,10 @@
 #include "core/scene/edits.h"
 
-#include "core/scene/scene_motion.h"
-#include "core/scene/tool_point.h"
 #include "core/kinematics/mobility.h"
 #include "core/model/reshape.h"
 #include "core/scene/scene_body.h"
+#include "core/scene/scene_motion.h"
+#include "core/scene/tool_point.h"
 
 namespace iklab {
 namespace {

@@ -80,8 +80,9 @@ class PathFitter {
 
   /// The first sheet and size, of `sizes`, on which the arm can follow `shape`. `path_at` is the path that each would
   /// make, which decides what the tool holds and where its paper is.
-  [[nodiscard]] std::optional<std::pair<Sheet2d, double>> fit(const std::vector<Waypoint>& shape,
-                                                              const std::vector<double>& sizes, const std::function<Path(const Sheet2d&, double)>& path_at) const {
+  [[nodiscard]] std::optional<std::pair<Sheet2d, double>> fit(
+      const std::vector<Waypoint>& shape, const std::vector<double>& sizes,
+      const std::function<Path(const Sheet2d&, double)>& path_at) const {
     Scene trial = scene_;
     const std::vector<Sheet2d> all = sheets();
     // A smaller size on the table is better than a larger one in the air.
@@ -229,9 +230,8 @@ Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wa
   };
   // A hand that reaches beyond its tool point goes through any paper. The drawing is then laid as if there were none.
   const bool can_write = fitter.chain().plane || !find_fingertips(*scene.shape());
-  const auto fit = fitter.fit(outline, scales, [&](const Sheet2d& sheet, double scale) {
-    return can_write ? placed(sheet, scale) : Path();
-  });
+  const auto fit = fitter.fit(
+      outline, scales, [&](const Sheet2d& sheet, double scale) { return can_write ? placed(sheet, scale) : Path(); });
   return fit ? placed(fit->first, fit->second) : placed(fitter.sheets().back(), scales.back());
 }
 

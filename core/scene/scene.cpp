@@ -37,7 +37,8 @@ std::shared_ptr<const Collider> Scene::collider(Loading loading) const {
 std::shared_ptr<const Collider> Scene::path_collider(Loading loading) const {
   // A planar arm never leaves its plane. Its pen is let down to the paper by a servo of its own.
   const bool has_paper = path.kind != Path::Kind::Waypoints && !chain().plane;
-  const std::shared_ptr<const RobotShape> own = has_paper || surroundings.matter() ? shape(loading, holding_on(path)) : nullptr;
+  const std::shared_ptr<const RobotShape> own =
+      has_paper || surroundings.matter() ? shape(loading, holding_on(path)) : nullptr;
   if (!own) return nullptr;
   return std::make_shared<const Collider>(own, surroundings, has_paper ? std::optional(paper_of(path)) : std::nullopt);
 }

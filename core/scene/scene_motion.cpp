@@ -37,14 +37,16 @@ std::optional<std::string> trouble_with(const Scene& scene, const Motion& motion
   const Chain chain = scene.chain();
   std::string where = describe_place(motion.route, halt.place, point);
   where[0] = static_cast<char>(std::toupper(where[0]));
-  std::string text = fmt::format("{}, {}.", where, describe_halt(chain, scene.path_collider().get(), halt, scene.units));
+  std::string text =
+      fmt::format("{}, {}.", where, describe_halt(chain, scene.path_collider().get(), halt, scene.units));
   const Station& ahead = motion.route.ahead_of(halt.place);
   if (halt.why == Hindrance::Collision && ahead.travel == Travel::Round && !motion.way.detours.empty() &&
       motion.way.detours.back().goal < 0)
     text += " The planner found no way round; there may still be one.";
   if (halt.why == Hindrance::Collision && motion.route.is_drawing && !chain.plane) {
     if (const std::optional<Fingertips> fingertips = find_fingertips(*scene.shape()))
-      text += fmt::format(" The hand reaches {} beyond the tool point.", format_gap(fingertips->overhang, scene.units.length));
+      text += fmt::format(" The hand reaches {} beyond the tool point.",
+                          format_gap(fingertips->overhang, scene.units.length));
   }
   if (halt.why != Hindrance::Reach || motion.route.is_drawing) return text;
 

@@ -106,9 +106,11 @@ std::optional<Pose> point_on_hand(const RobotShape& shape, const JointVector& q,
 
     const Hand hand(shape);
     const Vec3 hit = tool_pose(shape.chain(), q).inverse() * nearest.best().point;
-    const std::optional<Vec3> end = hand.end(1e-3 * size, hit, 0.02 * size), beyond = hand.end(0, hit, 0.03 * size);
-    const bool is_near_an_end = end && hand.ahead().dot(*beyond - *end) < 1e-3 * size && hand.ahead().dot(*end - hit) > 0;
-    return hand.frame_at(is_near_an_end ? *end : hit);
+    // It is an end if a wider look finds nothing further ahead.
+    const std::optional<Vec3> end = hand.end(0, hit, 0.02 * size), wider = hand.end(1e-3 * size, hit, 0.03 * size);
+    const bool is_near_an_end =
+        end && hand.ahead().dot(*wider - *end) < 1e-3 * size && hand.ahead().dot(*end - hit) > -1e-3 * size;
+    return hand.frame_at(is_near_an_end ? *wider : hit);
   }
   return std::nullopt;
 }

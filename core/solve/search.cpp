@@ -32,7 +32,8 @@ JointVector random_start(const Problem& problem, const JointVector& held, Rng& r
 std::optional<JointVector> cleared(const Problem& problem, const JointVector& q, bool keep_limits,
                                    const Collider* collider) {
   if (collider == nullptr || !collider->collides(q)) return q;
-  if (static_cast<int>(problem.moving.count()) <= problem.task.dimension() || is_hopeless(problem, q, *collider)) return std::nullopt;
+  if (static_cast<int>(problem.moving.count()) <= problem.task.dimension() || is_hopeless(problem, q, *collider))
+    return std::nullopt;
   const Preferences only_obstacles;
   const JointVector moved = relax(problem, {problem.chain, problem.task, only_obstacles, q, collider}, q, keep_limits);
   return collider->collides(moved) ? std::nullopt : std::optional(moved);

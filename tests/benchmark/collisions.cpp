@@ -18,7 +18,8 @@ std::vector<Obstacle> ten_obstacles(double size) {
   for (int i = 0; i < 9; ++i) {
     const double bearing = kTurn * i / 9;
     const Vec3 place(0.45 * std::cos(bearing), 0.45 * std::sin(bearing), 0.15 + 0.15 * (i % 4));
-    obstacles.push_back({static_cast<Obstacle::Kind>(i % 3), {size * place, {0.3 * i, 0.2, 0}}, size * Vec3(0.05, 0.04, 0.07)});
+    obstacles.push_back(
+        {static_cast<Obstacle::Kind>(i % 3), {size * place, {0.3 * i, 0.2, 0}}, size * Vec3(0.05, 0.04, 0.07)});
   }
   return obstacles;
 }
@@ -26,8 +27,8 @@ std::vector<Obstacle> ten_obstacles(double size) {
 void print_row(const std::string& name, std::vector<double> millis, double yardstick) {
   std::sort(millis.begin(), millis.end());
   const double mean = std::reduce(millis.begin(), millis.end()) / count(millis);
-  fmt::print("{:<44}{:>10.3f}{:>10.3f}{:>10.3f}{:>14.0f}\n", name, mean, millis[millis.size() * 95 / 100], millis.back(),
-             mean / yardstick);
+  fmt::print("{:<44}{:>10.3f}{:>10.3f}{:>10.3f}{:>14.0f}\n", name, mean, millis[millis.size() * 95 / 100],
+             millis.back(), mean / yardstick);
 }
 
 /// For targets that have the most branches: the time to judge them all, and the mean time to solve for them.
@@ -40,13 +41,15 @@ std::pair<std::vector<double>, double> judging_times(const Scene& scene) {
   double solving = 0;
   for (int tried = 0, most = 0; millis.size() < 500 && tried < 20000; ++tried) {
     const JointVector q = random_joints(chain, rng, true);
-    const Request request{.target = target_at(chain, scene.goal().task, tool_pose(chain, q)), .q = q, .limits_on = false};
+    const Request request{
+        .target = target_at(chain, scene.goal().task, tool_pose(chain, q)), .q = q, .limits_on = false};
     Answer answer = solver.solve(request);
     most = std::max(most, answer.solutions.size());
     if (tried < 50 || answer.solutions.size() < most) continue;
     solving += least_millis([&] { solver.solve(request, answer); });
     millis.push_back(least_millis([&] {
-      for (Solution& solution : answer.solutions) solution.touch = static_cast<const Touch&>(collider->closest(solution.q));
+      for (Solution& solution : answer.solutions)
+        solution.touch = static_cast<const Touch&>(collider->closest(solution.q));
     }));
   }
   return {millis, solving / count(millis)};
@@ -83,10 +86,12 @@ void print_collision_times(const std::string& robot) {
   const size_t pairs = shape->self_pairs().size();
   const double ready = millis_since(before);
   size_t triangles = 0;
-  for (const RobotShape::Part& part : shape->parts()) triangles += part.solid.mesh ? part.solid.mesh->corners().size() / 3 : 0;
+  for (const RobotShape::Part& part : shape->parts())
+    triangles += part.solid.mesh ? part.solid.mesh->corners().size() / 3 : 0;
   fmt::print("\n{} has {} triangles and {} pairs of parts that can hit each other. It was ready in {:.0f} ms.\n",
              scene.robot->name, triangles, pairs, ready);
-  fmt::print("{:<44}{:>10}{:>10}{:>10}{:>14}\n", "Among ten obstacles", "mean, ms", "95%, ms", "worst, ms", "mean, solves");
+  fmt::print("{:<44}{:>10}{:>10}{:>10}{:>14}\n", "Among ten obstacles", "mean, ms", "95%, ms", "worst, ms",
+             "mean, solves");
   scene.surroundings.obstacles = ten_obstacles(scene.chain().size);
   for (const bool self_collision : {false, true}) {
     scene.surroundings.self_collision = self_collision;

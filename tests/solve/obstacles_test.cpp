@@ -4,33 +4,11 @@
 #include "core/kinematics/mobility.h"
 #include "core/maps/joint_space.h"
 #include "core/maps/workspace.h"
+#include "tests/support/brute_force.h"
 #include "tests/support/checks.h"
 
 namespace iklab {
 namespace {
-
-Vec3 random_point(Rng& rng, double size) {
-  return {rng.uniform(-size, size), rng.uniform(-size, size), rng.uniform(-size, size)};
-}
-
-/// From a point in the obstacle's own frame to points strewn over its surface; negative inside.
-double by_brute_force(const Obstacle& obstacle, const Vec3& p) {
-  const Vec3& size = obstacle.size;
-  if (obstacle.kind == Obstacle::Kind::Floor) return p.z();
-  double least = INFINITY;
-  if (obstacle.kind != Obstacle::Kind::Box) {
-    for (int i = -50; i <= 50; ++i)
-      least =
-          std::min(least, (p - Vec3(0, 0, obstacle.kind == Obstacle::Kind::Capsule ? size.z() * i / 50 : 0)).norm());
-    return least - size.x();
-  }
-  for (int face = 0; face < 6; ++face) {
-    Vec3 on_face = p.cwiseMin(size).cwiseMax(-size);
-    on_face[face / 2] = (face % 2 == 0 ? 1 : -1) * size[face / 2];
-    least = std::min(least, (p - on_face).norm());
-  }
-  return (p.cwiseAbs().array() < size.array()).all() ? -least : least;
-}
 
 TEST(Distances, MatchABruteForceCheck) {
   Rng rng(1);
@@ -51,8 +29,6 @@ TEST(Distances, MatchABruteForceCheck) {
         << seed;
   }
 }
-
-Obstacle ball_at(const Vec3& p, double radius) { return {Obstacle::Kind::Sphere, {p}, Vec3::Constant(radius)}; }
 
 TEST(Obstacles, MarkTheBranchThatHitsThemAndCountInTheMaps) {
   Scene scene = preset_scene("planar-2r");

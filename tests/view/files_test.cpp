@@ -1,26 +1,13 @@
-#include <unistd.h>
-
 #include "app/workbench/keeper.h"
 #include "app/workbench/meshes.h"
-#include "core/meshes/mesh_paths.h"
 #include "core/formats/open.h"
 #include "core/formats/text_file.h"
+#include "core/meshes/mesh_paths.h"
 #include "tests/support/checks.h"
+#include "tests/support/folder.h"
 
 namespace iklab {
 namespace {
-
-class Folder : public testing::Test {
- protected:
-  void TearDown() override { std::filesystem::remove_all(folder); }
-  std::filesystem::path put(const std::string& name, const std::string& text) const {
-    std::filesystem::create_directories((folder / name).parent_path());
-    EXPECT_TRUE(write_file(folder / name, text));
-    return folder / name;
-  }
-  const std::filesystem::path folder =
-      std::filesystem::path(testing::TempDir()) / ("iklab-test-" + std::to_string(getpid()));
-};
 
 const char* const kStl =
     "solid s\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 0\nendloop\nendfacet\nendsolid "

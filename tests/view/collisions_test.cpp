@@ -1,0 +1,81 @@
+#include "app/studies/study_plots.h"
+#include "core/formats/open.h"
+#include "tests/support/brute_force.h"
+#include "tests/support/checks.h"
+#include "tests/support/folder.h"
+#include "tests/view/bench.h"
+
+namespace iklab {
+namespace {
+
+TEST_F(Folder, AVerdictIsPendingUntilTheMeshesAreRead) {
+  put("cube.obj", *read_text(IKLAB_SAMPLES "/gripper-arm/cube.obj"));
+  Scene scene = open_robot(put("arm.urdf", *read_text(IKLAB_SAMPLES "/gripper-arm/arm.urdf")).string())->scene;
+  scene.surroundings.obstacles = {ball_at({-0.3, 0, 0.3}, 0.02)};
+  Workbench bench(scene, Loading::OnlyIfReady);
+  const auto is_active_allowed = [&] {
+    return is_allowed(bench.derived().branches[bench.derived().active].solution, true);
+  };
+  bench.take_loaded_meshes();
+  EXPECT_TRUE(bench.derived().is_pending);
+  EXPECT_FALSE(is_active_allowed());
+
+  MeshLoader loader;
+  loader.load(scene.robot);
+  loader.wait();
+  bench.take_loaded_meshes();
+  EXPECT_FALSE(bench.derived().is_pending);
+  EXPECT_TRUE(is_active_allowed());
+  EXPECT_TRUE(bench.derived().fingertips);
+}
+
+TEST(Contacts, AreMarkedForTheActiveOrTheHoveredBranchOnly) {
+  Scene scene = preset_scene("planar-2r");
+  scene.surroundings.obstacles = {ball_at({-0.1, 0.5, 0}, 0.2)};  // in the way of elbow-up
+  Bench bench(scene);
+  const auto marks = [&] {
+    const Marks over = bench.picture().over;
+    return std::count_if(over.begin(), over.end(), [&](const Mark& mark) {
+      return std::holds_alternative<Disc>(mark) && std::get<Disc>(mark).fill == bench.stage().palette.bad;
+    });
+  };
+  bench.work.apply(bench.work.take_branch(0));
+  EXPECT_EQ(marks(), 0);
+  bench.view.hovered_branch = 1;
+  EXPECT_EQ(marks(), 1);
+}
+
+TEST(CollisionShapes, AreDrawnInPlaceOfTheVisualsWhenAskedFor) {
+  Bench bench(open_robot(IKLAB_SAMPLES "/gripper-arm/arm.urdf")->scene);
+  MeshLoader loader;
+  loader.load(bench.work.scene().robot);
+  loader.wait();
+  bench.view.meshes = loader.progress().meshes;
+  const auto draws = [&](const Vec3& scale) {
+    const std::vector<Solid> solids = bench.picture().solids;
+    return std::any_of(solids.begin(), solids.end(), [&](const Solid& solid) { return solid.scale.isApprox(scale); });
+  };
+  for (const bool asked : {false, true}) {
+    bench.view.layers.collision_shapes = asked;
+    EXPECT_EQ(draws({0.07, 0.015, 0.015}), asked);
+    EXPECT_EQ(draws({0.14, 0.02, 0.02}), !asked);
+    EXPECT_TRUE(draws({0.14, -0.02, 0.02}));  // the forearm has only its visual
+  }
+}
+
+TEST(WorkspacePlot, DrawsTheObstacles) {
+  Scene scene = preset_scene("planar-2r");
+  scene.surroundings.obstacles = {ball_at({-1, 0.5, 0}, 0.2), ball_at({0, -1, 0.5}, 0.3)};
+  Bench bench(scene);
+  bench.open(Topic::Workspace);
+  const Plot plot = workspace_plot(bench.stage());
+  for (int i = 0; i < 2; ++i) {
+    const Obstacle& ball = scene.surroundings.obstacles[i];
+    EXPECT_EQ(plot.series[i].name, i == 0 ? "obstacle" : "off the slice");
+    for (const Vec2& p : plot.series[i].pieces.at(0))
+      EXPECT_NEAR((p - ball.origin.xyz.head<2>()).norm(), ball.size.x(), 1e-3);
+  }
+}
+
+}  // namespace
+}  // namespace iklab
