@@ -69,7 +69,7 @@ def measure_large_files(display: Display, folder: Path) -> None:
     started = time.monotonic()
     with Window(display, str(robot)) as window:
         window.wait_for(lambda report: bool(report["meshes"] == 6 and report["settled"]))
-        print(f"504,000 triangles, all drawn    {time.monotonic() - started:.2f} s")
+        print(f"504,000 triangles, ready to hit {time.monotonic() - started:.2f} s")
     for links in (1_000, 10_000, 100_000):
         robot = write_robot(folder, links, 0)
         started = time.monotonic()

@@ -82,6 +82,13 @@ def motion_pictures(display: Display) -> None:
         window.type("iklab")
         window.click(window.spot("Scrub", 0.9))
         shoot(window, "motion")
+    with Window(display, str(ROOT / "tests" / "samples" / "gripper-arm" / "arm.urdf"), size=SIZE) as window:
+        for control in ("Motion", "Text"):
+            window.click(control)
+        window.type("tip")
+        window.click("Use the fingertips")
+        window.click(window.spot("Scrub", 0.8))
+        shoot(window, "fingertips")
     with Window(display, size=SIZE) as window:
         for control in ("Motion", "Plan page", "Show me an example"):
             window.click(control)

@@ -54,6 +54,7 @@ Result<int> run_live(const LiveOptions& options) {
   Result<Scene> scene = load_scene(options.robot);
   if (!scene) return scene.error();
   if (const Result<> wired = apply_wiring(options.wiring, *scene); !wired) return wired.error();
+  warn_of_missing_shapes(scene->collider().get());
   if (!options.port.empty()) keep_limits_for_hardware(*scene);
   const Result<StreamSettings> settings = parse_stream(options.stream);
   if (!settings) return settings.error();

@@ -35,6 +35,7 @@ Result<int> run_reach(const ReachOptions& options) {
   if (const Result<> spared = spare_input(options.output, options.targets_file); !spared) return spared.error();
   Result<Scene> scene = load_scene(options.robot);
   if (!scene) return scene.error();
+  warn_of_missing_shapes(scene->collider().get());
   const Chain chain = scene->chain();
   if (!options.targets_file.empty()) {
     const Result<CheckedFile> file =

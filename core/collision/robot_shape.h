@@ -83,7 +83,6 @@ class RobotShape {
   std::vector<int> find_bodies(const std::vector<Pose>& link_poses);
   void add_stand_ins(const std::vector<int>& body_of, const std::vector<Pose>& link_poses);
   void measure_parts();
-  [[nodiscard]] bool are_neighbours(const Part& a, const Part& b) const;
   [[nodiscard]] std::vector<PartPair> find_self_pairs() const;
 
   ShapeRecipe recipe_;

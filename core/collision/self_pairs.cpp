@@ -5,21 +5,17 @@
 
 namespace iklab {
 
-bool RobotShape::are_neighbours(const Part& a, const Part& b) const {
-  // Rods that are this near along the arm meet at the joints between them, however many those are.
-  const double apart = std::max(a.along.min - b.along.max, b.along.min - a.along.max);
-  if (a.stands_in() && b.stands_in() && apart <= 3.5 * rod_radius()) return true;
-  // A body with no parts, such as the cross of a universal joint, keeps nothing apart.
-  const auto solid_parent = [&](int body) {
-    const auto is_on_it = [&](const Part& part) { return part.body == body; };
-    for (body = bodies_[body].parent; body > 0 && std::none_of(parts_.begin(), parts_.end(), is_on_it);)
-      body = bodies_[body].parent;
-    return body;
-  };
-  return a.body == b.body || solid_parent(a.body) == b.body || solid_parent(b.body) == a.body;
-}
-
 std::vector<RobotShape::PartPair> RobotShape::find_self_pairs() const {
+  // A body with no parts, such as the cross of a universal joint, keeps nothing apart.
+  std::vector<bool> has_parts(bodies_.size());
+  for (const Part& part : parts_) has_parts[part.body] = true;
+  const auto are_neighbours = [&](const Part& outer, const Part& inner) {
+    int parent = bodies_[outer.body].parent;
+    while (parent > 0 && !has_parts[parent]) parent = bodies_[parent].parent;
+    // Rods that are this near along the arm meet at the joints between them, however many those are.
+    const double apart = std::max(outer.along.min - inner.along.max, inner.along.min - outer.along.max);
+    return parent == inner.body || (outer.stands_in() && inner.stands_in() && apart <= 3.5 * rod_radius());
+  };
   // A link's own shapes are kept or left out together. Each rod that stands in is judged alone.
   const auto group_of = [&](int part) { return parts_[part].stands_in() ? -1 - part : parts_[part].link; };
   std::map<std::array<int, 2>, std::vector<PartPair>> groups;

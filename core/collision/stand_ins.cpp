@@ -26,13 +26,14 @@ StandIns::StandIns(const Robot& robot, const Chain& chain, int base, int tip, co
   for (const ChainJoint& joint : chain.joints) bones.push_back(bare_link[robot.joints[joint.robot_joint].child]);
 
   const bool has_shapes = std::any_of(cover.begin(), cover.end(), [](Cover one) { return one != Cover::None; });
-  const std::vector<int> path = *joints_between(robot, tree, base, tip);
+  std::vector<bool> is_on_chain(robot.joints.size());
+  for (int link = tip; link != base; link = robot.joints[tree.joint_into[link]].parent)
+    is_on_chain[tree.joint_into[link]] = true;
   const bool has_gripper = gripper_opening(robot) > 0;
   for (int j = 0; j < count(robot.joints); ++j) {
     const Joint& joint = robot.joints[j];
     const bool is_bare = !has_shapes || cover[joint.parent] == Cover::Partial || cover[joint.child] == Cover::Partial;
-    if (is_bare && std::find(path.begin(), path.end(), j) == path.end() && !(has_gripper && joint.parent == tip))
-      side_joints.push_back(j);
+    if (is_bare && !is_on_chain[j] && !(has_gripper && joint.parent == tip)) side_joints.push_back(j);
   }
 
   const int base_link = bare_link[body_of[base]];

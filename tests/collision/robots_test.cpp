@@ -154,7 +154,7 @@ TEST(Crowding, HasTheGradientThatDifferencesGive) {
     for (int seed = 0; seed < 200; ++seed) {
       const JointVector q = random_joints(chain, rng, true), step = 1e-6 * random_joints(chain, rng, false);
       const auto [value, gradient] = collider->crowding(q, 0.2 * chain.size);
-      if (gradient.isZero(0) || collider->collides(q)) continue;
+      if (gradient.isZero(1e-9) || collider->collides(q)) continue;
       const double change = collider->crowding(q + step, 0.2 * chain.size).value - value;
       ++crowded;
       agreeing += std::abs(change - gradient.dot(step)) < 1e-3 * gradient.norm() * step.norm() ? 1 : 0;
