@@ -150,8 +150,7 @@ Result<int> run_follow(const FollowOptions& options) {
 
   if (motion.way.halt)
     fmt::print(stderr, "iklab: {}\n", printable(*trouble_with(*scene, motion, held->task ? "target" : "waypoint")));
-  if (motion.way.halt && motion.way.halt->why == Hindrance::Collision && route.is_drawing &&
-      find_fingertips(collider->shape()))
+  if (motion.way.halt && route.is_drawing && !chain.plane && find_fingertips(collider->shape()))
     fmt::print(stderr, "iklab: With --tool-point fingertips, it draws with the end of the hand.\n");
   const auto reaches_the_next_target = [&] {
     const int station = route.station_of[route.ahead_of(motion.way.halt->place + 1e-6).leg];

@@ -16,6 +16,8 @@ using ui::px;
 void verdict_panel(App& app) {
   const Palette& p = ui::palette();
   const Played* played = app.view.findings.played.get();
+  if (played == nullptr && !app.scene().path.empty())
+    return ui::paragraph("Checking the path…", p.muted, TextStyle::Title);
   if (played == nullptr) {
     ui::paragraph("No path yet", p.text, TextStyle::Title);
     return ui::caption(
@@ -24,7 +26,9 @@ void verdict_panel(App& app) {
   if (played->trouble) {
     ui::paragraph("✕ The arm cannot finish", p.bad, TextStyle::Title);
     ui::paragraph(*played->trouble, p.text);
-    ui::caption(app.scene().path.branch.empty()
+    ui::caption(played->motion.route.is_drawing && app.derived().fingertips && !app.chain().plane
+                    ? "Choose what is to be the pen, under Path."
+                : app.scene().path.branch.empty()
                     ? "No branch gets further. Move the base or the path."
                     : "That is on the branch that you chose. Click its name again for the best one.");
   } else {

@@ -97,7 +97,7 @@ void ends_menus(App& app) {
         robot.links[current].name + (is_tip ? ": the link that is the tool" : ": the link that the chain starts from"),
         true, width);
     if (!ui::begin_menu(label, clicked, 280)) continue;
-    if (ui::menu_item("Click it in the view…")) app.view.tool = is_tip ? Tool::PickTip : Tool::PickBase;
+    if (ui::menu_item("Click a link in the view…")) app.view.tool = is_tip ? Tool::PickTip : Tool::PickBase;
     if (is_tip) tool_point_items(app);
     ImGuiListClipper rows;
     rows.Begin(count(robot.links));

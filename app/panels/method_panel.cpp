@@ -6,6 +6,7 @@
 #include "app/studies/run_plots.h"
 #include "app/widgets/formulas.h"
 #include "core/model/limits.h"
+#include "core/solve/wording.h"
 
 namespace iklab {
 namespace {
@@ -98,17 +99,27 @@ void outcome_panel(App& app) {
   if (!app.view.findings.playback) return;
   const Playback& playback = *app.view.findings.playback;
   const bool converged = playback.run.ending == Ending::Converged;
-  ui::paragraph((converged ? "✓ " : "✕ ") + describe_run(playback, app.derived().branches),
-                converged ? ui::palette().good : ui::palette().bad, TextStyle::Bold);
+  const Collider* collider = app.derived().collider.get();
+  const bool collides = converged && collider != nullptr && collider->collides(playback.run.q);
+  const bool is_good = converged && !collides, is_pending = is_good && app.derived().is_pending;
+  ui::paragraph(
+      (is_pending ? "… "
+       : is_good  ? "✓ "
+                  : "✕ ") +
+          describe_run(playback, app.derived().branches) +
+          (collides ? ", but " + describe_touch(*collider, collider->closest(playback.run.q), app.scene().units, false)
+                    : ""),
+      is_pending ? ui::palette().muted
+      : is_good  ? ui::palette().good
+                 : ui::palette().bad,
+      TextStyle::Bold);
   if (app.in_lesson()) return;  // it lists no solutions, and does its own explaining
   ui::gap(-3);
   if (!converged) ui::caption(describe_miss(playback, app.scene(), app.derived().solver()));
   if (playback.run.ending == Ending::LocalMinimum && app.derived().answer.status == Status::Solved)
     ui::caption("The error has no slope here: a minimum, or a saddle like a straight arm's. Bend the guess a little.");
-  const Collider* collider = app.derived().collider.get();
-  ui::caption(converged ? (collider != nullptr && collider->collides(playback.run.q)
-                               ? "But that posture collides: these methods know nothing of obstacles."
-                               : "One guess leads to one solution. The exact ones are below.")
+  ui::caption(converged ? (collides ? "These methods know nothing of obstacles."
+                                    : "One guess leads to one solution. The exact ones are below.")
               : app.derived().answer.status == Status::Solved
                   ? "That does not mean out of reach: here are the solutions that it missed."
                   : "The method cannot tell why. The exact solver can:");

@@ -94,6 +94,8 @@ void viewport_input(App& app, const Rect& rect) {
       const std::optional<Vec3> ground = stage.camera.ray(pointer).on_plane(Vec3::Zero(), Vec3::UnitZ());
       if (lit->edits && (ground || std::isfinite(lit->reach)))
         app.edits = lit->edits({.from = ground.value_or(Vec3::Zero()), .ray = stage.camera.ray(pointer)}, stage);
+      if (app.view.tool == Tool::PickToolPoint && app.edits.empty())
+        app.bench.notice = {Notice::Kind::News, "That is not on the hand, which is all that the last joint carries."};
     } else {
       app.grab.emplace(*lit, stage.camera, pointer);
     }

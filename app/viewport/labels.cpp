@@ -53,4 +53,11 @@ void LabelPlacer::add(Marks& marks, Pixel anchor, float clearance, Pixel toward,
   marks.emplace_back(Label{glm::round(best.min), text, colour, style});
 }
 
+void LabelPlacer::back_with(Marks& marks, Colour card) const {
+  if (marks.empty() || !std::holds_alternative<Label>(marks.back()) || placed_.empty()) return;
+  const Rect& box = placed_.back();
+  const Pixel left(box.min.x + 3 * scale_, box.centre().y), right(box.max.x - 3 * scale_, box.centre().y);
+  marks.insert(marks.end() - 1, Fill{capsule(left, right, box.size().y / 2 + scale_), card});
+}
+
 }  // namespace iklab

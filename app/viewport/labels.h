@@ -14,6 +14,8 @@ class LabelPlacer {
   /// `clearance` is the radius of what is being labelled; `toward` is the side to prefer.
   void add(Marks& marks, Pixel anchor, float clearance, Pixel toward, const std::string& text, Colour colour,
            TextStyle style);
+  /// Puts a card behind the label that was last added to `marks`, for one that lies over a busy picture.
+  void back_with(Marks& marks, Colour card) const;
 
  private:
   [[nodiscard]] float crowding(const Rect& box) const;

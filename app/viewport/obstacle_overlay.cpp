@@ -151,6 +151,7 @@ void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks) {
   const bool writes =
       !is_lifted && stage.view.findings.played && holding_on(stage.scene.path) == Holding::Pen && !stage.chain.plane;
   if (contact.clearance >= (writes ? 0 : 0.2 * stage.chain.size)) return;
+  const Colour card = faded(stage.palette.panel, 0.9F);
   const Outline gap = stage.project({contact.point, contact.point - contact.clearance * contact.outward});
   if (contact.clearance < 0) {
     marks.emplace_back(Disc{gap[0], stage.px(8.5F), stage.palette.bad, stage.palette.panel, stage.px(1.5F)});
@@ -160,8 +161,9 @@ void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks) {
     }
     // The name of a branch that is pointed at already says what it hits.
     if (is_lifted) return;
-    return labels.add(marks, gap[0], stage.px(16), {1, 1}, describe_touch(*collider, contact, stage.scene.units, true),
-                      stage.palette.bad, TextStyle::SmallBold);
+    labels.add(marks, gap[0], stage.px(16), {1, 1}, describe_touch(*collider, contact, stage.scene.units, true),
+               stage.palette.bad, TextStyle::SmallBold);
+    return labels.back_with(marks, card);
   }
   marks.insert(marks.end(),
                {Stroke{gap, stage.palette.good, stage.px(2)}, Disc{gap[0], stage.px(2.5F), stage.palette.good},
@@ -170,6 +172,7 @@ void draw_contacts(const Stage& stage, LabelPlacer& labels, Marks& marks) {
              format_gap(contact.clearance, stage.scene.units.length) +
                  (contact.obstacle == Touch::kRobot ? " from itself" : " clear"),
              stage.palette.good, TextStyle::SmallBold);
+  labels.back_with(marks, card);
 }
 
 void add_obstacle_handles(const Stage& stage, Handles& handles) {

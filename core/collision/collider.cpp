@@ -171,8 +171,15 @@ Collider::Crowding Collider::crowding(const JointVector& q, double margin) const
     const bool is_meant =
         pair.barrier >= 0 && barriers_[pair.barrier].is_under_pen && shape_->is_in_hand(shape_->parts()[pair.part]);
     if (is_meant || least_gap(placement, pair) >= wanted) continue;
-    Nearest nearest({.cutoff = wanted, .slack = 0.01});
+    // The depth of one mesh in another is costly, and too rough to descend. Such an overlap only counts as very bad.
+    const bool are_meshes = pair.barrier < 0 && placement.parts[pair.part].mesh != nullptr &&
+                            placement.parts[pair.other_part].mesh != nullptr;
+    Nearest nearest({.cutoff = wanted, .slack = 0.01, .wants_depth = !are_meshes});
     measure(placement, pair, nearest);
+    if (are_meshes && nearest.best().distance < 0) {
+      sum.value += 1;
+      continue;
+    }
     const Approach& found = nearest.best();
     const double intrusion = (wanted - found.distance) / margin;
     if (intrusion <= 0) continue;

@@ -55,9 +55,8 @@ class Collider {
   /// The share of a joint move after which a link first has less than `margin` of room; nothing if it never does.
   [[nodiscard]] std::optional<double> first_contact(const JointVector& a, const JointVector& b,
                                                     double margin = 0) const;
-  /// Whether the room at two configurations shows that nothing is hit on any way between them that is at most `detour`
-  /// times as long as the straight one.
-  [[nodiscard]] bool vouches_for(const JointVector& a, const JointVector& b, double detour) const;
+  /// Whether the room at two neighbouring configurations of a smooth path shows that nothing is hit between them.
+  [[nodiscard]] bool vouches_for(const JointVector& a, const JointVector& b) const;
   /// No gap closes by more than this while the joints go steadily from `a` to `b`.
   [[nodiscard]] double travel_bound(const JointVector& a, const JointVector& b) const;
 
@@ -69,6 +68,7 @@ class Collider {
   [[nodiscard]] Crowding crowding(const JointVector& q, double margin) const;
 
   [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+  [[nodiscard]] bool has_paper() const { return !barriers_.empty() && barriers_.back().obstacle == Touch::kPaper; }
   [[nodiscard]] const RobotShape& shape() const { return *shape_; }
 
  private:
@@ -91,6 +91,9 @@ class Collider {
   void measure(const RobotShape::Placement& placement, const Pair& pair, Nearest& nearest) const;
   [[nodiscard]] double room_of(const RobotShape::Placement& placement, const Pair& pair, double enough) const;
   [[nodiscard]] double travel_of(const Pair& pair, const JointVector& a, const JointVector& b) const;
+  /// How far any point of the part ends from where it began, as the other of the pair sees it.
+  [[nodiscard]] double chord_of(const Pair& pair, const RobotShape::Placement& start,
+                                const RobotShape::Placement& end) const;
   [[nodiscard]] Contact search(const JointVector& q, const std::vector<Pair>& pairs, Nearest& nearest) const;
 
   std::shared_ptr<const RobotShape> shape_;

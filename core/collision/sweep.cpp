@@ -3,6 +3,7 @@
 // it. Each pair of shapes has its own bound, since two links of a wrist barely move against each other.
 
 #include "core/collision/collider.h"
+#include "core/model/limits.h"
 
 namespace iklab {
 
@@ -21,19 +22,22 @@ std::optional<double> Collider::first_contact(const JointVector& a, const JointV
   const double graze = kGraze * shape_->chain().size;
   struct Watch {
     const Pair* pair;
-    double travel;
+    double travel, margin;
     double since = 0, until = 0;  ///< the shares of the move between which it is known to be clear
   };
   std::vector<Watch> watches;
   watches.reserve(pairs_.size());
-  for (const Pair& pair : pairs_) watches.push_back({&pair, travel_of(pair, a, b)});
+  // A robot's own links pass close by design, so they are given less of a margin.
+  for (const Pair& pair : pairs_)
+    watches.push_back({&pair, travel_of(pair, a, b), pair.barrier < 0 ? margin / 5 : margin});
   for (double share = 0; share < 1;) {
     const RobotShape::Placement placement = shape_->placed_at(a + share * (b - a));
     double next = 1;
     for (Watch& watch : watches) {
       // A pair that is nearly due is measured now, while the robot is placed.
       if (watch.until < 1 && share >= std::lerp(watch.since, watch.until, 0.75)) {
-        const double room = room_of(placement, *watch.pair, margin + 2 * graze + (1 - share) * watch.travel) - margin;
+        const double room =
+            room_of(placement, *watch.pair, watch.margin + 2 * graze + (1 - share) * watch.travel) - watch.margin;
         if (room < graze) return share;
         watch.since = share;
         watch.until = watch.travel > 0 ? share + room / watch.travel : 1;
@@ -45,11 +49,42 @@ std::optional<double> Collider::first_contact(const JointVector& a, const JointV
   return std::nullopt;
 }
 
-bool Collider::vouches_for(const JointVector& a, const JointVector& b, double detour) const {
+double Collider::chord_of(const Pair& pair, const RobotShape::Placement& start,
+                          const RobotShape::Placement& end) const {
+  const RobotShape::Part& part = shape_->parts()[pair.part];
+  const RobotShape::Part* other = pair.other_part >= 0 ? &shape_->parts()[pair.other_part] : nullptr;
+  if (part.start_body != part.body || (other != nullptr && other->start_body != other->body)) return INFINITY;
+  const int frame = other != nullptr ? other->body : 0;
+  const Pose before = start.motions[frame].inverse() * start.motions[part.body],
+             after = end.motions[frame].inverse() * end.motions[part.body];
+  const Segment from = before * part.solid.core, to = after * part.solid.core;
+  // Turning through θ moves a point by 2 sin(θ / 2) times its radius, and changes the matrix by √2 times that.
+  const double by_turning = part.solid.mesh ? (after.R - before.R).norm() / std::sqrt(2) * part.solid.radius : 0;
+  return std::max((to.from - from.from).norm(), (to.to - from.to).norm()) + by_turning;
+}
+
+bool Collider::vouches_for(const JointVector& a, const JointVector& b) const {
+  const Chain& chain = shape_->chain();
   const RobotShape::Placement start = shape_->placed_at(a), end = shape_->placed_at(b);
+  // The joints' true way is curved, so it is a little longer than the straight one, and bulges by about step².
+  constexpr double kDetour = 1.5;
+  const double step = posture_distance(chain, a, b);
+  JointVector furthest = b;
+  for (int i = 0; i < chain.dof(); ++i) furthest[i] += std::copysign(square(step) * chain.unit(i), b[i] - a[i]);
+  double turning = 0;
+  for (const RobotShape::Body& body : shape_->bodies())
+    turning += std::abs(body.multiplier * (furthest - a)[body.variable]) / chain.unit(body.variable);
+
   return std::all_of(pairs_.begin(), pairs_.end(), [&](const Pair& pair) {
-    const double travel = detour * travel_of(pair, a, b), left = travel - room_of(start, pair, travel);
-    return left <= 0 || room_of(end, pair, left) >= left;
+    const double travel = kDetour * travel_of(pair, a, furthest);
+    if (least_gap(start, pair) >= travel) return true;
+    // The joints' motions largely cancel, as when a pen glides along its paper. So it is closer to say that each point
+    // keeps near the straight line between its two places, by an amount that falls with the square of the step.
+    const double sag = turning * travel;
+    // Along a straight line, the height above a floor is least at one end.
+    const bool is_floor = pair.barrier >= 0 && barriers_[pair.barrier].convex.kind == Obstacle::Kind::Floor;
+    const double needed = std::min(travel / 2, sag + (is_floor ? 0 : chord_of(pair, start, end) / 2));
+    return room_of(start, pair, needed) >= needed && room_of(end, pair, needed) >= needed;
   });
 }
 

@@ -199,6 +199,11 @@ struct TriangleTree::PairSearch {
 
   /// A point of one surface that is inside the other mesh is as deep as it is far from that mesh's surface.
   void probe(const Vec3& ours, const Vec3& theirs) const {
+    if (!nearest.wants_depth()) {
+      if (tree.encloses(theirs) || other.encloses(T_mesh_other.inverse() * ours))
+        nearest.offer({-kLeastDepth * tree.radius_, ours}, T_mesh);
+      return;
+    }
     if (tree.encloses(theirs)) {
       const Approach exit = tree.surface_near(theirs);
       nearest.offer({-exit.distance, exit.point, -exit.outward}, T_mesh);

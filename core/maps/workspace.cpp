@@ -119,6 +119,7 @@ ReachCell ReachProbe::count_at(const Vec3& p) const {
   Request request{.target = {{query_.target.pose.R, p}, query_.target.angle},
                   .q = query_.q,
                   .limits_on = query_.limits_on,
+                  .want_clearance = false,
                   .collider = query_.collider.get()};
   if (!is_quick() && is_beyond_reach(solver.chain(), solver.task(), request.target)) return {};
   Answer answer;

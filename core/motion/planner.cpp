@@ -19,6 +19,9 @@ class Planner {
     margin_ = 0.01 * chain_.size;
     for (int root = 0; root < count(detour_.nodes); ++root)
       margin_ = std::min(margin_, collider_.room(detour_.postures[root], 2 * margin_) / 2);
+    // No move can leave a configuration that is already as good as touching.
+    const auto is_stuck = [&](const JointVector& q) { return collider_.first_contact(q, q).has_value(); };
+    if (is_stuck(start) || std::all_of(goals.begin(), goals.end(), is_stuck)) return std::move(detour_);
 
     for (int round = 0; round < kMostRounds && count(detour_.nodes) < kMostNodes && !cancelled(); ++round) {
       const bool from_goal = round % 2 == 1;
@@ -52,7 +55,9 @@ class Planner {
     return std::sqrt(sum);
   }
   [[nodiscard]] bool is_clear(const JointVector& a, const JointVector& b) const {
-    return (!limits_on_ || violations(chain_, b).empty()) && !collider_.first_contact(a, b, margin_);
+    if (limits_on_ && !violations(chain_, b).empty()) return false;
+    // Two samples refuse most moves, far more quickly than a sweep creeps up to the contact.
+    return !collider_.collides(b) && !collider_.collides((a + b) / 2) && !collider_.first_contact(a, b, margin_);
   }
 
   int add(const JointVector& q, int parent, bool from_goal) {

@@ -85,7 +85,10 @@ class Tracer {
   /// Spare joints lean a little away from an obstacle at each step, which keeps the motion smooth.
   [[nodiscard]] JointVector leaning_clear(const Tip& tip, double place, const JointVector& q) const {
     const Collider* collider = following_.collider;
-    if (following_.solver.spare() == 0 || collider == nullptr) return q;
+    if (following_.solver.spare() == 0 || collider == nullptr || following_.is_rough) return q;
+    // Where the strand is blocked already, there is nothing to gain.
+    JointVector turned = q;
+    if ((following_.limits_on && !choose_turns(chain_, turned)) || collider->collides(q)) return q;
     const Target target = following_.route.target_at(place);
     const Preferences only_obstacles;
     const Task task = following_.solver.task();
@@ -232,7 +235,8 @@ Request Following::request_at(double place, const JointVector& from) const {
   Request request{.target = route.target_at(place),
                   .q = solver.with_rangeless_held(from),
                   .limits_on = limits_on,
-                  .want_nearest = false};
+                  .want_nearest = false,
+                  .want_clearance = false};
   if (excuses_rounding) {
     request.rounding = rounding_at(place, true);
   } else {

@@ -52,6 +52,8 @@ struct Following {
   Units units;  ///< in which the route's points were typed
   /// An arm with too few joints may miss the route by the rounding of those points.
   bool excuses_rounding = false;
+  /// For trying many paths: obstacles are looked for only at the samples, and spare joints do not lean away from them.
+  bool is_rough = false;
 
   /// Whether the solver lists every posture. If not, the strands are some of those that there are.
   [[nodiscard]] bool is_exhaustive() const { return solver.exact() && solver.spare() == 0 && !excuses_rounding; }

@@ -77,9 +77,9 @@ class Inspector {
   void look_between(const Sample& a, const Sample& b) {
     if (a.why == b.why && a.why != Hindrance::None) return;
     const double step = posture_distance(chain_, a.q, b.q);
-    // The joints' true way is curved, so it is a little longer than the straight one, and bulges by about step².
-    const bool may_touch =
-        a.why == b.why && following_.collider != nullptr && !following_.collider->vouches_for(a.q, b.q, 1.5);
+    const bool may_touch = a.why == b.why && following_.collider != nullptr && !following_.is_rough &&
+                           !following_.collider->vouches_for(a.q, b.q);
+    // The joints' true way is curved, and bulges by about step².
     const bool may_bulge = step > 1e-3 && std::min(a.margin, b.margin) < 2 * square(step);
     if (a.why == b.why && !may_touch && !may_bulge) return;
 

@@ -321,7 +321,8 @@ Followed follow(const Following& following, const WayChoice& choice) {
                             following.collider,
                             following.cancelled,
                             following.units,
-                            ideal == nullptr};
+                            ideal == nullptr,
+                            following.is_rough};
   Followed inexact = ideal != nullptr ? follow(inexactly, choice) : follow_from_several_starts(inexactly, choice);
   if (ideal != nullptr) carry_over(following, inexact.way);
   inexact.way.miss = largest_miss(following, inexact.way);

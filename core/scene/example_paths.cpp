@@ -3,6 +3,7 @@
 #include "core/kinematics/forward.h"
 #include "core/kinematics/mobility.h"
 #include "core/model/limits.h"
+#include "core/scene/edits.h"
 #include "core/scene/scene_motion.h"
 #include "core/scene/tool_point.h"
 
@@ -70,12 +71,23 @@ class PathFitter {
                          .q = scene_.q,
                          .limits_on = scene_.limits_on,
                          .want_nearest = false,
+                         .want_clearance = false,
                          .collider = collider})
                  .status == Status::Solved;
     };
     if (!std::all_of(points.begin(), points.end(), is_reached)) return false;
     const Route route = route_through(chain_, task_, points);
-    return !follow({solver_, route, scene_.q, scene_.limits_on, collider}).way.halt;
+    // The window waits for this. What lies between the samples is checked when the path is followed.
+    const Following following{.solver = solver_,
+                              .route = route,
+                              .near = scene_.q,
+                              .limits_on = scene_.limits_on,
+                              .collider = collider,
+                              .is_rough = collider != nullptr};
+    const Way way = follow(following).way;
+    // An example that all but scrapes the floor is a poor one, and leaves a planner no room to start in.
+    const double wanted = 1e-3 * chain_.size;
+    return !way.halt && (collider == nullptr || collider->has_paper() || collider->room(way.q[0], wanted) >= wanted);
   }
 
   /// The first sheet and size, of `sizes`, on which the arm can follow `shape`. `path_at` is the path that each would
@@ -198,9 +210,7 @@ std::vector<Waypoint> shape_of(Example example, bool is_planar) {
           point_at(right + above)};
 }
 
-}  // namespace
-
-Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wanted_scale) {
+Path laid_for(const Scene& scene, Path path, std::optional<double> wanted_scale) {
   const PathFitter fitter(scene);
   const double size = fitter.chain().size;
   Drawing& drawing = path.drawing();
@@ -228,11 +238,23 @@ Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wa
     drawing.pen_angle = sheet.pen.angle;
     return path;
   };
-  // A hand that reaches beyond its tool point goes through any paper. The drawing is then laid as if there were none.
-  const bool can_write = fitter.chain().plane || !find_fingertips(*scene.shape());
-  const auto fit = fitter.fit(
-      outline, scales, [&](const Sheet2d& sheet, double scale) { return can_write ? placed(sheet, scale) : Path(); });
+  const auto fit = fitter.fit(outline, scales, placed);
   return fit ? placed(fit->first, fit->second) : placed(fitter.sheets().back(), scales.back());
+}
+
+}  // namespace
+
+Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wanted_scale) {
+  // A hand that reaches beyond its tool point goes through any paper. So the paper goes where its fingertips could
+  // write.
+  if (const auto fingertips = scene.chain().plane ? std::nullopt : find_fingertips(*scene.shape())) {
+    Scene pointed = scene;
+    pointed.path = {};
+    path = laid_for(*edited(pointed, edit::SetToolPoint{fingertips->T_tip_point}), std::move(path), wanted_scale);
+    path.drawing().pen = Origin::of(rotation(path.drawing().pen.pose().R * fingertips->T_tip_point.R.transpose()));
+    return path;
+  }
+  return laid_for(scene, std::move(path), wanted_scale);
 }
 
 Result<Path> example_path(const Scene& scene, Example example) {
@@ -286,7 +308,10 @@ Result<Scene> with_detour_example(const Scene& scene) {
         Obstacle::Kind::Sphere,
         {middle.tool.p + 0.4 * (attempt % 3) * radius * (middle.tool.p - middle.axes[0].point).normalized()},
         Vec3::Constant(radius)};
-    if (const Motion motion = motion_of(made); motion.is_whole() && !motion.way.detours.empty()) return made;
+    // The window waits for this, so a place where the planner does not soon succeed is given up.
+    int steps_left = 600;
+    const Motion motion = motion_of(made, [&] { return --steps_left < 0; });
+    if (steps_left >= 0 && motion.is_whole() && !motion.way.detours.empty()) return made;
   }
   return Error{
       "No place was found for an obstacle that this arm can go round. Add one yourself, and set a waypoint's move to "

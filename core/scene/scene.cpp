@@ -107,6 +107,7 @@ void replace_rig(Scene& scene, Rig rig) {
 Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind) {
   const Chain chain = scene.chain();
   const Skeleton arm(chain, scene.q);
+  const std::shared_ptr<const RobotShape> shape = scene.shape();
   const double step = std::pow(10, std::floor(std::log10(chain.size / 50)));
   const auto rounded = [&](const Vec3& v) -> Vec3 { return step * (v / step).array().round(); };
   // A planar arm's up is its y, and its obstacles lie in its plane.
@@ -120,16 +121,20 @@ Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind) {
     for (const Vec3& p : arm.line())
       lowest = p == base || R.col(2).dot(p) > lowest + 0.03 * chain.size ? lowest : R.col(2).dot(p) - 0.08 * chain.size;
     obstacle.origin.xyz = rounded(base + (lowest - R.col(2).dot(base)) * R.col(2));
+    // The robot's own shapes may hang lower than its skeleton.
+    const double gap = Collider(shape, {{obstacle}}).closest(scene.q).clearance;
+    if (gap < 0) obstacle.origin.xyz = rounded(obstacle.origin.xyz + (gap - 0.03 * chain.size) * R.col(2));
     return obstacle;
   }
-  const std::shared_ptr<const RobotShape> shape = scene.shape();
   // Round the middle of the arm, take the first place that is clear of it and of the other obstacles.
   const Vec3 middle = (arm.bones[std::min(1, arm.bones.size() - 1)].axis.point + arm.tool.p) / 2;
   for (int attempt = 0; attempt < 48; ++attempt) {
     const double angle = 0.3 + 2.4 * attempt, radius = (0.22 + 0.006 * attempt) * chain.size;
     obstacle.origin.xyz = rounded(middle + radius * (R * Vec3(std::cos(angle), 0, std::sin(angle))));
     const auto is_near = [&](const Obstacle& other) {
-      return other.kind != Obstacle::Kind::Floor && (other.origin.xyz - obstacle.origin.xyz).norm() < 0.22 * chain.size;
+      const Vec3 apart = obstacle.origin.xyz - other.origin.xyz;
+      return other.kind == Obstacle::Kind::Floor ? other.origin.pose().z().dot(apart) < obstacle.size.maxCoeff()
+                                                 : apart.norm() < 0.22 * chain.size;
     };
     const std::vector<Obstacle>& others = scene.surroundings.obstacles;
     if (Collider(shape, {{obstacle}}).closest(scene.q).clearance > 0.07 * chain.size &&

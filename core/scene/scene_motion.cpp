@@ -43,7 +43,7 @@ std::optional<std::string> trouble_with(const Scene& scene, const Motion& motion
   if (halt.why == Hindrance::Collision && ahead.travel == Travel::Round && !motion.way.detours.empty() &&
       motion.way.detours.back().goal < 0)
     text += " The planner found no way round; there may still be one.";
-  if (halt.why == Hindrance::Collision && motion.route.is_drawing && !chain.plane) {
+  if (motion.route.is_drawing && !chain.plane) {
     if (const std::optional<Fingertips> fingertips = find_fingertips(*scene.shape()))
       text += fmt::format(" The hand reaches {} beyond the tool point.",
                           format_gap(fingertips->overhang, scene.units.length));

@@ -78,6 +78,8 @@ struct Request {
   /// In a drag: free joints also give way to keep the branch that the arm is on, not only to keep some branch.
   bool keep_branch = false;
   bool want_nearest = true;
+  /// If not, a touch tells only by the sign of its clearance whether anything is hit, which is much quicker.
+  bool want_clearance = true;
   /// With one, only it excuses a miss, so a tolerance of zero asks for exact solutions alone. Without, rounding does.
   std::optional<Tolerance> tolerance;
   Rounding rounding;

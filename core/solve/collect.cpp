@@ -66,8 +66,10 @@ bool collect(const Problem& problem, const JointVector& seed, Solutions& solutio
 
 void mark_collisions(const Request& request, Solutions& solutions) {
   if (request.collider == nullptr) return;
-  for (Solution& solution : solutions)
-    solution.touch = static_cast<const Touch&>(request.collider->closest(solution.q));
+  for (Solution& solution : solutions) {
+    solution.touch = request.want_clearance ? static_cast<const Touch&>(request.collider->closest(solution.q))
+                                            : Touch{.clearance = request.collider->room(solution.q, 0)};
+  }
 }
 
 double least_singular_value(const Problem& problem, const JointVector& q, int rank) {

@@ -193,9 +193,15 @@ void Solver::solve(const Request& request, Answer& answer) const {
   answer.ran.reset();
   if (search_only_) {
     search(request, answer);
-  } else {
+  } else if (free_.none()) {
     solve_held(request, answer);
-    if (free_.any()) give_way(request, answer);
+  } else {
+    // Giving way tries many values of the free joints, and only the last need be measured.
+    Request trial = request;
+    trial.want_clearance = false;
+    solve_held(trial, answer);
+    give_way(trial, answer);
+    if (request.want_clearance) mark_collisions(request, answer.solutions);
   }
   if (request.tolerance || ideal_ || !request.rounding.half_digits.empty()) add_inexact_solutions(request, answer);
   if (free_.any()) answer.complete = false;  // other values of the free joints may have other branches

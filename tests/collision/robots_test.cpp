@@ -138,7 +138,10 @@ TEST(Sweeps, FindWhatDenseSamplingFinds) {
         ASSERT_FALSE(collider->collides(a + share.value_or(1) * i / kSamples * (b - a)));
       if (!share) continue;
       EXPECT_LT(collider->closest(a + *share * (b - a)).clearance, 2 * kGraze * chain.size);
-      EXPECT_FALSE(collider->vouches_for(a, b, 1.1));
+      const JointVector touching = a + *share * (b - a), nudge = rng.uniform(0.001, 0.03) * (b - a);
+      if (collider->collides(touching + 0.5 * nudge)) {
+        EXPECT_FALSE(collider->vouches_for(touching - nudge, touching + 2 * nudge));
+      }
     }
     EXPECT_GT(std::min(blocked, clear), 0) << scene.robot->name;
   }
