@@ -156,7 +156,7 @@ Contact Collider::closest(const JointVector& q) const {
 
 double Collider::room(const JointVector& q, double enough) const {
   if (fixed_.clearance < 0) return fixed_.clearance;
-  Nearest nearest({.cutoff = enough, .slack = 0.25, .wants_depth = false});
+  Nearest nearest(DistanceQuery::for_room(enough));
   static_cast<void>(search(q, pairs_, nearest));
   return nearest.lower_bound();
 }

@@ -9,6 +9,9 @@ struct DistanceQuery {
   double cutoff = INFINITY;  ///< gaps this wide are of no interest
   double slack = 0;          ///< the share by which the distance that is found may be out
   bool wants_depth = true;   ///< if not, the search ends at the first overlap
+
+  /// For a quick lower bound, which is at least `enough`, or else two thirds of the true gap.
+  [[nodiscard]] static DistanceQuery for_room(double enough) { return {1.5 * enough, 0.5, false}; }
 };
 
 /// The state of a branch-and-bound search: the nearest pair so far, against which bounding volumes are pruned.

@@ -12,7 +12,7 @@ double Collider::travel_of(const Pair& pair, const JointVector& a, const JointVe
 }
 
 double Collider::room_of(const RobotShape::Placement& placement, const Pair& pair, double enough) const {
-  Nearest nearest({.cutoff = enough, .slack = 0.5, .wants_depth = false});
+  Nearest nearest(DistanceQuery::for_room(enough));
   if (nearest.may_improve(least_gap(placement, pair))) measure(placement, pair, nearest);
   return nearest.lower_bound();
 }

@@ -77,7 +77,7 @@ TEST(Meshes, LoseNoTriangleToPruning) {
       for (const Triangle& other : triangles_of(ring, {}))
         to_ring = std::min(to_ring, approach(triangle, other).distance);
     }
-    Nearest exact({}), rough({.cutoff = 0.3, .slack = 0.5, .wants_depth = false}), rings({});
+    Nearest exact({}), rough(DistanceQuery::for_room(0.2)), rings({});
     ring.approach_to(T_ring, convex, T_other, exact);
     ring.approach_to(T_ring, convex, T_other, rough);
     ring.approach_to(T_ring, ring, T_other, rings);

@@ -147,6 +147,16 @@ TEST(Sweeps, FindWhatDenseSamplingFinds) {
   }
 }
 
+TEST(Sweeps, KeepTheirMarginFromTheShapesAndNotFromTheirBounds) {
+  // Nothing that moves is within 40 mm of the floor, though the links' bounding spheres are.
+  Scene scene = gripper_arm();
+  scene.surroundings.obstacles = {{Obstacle::Kind::Floor}};
+  const JointVector q = scene.chain().zeros();
+  for (double margin = 0.001; margin < 0.026; margin *= 1.1)
+    EXPECT_EQ(scene.collider()->first_contact(q, q, margin), std::nullopt) << margin;
+  EXPECT_EQ(scene.collider()->first_contact(q, q, 0.041), 0);
+}
+
 TEST(Crowding, HasTheGradientThatDifferencesGive) {
   for (Scene scene : cluttered_scenes()) {
     scene.surroundings.self_collision = false;
