@@ -86,6 +86,7 @@ void name_branches(const Stage& stage, LabelPlacer& labels, Marks& marks) {
     labels.add(marks, spot, stage.px(stage.flat() ? 14 : 26), outward, text,
                broken.empty() && !hits ? stage.palette.branch_text(branches[i].slot) : stage.palette.bad,
                TextStyle::Bold);
+    if (hits && !stage.flat()) labels.back_with(marks, faded(stage.palette.panel, 0.9F));
   }
 }
 

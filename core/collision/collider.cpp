@@ -4,6 +4,7 @@ namespace iklab {
 namespace {
 
 constexpr DistanceQuery kToTheDigitsShown{.slack = 1e-3};
+constexpr double kNarrowGap = 0.005;  ///< in arm sizes
 
 /// The paper lies on a table that goes on under the arm. If it is higher than the arm's foot, it lies on a block.
 std::pair<Convex, Pose> support_of(const Paper& paper, const Chain& chain) {
@@ -114,7 +115,7 @@ void Collider::measure(const RobotShape::Placement& placement, const Pair& pair,
   above.approach_to(barrier.convex, barrier.pose, nearest);
 }
 
-Contact Collider::search(const JointVector& q, const std::vector<Pair>& pairs, Nearest& nearest) const {
+Contact Collider::search(const JointVector& q, std::span<const Pair> pairs, Nearest& nearest) const {
   const RobotShape::Placement placement = shape_->placed_at(q);
   const double rounding = 1e-12 * shape_->chain().size;
   int best = -1;
@@ -149,9 +150,17 @@ Contact Collider::search(const JointVector& q, const std::vector<Pair>& pairs, N
 }
 
 Contact Collider::closest(const JointVector& q) const {
+  const double size = shape_->chain().size;
+  // Real links pass close by design, and those gaps would hide the one to the obstacles.
+  const bool hides_own_gaps = !barriers_.empty() && has_own_shapes(shape_->robot());
+  const auto own = hides_own_gaps ? std::ranges::find(pairs_, -1, &Pair::barrier) : pairs_.end();
   Nearest nearest(kToTheDigitsShown);
-  const Contact moving = search(q, pairs_, nearest);
-  return fixed_.clearance < moving.clearance - 1e-12 * shape_->chain().size ? fixed_ : moving;
+  Contact best = search(q, {pairs_.begin(), own}, nearest);
+  if (own != pairs_.end()) {
+    Nearest nearer({.cutoff = std::min(best.clearance, kNarrowGap * size), .slack = kToTheDigitsShown.slack});
+    if (const Contact itself = search(q, {own, pairs_.end()}, nearer); itself.part >= 0) best = itself;
+  }
+  return fixed_.clearance < best.clearance - 1e-12 * size ? fixed_ : best;
 }
 
 double Collider::room(const JointVector& q, double enough) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/collision/robot_shape.h"
 #include "core/kinematics/forward.h"
 
@@ -41,6 +43,7 @@ class Collider {
   Collider(std::shared_ptr<const RobotShape> shape, Surroundings surroundings, const std::optional<Paper>& paper = {});
 
   /// The least gap, or the deepest overlap. For a mesh it may be 0.1% out, and 1% between two.
+  /// Among obstacles, a gap between the robot's own shapes counts only if it is narrow.
   [[nodiscard]] Contact closest(const JointVector& q) const;
   /// These two are much quicker, and agree with it on whether anything is hit.
   [[nodiscard]] bool collides(const JointVector& q) const { return room(q, 0) < 0; }
@@ -94,13 +97,13 @@ class Collider {
   /// How far any point of the part ends from where it began, as the other of the pair sees it.
   [[nodiscard]] double chord_of(const Pair& pair, const RobotShape::Placement& start,
                                 const RobotShape::Placement& end) const;
-  [[nodiscard]] Contact search(const JointVector& q, const std::vector<Pair>& pairs, Nearest& nearest) const;
+  [[nodiscard]] Contact search(const JointVector& q, std::span<const Pair> pairs, Nearest& nearest) const;
 
   std::shared_ptr<const RobotShape> shape_;
   Surroundings surroundings_;
   Vec3 paper_up_ = Vec3::UnitZ();
   std::vector<Barrier> barriers_;
-  std::vector<Pair> pairs_;  ///< those whose gaps the joints can change
+  std::vector<Pair> pairs_;  ///< those whose gaps the joints can change, with the barriers first
   Contact fixed_;            ///< the closest of the others
 };
 

@@ -265,11 +265,12 @@ void TriangleTree::approach_to(const Pose& T_mesh, const TriangleTree& other, co
   // Surfaces that do not cross may still be one inside the other.
   if (!search.crossed) return search.probe(triangle(0)[0], other.triangle(0, search.T_mesh_other)[0]);
   if (!nearest.wants_depth()) return;
-  // The depth is taken at the corners where they cross, and where each is nearest to the middle of the other.
-  const auto& [ours, theirs] = *search.crossed;
-  for (int i = 0; i < 3; ++i) search.probe(ours[i], theirs[i]);
+  // The depth is taken where each is nearest to the middle of the other, or failing that at the corners that cross.
+  const double known = nearest.best().distance;
   search.probe(surface_near(search.T_mesh_other * other.centre()).point,
                search.T_mesh_other * other.surface_near(search.T_mesh_other.inverse() * centre()).point);
+  const auto& [ours, theirs] = *search.crossed;
+  for (int i = 0; i < 3 && nearest.best().distance == known; ++i) search.probe(ours[i], theirs[i]);
 }
 
 int TriangleTree::winding(int index, const Vec3& from, const Vec3& direction) const {

@@ -115,6 +115,8 @@ TEST(SelfCollision, LeavesOutNeighboursAndWhatAlwaysTouches) {
   scene.surroundings.self_collision = true;
   const auto collider = scene.collider();
   EXPECT_GT(collider->closest(scene.q).clearance, 0);
+  // The arm's own links are nearer to each other than this ball is.
+  EXPECT_THAT(straight_arm_among(scene, ball_at({1, 0, 0.09}, 0.1)), HasSubstr("from sphere 1"));
   const Contact folded = collider->closest(Eigen::Vector4d(0, 1.5, -2.8, -2));
   EXPECT_THAT(describe_touch(*collider, folded, {}, false),
               testing::MatchesRegex("(wrist|jaw|forearm) hits (upper_arm|turret)"));
