@@ -62,11 +62,13 @@ SelfMotion trace_self_motion(const Scene& scene, const Pinned& pinned) {
 }
 
 void prepare_collisions(const Scene& scene, Derived& derived) {
-  derived.collider = scene.collider(derived.loading);
-  derived.is_pending = scene.surroundings.matter() && !derived.collider;
-  derived.path_collider = scene.path.empty() ? nullptr : scene.path_collider(derived.loading);
-  const std::shared_ptr<const RobotShape> shape = scene.shape(Loading::OnlyIfReady);
+  // The shape comes first, so that no collider is missing once there is one.
+  const bool is_needed = scene.surroundings.matter() || !scene.path.empty();
+  const std::shared_ptr<const RobotShape> shape = scene.shape(is_needed ? derived.loading : Loading::OnlyIfReady);
   if (std::exchange(derived.shape, shape) != shape) derived.fingertips = shape ? find_fingertips(*shape) : std::nullopt;
+  derived.is_pending = !shape && scene.surroundings.matter();
+  derived.collider = shape ? scene.collider() : nullptr;
+  derived.path_collider = shape && !scene.path.empty() ? scene.path_collider() : nullptr;
 }
 
 }  // namespace

@@ -197,7 +197,7 @@ void Workbench::revisit() {
 }
 
 void Workbench::take_loaded_meshes() {
-  if ((!derived_.shape || derived_.is_pending) && scene().shape(Loading::OnlyIfReady)) study_chain();
+  if (!derived_.shape && scene().shape(Loading::OnlyIfReady)) study_chain();
 }
 
 void Workbench::study_chain() {

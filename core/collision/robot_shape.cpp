@@ -189,20 +189,25 @@ double RobotShape::travel_bound(int part, int other_part, const JointVector& a, 
 std::shared_ptr<const RobotShape> robot_shape(const ShapeRecipe& recipe, Loading loading) {
   constexpr size_t kKept = 4;
   static std::mutex mutex;
-  static std::deque<std::pair<ShapeRecipe, std::shared_ptr<const RobotShape>>> recent;
+  static std::deque<std::shared_ptr<const RobotShape>> recent;
+  std::optional<RobotSolids> solids;
   {
     const std::lock_guard lock(mutex);
-    const auto known = std::find_if(recent.begin(), recent.end(), [&](const auto& one) { return one.first == recipe; });
+    const auto known = std::ranges::find(recent, recipe, &RobotShape::recipe);
     if (known != recent.end()) {
       std::rotate(recent.begin(), known, known + 1);
-      return recent.front().second;
+      return recent.front();
+    }
+    // One robot keeps the meshes that it was opened with, whatever becomes of their files.
+    for (const std::shared_ptr<const RobotShape>& shape : recent) {
+      if (!solids && shape->recipe().robot == recipe.robot) solids = shape->solids();
     }
   }
-  std::optional<RobotSolids> solids = robot_solids(*recipe.robot, loading);
+  if (!solids) solids = robot_solids(*recipe.robot, loading);
   if (!solids) return nullptr;
   auto shape = std::make_shared<const RobotShape>(recipe, std::move(*solids));
   const std::lock_guard lock(mutex);
-  recent.emplace_front(recipe, shape);
+  recent.push_front(shape);
   if (recent.size() > kKept) recent.pop_back();
   return shape;
 }

@@ -46,6 +46,8 @@ class RobotShape {
 
   RobotShape(ShapeRecipe recipe, RobotSolids solids);
 
+  [[nodiscard]] const ShapeRecipe& recipe() const { return recipe_; }
+  [[nodiscard]] const RobotSolids& solids() const { return solids_; }
   [[nodiscard]] const Robot& robot() const { return *recipe_.robot; }
   [[nodiscard]] const Chain& chain() const { return chain_; }
   [[nodiscard]] const std::vector<LinkSolids>& links() const { return solids_.links; }

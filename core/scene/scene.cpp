@@ -29,18 +29,16 @@ bool Scene::operator==(const Scene& other) const {
          preferences == other.preferences && path == other.path && body == other.body;
 }
 
-std::shared_ptr<const Collider> Scene::collider(Loading loading) const {
-  const std::shared_ptr<const RobotShape> own = surroundings.matter() ? shape(loading) : nullptr;
-  return own ? std::make_shared<const Collider>(own, surroundings) : nullptr;
+std::shared_ptr<const Collider> Scene::collider() const {
+  return surroundings.matter() ? std::make_shared<const Collider>(shape(), surroundings) : nullptr;
 }
 
-std::shared_ptr<const Collider> Scene::path_collider(Loading loading) const {
+std::shared_ptr<const Collider> Scene::path_collider() const {
   // A planar arm never leaves its plane. Its pen is let down to the paper by a servo of its own.
   const bool has_paper = path.kind != Path::Kind::Waypoints && !chain().plane;
-  const std::shared_ptr<const RobotShape> own =
-      has_paper || surroundings.matter() ? shape(loading, holding_on(path)) : nullptr;
-  if (!own) return nullptr;
-  return std::make_shared<const Collider>(own, surroundings, has_paper ? std::optional(paper_of(path)) : std::nullopt);
+  if (!has_paper && !surroundings.matter()) return nullptr;
+  return std::make_shared<const Collider>(shape(Loading::Wait, holding_on(path)), surroundings,
+                                          has_paper ? std::optional(paper_of(path)) : std::nullopt);
 }
 
 Scene scene_for(Rig rig) {

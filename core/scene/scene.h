@@ -71,15 +71,15 @@ struct Scene {
   [[nodiscard]] const Goal& goal() const { return goals.front(); }
   [[nodiscard]] Rig rig() const { return {*robot, base, goal().tip}; }
   [[nodiscard]] Chain chain() const { return make_chain(*robot, base, goal().tip); }
-  /// These read the robot's meshes if that has not been done. They are null if `loading` does not wait for that.
+  /// It reads the robot's meshes if that has not been done, and is null if `loading` does not wait for that.
   [[nodiscard]] std::shared_ptr<const RobotShape> shape(Loading loading = Loading::Wait,
                                                         Holding holding = Holding::Nothing) const {
     return robot_shape({robot, base, goal().tip, surroundings.thickness, holding}, loading);
   }
-  /// Null too if there is nothing to collide with.
-  [[nodiscard]] std::shared_ptr<const Collider> collider(Loading loading = Loading::Wait) const;
+  /// Null if there is nothing to collide with. It waits for the meshes.
+  [[nodiscard]] std::shared_ptr<const Collider> collider() const;
   /// The same along the path, where the tool may hold a block, or a pen over its paper.
-  [[nodiscard]] std::shared_ptr<const Collider> path_collider(Loading loading = Loading::Wait) const;
+  [[nodiscard]] std::shared_ptr<const Collider> path_collider() const;
   [[nodiscard]] SolverOptions solver_options() const { return {.wanted_free = wanted_free, .limits_on = limits_on}; }
   bool operator==(const Scene& other) const;
 };
