@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "core/math/rng.h"
 #include "core/solve/collect.h"
 
 namespace iklab {
