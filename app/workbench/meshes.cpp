@@ -78,12 +78,12 @@ void MeshLoader::load(const std::shared_ptr<const Robot>& robot) {
   // What is to be looked at comes first.
   std::vector<MeshFile> wanted;
   std::set<std::string> addresses;
-  std::vector<Shape> shapes;
+  std::vector<MeshUse> uses;
   for (const auto kind : {&Link::visuals, &Link::collisions}) {
     for (const Link& link : robot->links) {
       for (const Shape& shape : link.*kind) {
         if (shape.kind != Shape::Kind::Mesh) continue;
-        shapes.push_back(shape);
+        uses.push_back({shape.mesh, shape.size, kind == &Link::collisions});
         if (!addresses.insert(shape.mesh).second) continue;
         std::error_code unknown;
         const std::optional<std::filesystem::path> path = find_mesh(shape.mesh, robot->mesh_folder);
@@ -91,10 +91,10 @@ void MeshLoader::load(const std::shared_ptr<const Robot>& robot) {
       }
     }
   }
-  if (wanted == wanted_ && shapes == shapes_) return;
+  if (wanted == wanted_ && uses == uses_) return;
   stop();
   wanted_ = wanted;
-  shapes_ = shapes;
+  uses_ = uses;
   progress_ = {.total = count(wanted), .can_collide = wanted.empty()};
   cancelled_ = false;
   if (wanted.empty()) return solids_.reset();

@@ -67,13 +67,21 @@ class MeshLoader {
     bool operator==(const MeshFile&) const = default;
   };
 
+  /// Where a shape is on its link makes no difference to what must be read.
+  struct MeshUse {
+    std::string address;
+    Vec3 scale;
+    bool is_for_collision;
+    bool operator==(const MeshUse&) const = default;
+  };
+
   void load_for_drawing();
   void stop();
 
   std::function<void()> wake_;
   std::shared_ptr<const Robot> robot_;
   std::vector<MeshFile> wanted_;
-  std::vector<Shape> shapes_;          ///< that name them, each at its own scale
+  std::vector<MeshUse> uses_;
   std::optional<RobotSolids> solids_;  ///< held so that they stay in memory
   std::thread drawing_worker_, collision_worker_;
   std::atomic<bool> cancelled_ = false;

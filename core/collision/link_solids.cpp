@@ -64,7 +64,6 @@ class SolidsGatherer {
       LinkSolids chosen = solids_of(link.collisions);
       if (!link.visuals.empty() && (link.collisions.empty() || !chosen.is_whole)) {
         LinkSolids visuals = solids_of(link.visuals);
-        visuals.are_visuals = true;
         if (!chosen.is_whole) visuals.missing = chosen.missing;
         if (link.collisions.empty() || visuals.is_whole) chosen = std::move(visuals);
       }

@@ -10,9 +10,8 @@ namespace iklab {
 /// can be read. If neither can, the link keeps the shapes that could, and a capsule must stand in for the rest.
 struct LinkSolids {
   std::vector<CollisionSolid> solids;  ///< in the link's frame
-  bool are_visuals = false;
-  std::string missing;   ///< why a mesh of the first choice could not be had; empty if all could
-  bool is_whole = true;  ///< nothing need stand in
+  std::string missing;                 ///< why a mesh of the first choice could not be had; empty if all could
+  bool is_whole = true;                ///< nothing need stand in
 };
 
 /// Whether to read the mesh files that are not in memory yet, which can take seconds.

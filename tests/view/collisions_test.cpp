@@ -29,6 +29,19 @@ TEST_F(Folder, AVerdictIsPendingUntilTheMeshesAreRead) {
   EXPECT_TRUE(bench.derived().fingertips);
 }
 
+TEST(MeshLoading, DoesNotStartAgainForAShapeThatHasOnlyMoved) {
+  Robot robot = *open_robot(IKLAB_SAMPLES "/gripper-arm/arm.urdf")->scene.robot;
+  MeshLoader loader;
+  const auto loaded = [&] {
+    loader.load(std::make_shared<const Robot>(robot));
+    loader.wait();
+    return loader.progress().meshes.at("cube.obj");
+  };
+  const std::shared_ptr<const Mesh> before = loaded();
+  robot.links[*robot.find_link("forearm")].visuals[0].origin.xyz.x() += 0.01;
+  EXPECT_EQ(loaded(), before);
+}
+
 TEST(Contacts, AreMarkedForTheActiveOrTheHoveredBranchOnly) {
   Scene scene = preset_scene("planar-2r");
   scene.surroundings.obstacles = {ball_at({-0.1, 0.5, 0}, 0.2)};  // in the way of elbow-up
