@@ -4,17 +4,23 @@ iklab_optimise_lightly(iklab_app)
 iklab_sources(iklab_app platform+draw+gl+widgets+live+frame+robot shell+cli)
 
 # Each folder in views/ is a view, and is found by its file NAME_view.cpp. It is compiled in small units, so that a
-# change to it is quick to build.
+# change to it is quick to build. Each unit costs about four seconds whatever is in it, so views that use few templates
+# have larger ones.
+set(light_views learning motion solvers)
 file(GLOB shared_by_views CONFIGURE_DEPENDS views/*.cpp)
-iklab_unit(iklab_app views ${shared_by_views})
+iklab_unit(iklab_app shell+cli ${shared_by_views})
 iklab_registry(iklab_app FUNCTION view_types TYPE ViewType SUFFIX view
-               HEADER app/views/view.h PATTERNS views/*/*_view.cpp UNIT views)
+               HEADER app/views/view.h PATTERNS views/*/*_view.cpp UNIT shell+cli)
 file(GLOB view_files CONFIGURE_DEPENDS views/*/*_view.cpp)
 foreach(view_file IN LISTS view_files)
   get_filename_component(folder "${view_file}" DIRECTORY)
   get_filename_component(view "${folder}" NAME)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  iklab_small_units(iklab_app views/${view} ${sources})
+  if(view IN_LIST light_views)
+    iklab_small_units(iklab_app views/${view} 44 ${sources})
+  else()
+    iklab_small_units(iklab_app views/${view} 27 ${sources})
+  endif()
   # A view with pages declares `NAME_pages()` in NAME.h, as a list of `NamePageType`.
   if(IS_DIRECTORY "${folder}/pages")
     string(SUBSTRING ${view} 0 1 initial)
