@@ -9,6 +9,7 @@ dependencies:
   - ninja
   - pkg-config
   - eigen
+  - fast_float
   - fmt
   - nlohmann_json
   - tinyxml2

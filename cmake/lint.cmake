@@ -3,10 +3,10 @@
 function(iklab_lint_unit name sources)
   add_library(lint_${name} OBJECT EXCLUDE_FROM_ALL ${sources})
   set_target_properties(lint_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  foreach(like IN ITEMS iklab_app iklab_test_support)
+  foreach(like IN ITEMS iklab_app iklab_platform iklab_test_support)
     target_compile_definitions(lint_${name} PRIVATE $<TARGET_PROPERTY:${like},COMPILE_DEFINITIONS>)
   endforeach()
-  target_link_libraries(lint_${name} PRIVATE iklab_app iklab_test_support GTest::gmock benchmark::benchmark)
+  target_link_libraries(lint_${name} PRIVATE iklab_app iklab_test_support GTest::gmock benchmark::benchmark FastFloat::fast_float)
   target_include_directories(lint_${name} SYSTEM PRIVATE "${URDFDOM_INCLUDE_DIR}" "${URDFDOM_HEADERS_DIR}")
 endfunction()
 
@@ -16,6 +16,10 @@ foreach(folder IN ITEMS core app tests tests/storm tests/round_trips)
 endforeach()
 # The programs that drive MuJoCo and simavr are compiled by scripts/consumers.py.
 list(FILTER tests_sources EXCLUDE REGEX "/tests/(storm|round_trips|consumers)/[a-z_]+.cpp$")
+# scripts/dist lints what is only for the browser or for Windows, since it has their headers.
+foreach(sources IN ITEMS core_sources app_sources)
+  list(FILTER ${sources} EXCLUDE REGEX "/platform/(web|windows|launcher)/")
+endforeach()
 iklab_lint_unit(app "${app_sources}")
 iklab_lint_unit(core "${core_sources};${round_trips_sources}")
 iklab_lint_unit(tests "${tests_sources}")

@@ -11,12 +11,14 @@ iklab_registry(iklab_solvers FUNCTION iterative_methods TYPE IterativeMethod SUF
 # Eigen would handle a vector of three as a pair and a single, and reading it back as a pair then stalls.
 target_compile_definitions(iklab_solvers PRIVATE EIGEN_UNALIGNED_VECTORIZE=0)
 target_include_directories(iklab_solvers PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt PRIVATE iklab::fcl)
+target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt PRIVATE iklab::fcl FastFloat::fast_float)
 
 add_library(iklab_core STATIC $<TARGET_OBJECTS:iklab_solvers>)
 add_library(iklab::core ALIAS iklab_core)
 set_target_properties(iklab_core PROPERTIES EXPORT_NAME core)
-iklab_sources(iklab_core scene+derivation+analysis+editor+library io+meshes platform)
+iklab_sources(iklab_core scene+derivation+analysis+editor+library io+meshes)
+# A system's own headers define too many macros to share a unit with anything else.
+iklab_sources(iklab_core platform/${IKLAB_SYSTEM})
 iklab_registry(iklab_core FUNCTION described_formats TYPE Format SUFFIX format
                HEADER core/io/format.h PATTERNS io/formats/*.cpp UNIT io+meshes)
 iklab_optimise_lightly(iklab_core)

@@ -1,4 +1,3 @@
-#version 330 core
 // Lit from above the viewer's left shoulder, so that a shape reads the same from every side.
 in vec3 view_normal;
 

@@ -16,7 +16,7 @@ endfunction()
 include(GoogleTest)
 iklab_test_program(core_tests iklab::core kinematics+ik+body+learning derivation+io+motion collision editor)
 target_link_libraries(core_tests PRIVATE iklab_reference)
-if(NOT IKLAB_BUILD_APP)
+if(NOT IKLAB_BUILD_APP OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 # With paths as its arguments, it takes those robots through every round trip.

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/arguments.h"
-#include "app/platform/desktop/desktop.h"
+#include "app/platform/system.h"
 #include "app/views/lessons/course/answer.h"
 #include "app/views/lessons/course/record.h"
 #include "core/ik/serial/wording.h"
@@ -14,7 +14,7 @@
 namespace iklab {
 
 Result<int> run_lessons(bool as_json) {
-  const Record record(desktop_files()->state_folder() / "progress.json");
+  const Record record(system_files()->state_folder() / "progress.json");
   if (!record.error.empty()) print_warning(record.error);
   std::vector<std::vector<std::string>> rows;
   for (int i = 0; i < count(lessons()); ++i) {

@@ -4,7 +4,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/options.h"
 #include "app/live/live_arm.h"
-#include "app/platform/desktop/desktop.h"
+#include "app/platform/system.h"
 #include "core/editor/editor.h"
 #include "core/io/exports/board_programs.h"
 #include "core/io/text/escape.h"
@@ -61,10 +61,11 @@ Result<int> run_live(const LiveOptions& options) {
   if (!options.port.empty()) keep_limits_for_hardware(*scene);
   const Result<StreamSettings> settings = parse_stream(options.stream);
   if (!settings) return settings.error();
-  ThreadExecutor jobs;
+  const std::unique_ptr<Executor> executor = system_executor();
+  Executor& jobs = *executor;
   const Result<std::unique_ptr<LiveArm>> arm =
       options.port.empty() ? std::unique_ptr<LiveArm>()
-                           : LiveArm::connect(options.port, *scene, desktop_serial_ports(), jobs);
+                           : LiveArm::connect(options.port, *scene, system_serial_ports(), jobs);
   if (!arm) return arm.error();
   if (*arm && (*arm)->bank().guessed.any()) print_warning(kGuessedServosWarning);
   TargetFeed feed;

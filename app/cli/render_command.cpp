@@ -1,8 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/posing.h"
 #include "app/gl/objects.h"
-#include "app/platform/desktop/desktop.h"
-#include "app/platform/desktop/headless_gl.h"
+#include "app/platform/system.h"
 #include "app/shell/film.h"
 #include "core/editor/editor.h"
 
@@ -31,7 +30,8 @@ Result<int> render_scene(const Scene& scene, const RenderOptions& options) {
   const Result<PixelSize> size =
       parse_size(options.size, {16, 16}, extension == ".gif" ? Film::kLargestSide : kLargestPicture);
   if (!size) return size.error();
-  ThreadExecutor jobs;
+  const std::unique_ptr<Executor> executor = system_executor();
+  Executor& jobs = *executor;
   auto state = std::make_unique<EditorState>(scene, jobs);
   if (const Result<> posed = set_typed_joints(state->editor, options.q); !posed) return posed.error();
   ViewState& view = state->view;

@@ -3,6 +3,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/output_guard.h"
 #include "app/cli/posing.h"
+#include "app/platform/system.h"
 #include "app/shell/application.h"
 #include "app/shell/window.h"
 #include "core/io/scene/presets.h"
@@ -17,9 +18,9 @@ Result<int> run_window(const WindowOptions& options) {
                     .zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1,
                     .report = options.report};
   if (!options.size.empty()) {
-    const Result<PixelSize> size = parse_size(options.size, {kSmallestWindow.x, kSmallestWindow.y}, kLargestPicture);
+    const Result<PixelSize> size = parse_size(options.size, {kSmallestWindow[0], kSmallestWindow[1]}, kLargestPicture);
     if (!size) return size.error();
-    setup.size = {size->width, size->height};
+    setup.size = std::array{size->width, size->height};
   }
   if (options.streams) {
     const Result<StreamSettings> stream = parse_stream(options.stream);
@@ -27,11 +28,12 @@ Result<int> run_window(const WindowOptions& options) {
     setup.stream = *stream;
   }
 
-  if (view_for_file(setup.name)) setup.view_file = setup.name;
+  if (is_link(setup.name)) std::swap(setup.opens_later, setup.name);
+  if (view_for_file(setup.name)) setup.opens_later = setup.name;
   OpenOptions with_sliders = options.robot.open;
   with_sliders.dh.guesses_lengths = true;
   Result<Opened> opened =
-      open_robot(setup.name.empty() || !setup.view_file.empty() ? presets().front().name : setup.name, with_sliders);
+      open_robot(setup.name.empty() || !setup.opens_later.empty() ? presets().front().name : setup.name, with_sliders);
   if (!opened) return opened.error();
   if (const Result<> moved = apply_tool_point(options.robot.tool_point, opened->scene); !moved) return moved.error();
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/meshes/mesh_paths.h"
+#include "core/platform/parallel.h"
 
 namespace iklab {
 namespace {
@@ -100,7 +101,10 @@ void MeshLoader::load(const std::shared_ptr<const Robot>& robot) {
   if (wanted.empty()) return solids_.reset();
   drawing_job_ = jobs_.start([this] { load_for_drawing(); });
   collision_job_ = jobs_.start([this, robot] {
-    solids_ = robot_solids(*robot, Loading::Wait, [this] { return cancelled_.load(); });
+    solids_ = robot_solids(*robot, Loading::Wait, [this] {
+      share_processor();
+      return cancelled_.load();
+    });
     const std::lock_guard lock(mutex_);
     progress_.can_collide = solids_.has_value();
     jobs_.wake();
@@ -110,6 +114,7 @@ void MeshLoader::load(const std::shared_ptr<const Robot>& robot) {
 void MeshLoader::load_for_drawing() {
   size_t triangles = 0;
   for (auto file = wanted_.begin(); file != wanted_.end() && !cancelled_; ++file) {
+    share_processor();
     Result<Mesh> mesh =
         file->path ? load_mesh(*file->path, kMaxTriangles - triangles) : Error{file->address + ": not found"};
     triangles += mesh ? mesh->triangles : 0;

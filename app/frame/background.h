@@ -81,7 +81,10 @@ class Background {
       if (!compute) return;
       const long request = request_;
       lock.unlock();
-      const Progress<Value> progress{[&] { return request_ != request; },
+      const Progress<Value> progress{[&] {
+                                       share_processor();
+                                       return request_ != request;
+                                     },
                                      [&](const Value& coarse) { publish(jobs, request, coarse, false); }};
       publish(jobs, request, compute(progress), true);
     }

@@ -6,6 +6,14 @@
 
 namespace iklab {
 
+/// What a link can hold in place of a scene.
+struct LinkedTask {
+  std::string lesson;    ///< the name of one of the course's
+  std::string exercise;  ///< the text of its file
+
+  [[nodiscard]] bool is_empty() const { return lesson.empty() && exercise.empty(); }
+};
+
 /// What a view can ask of the window between two frames. No panel has it: a panel leaves an `Action` for later.
 class Host {
  public:
@@ -27,8 +35,14 @@ class Host {
   virtual void load_settings(const Json& settings) = 0;
 
   // Files and the clipboard.
+  /// `name` may also be a preset's, a folder's or a link.
   virtual void open_file(const std::string& name) = 0;
   virtual void paste() = 0;
+  /// `read` runs between frames, since a browser may first ask the user.
+  virtual void read_clipboard(const std::function<void(Host&, const std::string&)>& read) = 0;
+  /// Copies a link to the task, or with none to what is on screen. With `embedded` it is HTML, which shows those
+  /// panels.
+  virtual void copy_link(const LinkedTask& task, const std::optional<Permissions>& embedded) = 0;
   /// Puts it among the recent files.
   virtual void remember(const std::filesystem::path& file) = 0;
   /// At this format, if one is given.

@@ -4,6 +4,7 @@
 
 #include "app/draw/camera.h"
 #include "app/draw/meshes.h"
+#include "app/frame/permissions.h"
 #include "core/model/dh.h"
 
 namespace iklab {
@@ -38,6 +39,7 @@ struct OrientationEntry {
   /// quaternion would be rescaled, and Euler angles folded, before the last of them could be typed.
   std::vector<double> numbers;
   Mat3 R = Mat3::Zero();
+  std::optional<Mat3> pasted;  ///< it has come from the clipboard since the last frame
 };
 
 /// What the robot's panels have unfolded, or are in the middle of.
@@ -63,6 +65,7 @@ struct Hover {
 /// How the scene is being looked at, as far as all the views share that. None of it is part of the document.
 struct ViewState {
   Owner owner = Owner::User;
+  std::optional<Permissions> embedded;  ///< in an embedded page, the panels beside the view
   Camera camera;
   bool in_space = false;  ///< a planar arm is shown in the spatial view
   bool needs_framing = true;

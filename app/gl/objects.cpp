@@ -1,6 +1,7 @@
 #include "app/gl/objects.h"
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include "core/io/embedded.h"
@@ -35,11 +36,11 @@ GlObject load_program(std::string_view name) {
   GlObject program(GlObject::Kind::Program);
   for (const auto& [context, extension] :
        {std::pair{GL_VERTEX_SHADER, ".vert"}, std::pair{GL_FRAGMENT_SHADER, ".frag"}}) {
-    const std::string_view source = embedded(shader_files(), std::string(name) + extension);
+    const std::string source = std::string(kGlslVersion) + "\nprecision highp float;\n" +
+                               std::string(embedded(shader_files(), std::string(name) + extension));
     const GLuint shader = glCreateShader(context);
-    const char* text = source.data();
-    const auto length = static_cast<GLint>(source.size());
-    glShaderSource(shader, 1, &text, &length);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     glAttachShader(program.id(), shader);
     glDeleteShader(shader);
@@ -75,18 +76,23 @@ RenderTarget::RenderTarget(int width, int height, int samples)
 }
 
 std::vector<unsigned char> RenderTarget::read_pixels() const {
-  const size_t stride = 3 * static_cast<size_t>(width_);
-  std::vector<unsigned char> pixels(stride * height_);
+  // WebGL gives only four bytes to a pixel, and OpenGL counts rows from the bottom.
+  const size_t width = width_, height = height_;
+  std::vector<unsigned char> pixels(4 * width * height);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, width_, height_, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-  for (int row = 0; row < height_ / 2; ++row) {  // OpenGL counts rows from the bottom
-    unsigned char* top = pixels.data() + stride * row;
-    std::swap_ranges(top, top + stride, pixels.data() + stride * (height_ - 1 - row));
+  glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  for (size_t byte = 0; byte < 3 * width * height; ++byte) pixels[byte] = pixels[byte / 3 * 4 + byte % 3];
+  pixels.resize(3 * width * height);
+  for (size_t row = 0; row < height / 2; ++row) {
+    unsigned char* top = pixels.data() + 3 * width * row;
+    std::swap_ranges(top, top + 3 * width, pixels.data() + 3 * width * (height - 1 - row));
   }
   return pixels;
 }
 
+#ifdef __EMSCRIPTEN__
+Result<> load_opengl(GlFunction (* /*get_address*/)(const char*)) { return {}; }
+#else
 Result<> load_opengl(GlFunction (*get_address)(const char*)) {
 #ifdef GLAD_MAKE_VERSION
   const bool loaded = gladLoadGL(get_address) != 0;
@@ -96,11 +102,13 @@ Result<> load_opengl(GlFunction (*get_address)(const char*)) {
   if (!loaded || GLAD_GL_VERSION_3_3 == 0) return Error{"the graphics driver does not offer OpenGL 3.3"};
   return {};
 }
+#endif
 
 bool is_software_renderer() {
-  const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-  return name.find("llvmpipe") != std::string_view::npos || name.find("softpipe") != std::string_view::npos ||
-         name.find("Software") != std::string_view::npos;
+  constexpr GLenum kUnmaskedRenderer = 0x9246;  // of WEBGL_debug_renderer_info
+  const auto* name = reinterpret_cast<const char*>(glGetString(kInBrowser ? kUnmaskedRenderer : GL_RENDERER));
+  return name != nullptr && std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "SwiftShader"},
+                                                [&](const char* word) { return std::strstr(name, word) != nullptr; });
 }
 
 void clear_framebuffer(GLuint framebuffer, int width, int height, const float* rgba) {

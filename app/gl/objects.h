@@ -1,6 +1,8 @@
 #pragma once
 
-#if __has_include(<glad/gl.h>)
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#elif __has_include(<glad/gl.h>)
 #include <glad/gl.h>
 #else
 #include <glad/glad.h>
@@ -10,9 +12,12 @@
 #include <utility>
 #include <vector>
 
-#include "core/math/result.h"
+#include "app/platform/system.h"
 
 namespace iklab {
+
+/// The first line of every shader. They keep to what OpenGL 3.3 and WebGL 2 have in common.
+inline constexpr const char* kGlslVersion = kInBrowser ? "#version 300 es" : "#version 330 core";
 
 /// The one owner of an OpenGL name. It must be destroyed while its context still exists.
 class GlObject {
@@ -58,7 +63,6 @@ class RenderTarget {
   bool usable_ = false;
 };
 
-using GlFunction = void (*)();
 /// Loads OpenGL's functions for the current context.
 [[nodiscard]] Result<> load_opengl(GlFunction (*get_address)(const char*));
 /// Whether the processor is doing the drawing, as in a virtual machine.

@@ -6,11 +6,18 @@
 #include <vector>
 
 #include "app/platform/executor.h"
-#include "core/math/result.h"
+#include "core/io/text/text_file.h"
 
 namespace iklab {
 
 // All that the application asks of the machine that it runs on.
+
+/// For the few places where the window itself differs in a page: what is absent there, and what it is called.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kInBrowser = true;
+#else
+inline constexpr bool kInBrowser = false;
+#endif
 
 class FileStore {
  public:
@@ -22,18 +29,34 @@ class FileStore {
   [[nodiscard]] virtual std::filesystem::path state_folder() const = 0;
   [[nodiscard]] virtual std::filesystem::path home_folder() const = 0;
   /// Gives the user a file that they asked for.
-  [[nodiscard]] virtual Result<> write(const std::filesystem::path& path, std::string_view bytes) = 0;
+  [[nodiscard]] virtual Result<> write(const std::filesystem::path& path, std::string_view bytes) {
+    return write_file(path, bytes);
+  }
+  /// Makes what is in the state folder outlast the program, where writing it there is not enough.
+  [[nodiscard]] virtual Result<> flush_state() { return {}; }
   /// Null if it is held already, or cannot be taken.
   [[nodiscard]] virtual Lock lock(const std::filesystem::path& path) = 0;
   /// Tells this run of the program from others that started at the same time.
   [[nodiscard]] virtual int run_id() const = 0;
+  /// That of the run which this one goes on from, in a page that was reloaded; otherwise 0.
+  [[nodiscard]] virtual int reloaded_run_id() const { return 0; }
+  /// Where the program was loaded from, if it is a page.
+  [[nodiscard]] virtual std::string own_address() const { return {}; }
 };
+
+/// "Saved /home/me/arm.iklab", with that verb.
+[[nodiscard]] inline std::string describe_written(const std::string& verb, const std::filesystem::path& path) {
+  return kInBrowser ? "Downloaded " + path.filename().string() : verb + " " + path.string();
+}
 
 struct FileRequest {
   std::string title, verb;
   std::string name;                     ///< to suggest for writing; empty to choose a file to read
   std::vector<std::string> extensions;  ///< the first is added to a name that has none
   std::function<void(const std::filesystem::path&)> accept;
+  /// A page can read only the files that it is given, so it must be given a robot's meshes too. Several files come as a
+  /// folder.
+  enum class Choice { One, Several, Folder } choice = Choice::One;
 
   [[nodiscard]] bool writes() const { return !name.empty(); }
 };
@@ -66,6 +89,18 @@ class SerialPorts {
   /// Those that look like a board on USB.
   [[nodiscard]] virtual std::vector<std::string> list() const = 0;
   [[nodiscard]] virtual Result<std::unique_ptr<SerialPort>> open(const std::string& path) = 0;
+  /// What a port's name looks like.
+  [[nodiscard]] virtual std::string example() const { return "/dev/ttyACM0"; }
+};
+
+/// Dear ImGui's. Text is put there with `ImGui::SetClipboardText`.
+class Clipboard {
+ public:
+  using Reader = std::function<void(const Result<std::string>&)>;
+
+  virtual ~Clipboard() = default;
+  /// The answer may come later, between two frames.
+  virtual void read(Reader reader);
 };
 
 struct Platform {
@@ -73,6 +108,7 @@ struct Platform {
   FilePicker& picker;
   Executor& jobs;
   SerialPorts& serial;
+  Clipboard& clipboard;
 };
 
 }  // namespace iklab

@@ -162,10 +162,13 @@ void Application::perform(MenuCommand command) {
     case MenuCommand::Redo: step_history(true); break;
     case MenuCommand::New: shows_new_arm_ = true; break;
     case MenuCommand::Open: ask_to_open(); break;
+    case MenuCommand::OpenFolder: ask_to_open(FileRequest::Choice::Folder); break;
     case MenuCommand::Paste: paste(); break;
     case MenuCommand::Save: save(scene_work_, false); break;
     case MenuCommand::SaveAs: save(scene_work_, true); break;
     case MenuCommand::Export: show_export_dialog(""); break;
+    case MenuCommand::CopyLink: copy_link({}, std::nullopt); break;
+    case MenuCommand::Share: share_dialog_.show(platform_.files); break;
     case MenuCommand::Keys: shows_keys_ = true; break;
     case MenuCommand::Quit: works_.unless_unsaved(works_.all(), [this](Host&) { quits = true; }); break;
     case MenuCommand::ZoomIn: zoom_by(0.125F); break;

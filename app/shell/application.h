@@ -4,6 +4,7 @@
 #include "app/shell/drawer.h"
 #include "app/shell/editor_state.h"
 #include "app/shell/film.h"
+#include "app/shell/links/link.h"
 #include "app/shell/menu_command.h"
 #include "app/shell/viewport.h"
 #include "app/shell/work/scene_work.h"
@@ -19,6 +20,10 @@ class Application final : public Host {
   /// For the scene that it was made with, which was opened by this name. With `stream`, targets come on standard input.
   void start(const Opened& opened, const std::string& name, const std::optional<KnownFile>& file,
              const std::optional<StreamSettings>& stream);
+  /// Then, for a page or a link: shows what its address asks for, or what a reload has left. In links/sharing.cpp.
+  void start_at(const std::string& address, const std::string& snapshot_left);
+  /// What is on screen, for `start_at`.
+  [[nodiscard]] std::string snapshot() const;
   /// Does what the last frame left for later, and says whether there was anything. No frame may be in progress.
   bool run_actions();
   /// One frame of the whole window, between those of Dear ImGui that begin and end it. In layout.cpp.
@@ -39,6 +44,8 @@ class Application final : public Host {
   [[nodiscard]] bool is_settled() const;
   [[nodiscard]] bool can_step_history(bool forward) const;
   [[nodiscard]] std::string title() const;
+  /// The fewest points that the panels and the view need together.
+  [[nodiscard]] Pixel smallest_layout() const;
 
   bool quits = false;      ///< all that there was to ask about unsaved work has been answered
   float zoom = 1;          ///< of the whole interface, for a projector
@@ -56,11 +63,14 @@ class Application final : public Host {
   // These are in opening.cpp.
   void open_file(const std::string& name) override;
   void paste() override;
+  void read_clipboard(const std::function<void(Host&, const std::string&)>& read) override;
   void remember(const std::filesystem::path& file) override { works_.autosave.remember(file); }
   void show_export_dialog(const std::string& format) override { export_dialog_.show(state(), format); }
   void pick_file(FileRequest request, const std::function<void(Host&, const std::filesystem::path&)>& accept) override;
   void ask_to_write(const std::string& title, const std::string& name, const MakeBytes& bytes,
                     const Action& then) override;
+
+  void copy_link(const LinkedTask& given, const std::optional<Permissions>& embedded) override;
 
   void save(Work& work, bool asks_name) override { works_.save(work, asks_name); }
   void unless_unsaved(Work& work, const Action& then) override { works_.unless_unsaved({&work}, then); }
@@ -83,6 +93,10 @@ class Application final : public Host {
   void change_state(const std::function<void()>& change);
 
   // In layout.cpp.
+  /// The view and the drawer together, between the bars and the columns.
+  [[nodiscard]] Rect middle_of(Pixel window) const;
+  /// Whether the view stands in for the whole window, in an embedded page. A lesson keeps its columns there.
+  [[nodiscard]] bool is_figure() const { return own_->view.embedded && !view_type().brings_scenes; }
   void draw_slot(Slot slot);
   void draw_columns(const Rect& viewport, float bottom);
   void draw_dialogs();
@@ -100,9 +114,16 @@ class Application final : public Host {
   /// `file` is the scene file that it was read from, if it was.
   void adopt(const Opened& opened, const std::string& name, std::optional<KnownFile> file = {});
   void adopt_table();
-  void ask_to_open();
+  void paste_text(const std::string& text);
+  void open_folder(const std::filesystem::path& folder);
+  void ask_to_open(FileRequest::Choice choice = FileRequest::Choice::Several);
   void ask_to_export();
   void shoot_film();
+
+  // In links/sharing.cpp.
+  [[nodiscard]] LinkedTask task_on_screen() const;
+  void open_link(std::string_view address);
+  void show_link(const SceneLink& link);
 
   Platform platform_;
   std::unique_ptr<EditorState> own_, lesson_, slide_;
@@ -121,6 +142,8 @@ class Application final : public Host {
 
   TableDialog table_dialog_;
   ExportDialog export_dialog_;
+  ShareDialog share_dialog_;
+  FolderDialog folder_dialog_;
   std::optional<Film> film_;  ///< the one that is being made
   std::filesystem::path film_path_;
   bool shows_keys_ = false, shows_new_arm_ = false;

@@ -38,6 +38,11 @@ Overlays EditorState::overlays() const {
 
 Permissions EditorState::permissions() const {
   Permissions allowed = Permissions::everything();
+  if (view.embedded) {
+    // Its reader may drag the arm and use the open page, but has no files, and only the switches that were chosen.
+    for (const Control control : {Control::OwnScene, Control::Export, Control::Limits, Control::Orientation})
+      allowed.set(control, view.embedded->has(control));
+  }
   for (const Overlay* overlay : overlays()) overlay->restrict(view, allowed);
   return allowed;
 }

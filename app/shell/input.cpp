@@ -1,24 +1,12 @@
 #include "app/shell/input.h"
 
-#include <imgui.h>
-#include <imgui_impl_glfw.h>
+#include <GLFW/glfw3.h>
 
 #include "app/widgets/compatibility.h"
+#include "app/widgets/context.h"
 
 namespace iklab {
 namespace {
-
-Input& input_of(GLFWwindow* window) { return *static_cast<Input*>(glfwGetWindowUserPointer(window)); }
-
-int as_layout_has_it(int key, int scancode) {
-  const char* name = glfwGetKeyName(key, scancode);
-  if (name == nullptr || name[0] == '\0' || name[1] != '\0') return key;
-  if (name[0] == '+') return GLFW_KEY_EQUAL;
-  if (name[0] == '-') return GLFW_KEY_MINUS;
-  if (name[0] >= 'a' && name[0] <= 'z') return GLFW_KEY_A + (name[0] - 'a');
-  // A French keyboard has its comma and its question mark where an American one has M.
-  return key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? GLFW_KEY_UNKNOWN : key;
-}
 
 /// X11 gives the modifiers as they were before the key itself went down or up.
 int mods_after(int key, int action, int mods) {
@@ -30,79 +18,66 @@ int mods_after(int key, int action, int mods) {
 
 }  // namespace
 
-Input::Input(GLFWwindow* window) : window_(window) {
-  ImGui_ImplGlfw_InitForOpenGL(window, /*install_callbacks=*/false);
-  glfwSetWindowUserPointer(window, this);
-  glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
-    input_of(w).events_.emplace_back(Motion{x, y});
-  });
-  glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int b, int action, int mods) {
-    input_of(w).events_.emplace_back(Button{b, action, mods});
-  });
-  glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
-    input_of(w).events_.emplace_back(Wheel{x, y});
-  });
-  glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int code, int action, int mods) {
-    input_of(w).events_.emplace_back(Key{key, code, action, mods});
-  });
-  glfwSetCharCallback(window, [](GLFWwindow* w, unsigned code) { input_of(w).events_.emplace_back(Character{code}); });
-  glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-    const bool dragging = glfwGetMouseButton(w, 0) + glfwGetMouseButton(w, 1) + glfwGetMouseButton(w, 2) > 0;
-    Motion place{-1e6, -1e6};
-    if (entered != 0) glfwGetCursorPos(w, &place.x, &place.y);
-    if (!dragging) input_of(w).events_.emplace_back(place);
-  });
-  glfwSetDropCallback(window, [](GLFWwindow* w, int files, const char** paths) {
-    input_of(w).dropped_files.assign(paths, paths + files);
-    input_of(w).disturbed_ = true;
-  });
-  const auto disturb = [](GLFWwindow* w, auto...) { input_of(w).disturbed_ = true; };
-  glfwSetWindowRefreshCallback(window, disturb);
-  glfwSetWindowCloseCallback(window, disturb);
-  glfwSetFramebufferSizeCallback(window, disturb);
-  glfwSetWindowContentScaleCallback(window, disturb);
+void Input::translate_touches() {
+  const auto scrolls_at = [](Pixel place) { return ui::scrolling_window_at(ui::im(place)) != nullptr; };
+  for (const input::Event& event : std::exchange(display_.events, {})) {
+    if (const auto* touch = std::get_if<input::Touch>(&event)) {
+      fingers_.take(*touch, ui::px(6), scrolls_at, display_.events);
+    } else {
+      display_.events.push_back(event);
+    }
+  }
 }
 
-Input::~Input() { ImGui_ImplGlfw_Shutdown(); }
+void Input::glide(const input::Glide& by) const {
+  if (ImGuiWindow* window = ui::scrolling_window_at(ui::im(Pixel(pointer_.x, pointer_.y)))) {
+    // Several may come in one frame, and ImGui scrolls only in the next.
+    const float from = window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y;
+    ImGui::SetScrollY(window, from - static_cast<float>(by.y));
+    return;
+  }
+  input::Glide& sum = ui::context().glide;
+  sum = {sum.x + by.x, sum.y + by.y, sum.zoom * by.zoom};
+}
 
-void Input::deliver(const Event& event) {
-  if (const auto* motion = std::get_if<Motion>(&event)) pointer_ = *motion;
-  if (const auto* wheel = std::get_if<Wheel>(&event)) ImGui_ImplGlfw_ScrollCallback(window_, wheel->x, wheel->y);
-  if (const auto* character = std::get_if<Character>(&event)) ImGui_ImplGlfw_CharCallback(window_, character->code);
-  if (const auto* button = std::get_if<Button>(&event); button != nullptr && button->button < 3) {
-    buttons_[button->button] = button->action == GLFW_PRESS;
+void Input::deliver(const input::Event& event) {
+  display_.feed(event);
+  if (const auto* motion = std::get_if<input::Motion>(&event)) pointer_ = *motion;
+  if (const auto* by = std::get_if<input::Glide>(&event)) glide(*by);
+  if (const auto* button = std::get_if<input::Button>(&event); button != nullptr && button->button < 3) {
+    buttons_[button->button] = button->is_down;
     mods_ = button->mods;
   }
-  if (const auto* key = std::get_if<Key>(&event)) {
-    ImGui_ImplGlfw_KeyCallback(window_, key->key, key->scancode, key->action, key->mods);
-    mods_ = mods_after(key->key, key->action, key->mods);
-  }
+  if (const auto* key = std::get_if<input::Key>(&event)) mods_ = mods_after(key->key, key->action, key->mods);
 }
 
 std::vector<Shortcut> Input::begin_frame() {
-  disturbed_ = false;
-  ImGui_ImplGlfw_NewFrame();
+  constexpr int kCommand = GLFW_MOD_CONTROL | GLFW_MOD_SUPER;
+  display_.is_disturbed = false;
+  display_.begin_frame();
+  ui::context().glide = {};
+  translate_touches();
 
   std::vector<Shortcut> shortcuts;
-  // A button, or a key that does not type, gets a frame to itself. So does the move that came before it.
-  for (bool any = false; !events_.empty(); any = true) {
-    const Event event = events_.front();
-    const auto* key = std::get_if<Key>(&event);
-    const bool types =
-        key != nullptr && key->key < GLFW_KEY_ESCAPE && (key->mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) == 0;
-    const bool stands_alone = std::holds_alternative<Button>(event) || (key != nullptr && !types);
-    if (stands_alone && any) break;
-    events_.pop_front();
+  std::deque<input::Event>& events = display_.events;
+  // A button, or a key that does not type, gets a frame to itself. So does the move that came before it. What came
+  // before the pointer left happens where the pointer was.
+  for (bool any = false; !events.empty(); any = true) {
+    const input::Event event = events.front();
+    const auto* key = std::get_if<input::Key>(&event);
+    const auto* motion = std::get_if<input::Motion>(&event);
+    const bool types = key != nullptr && key->key < GLFW_KEY_ESCAPE && (key->mods & kCommand) == 0;
+    const bool stands_alone = std::holds_alternative<input::Button>(event) || (key != nullptr && !types);
+    if (any && (stands_alone || (motion != nullptr && motion->is_away()))) break;
+    events.pop_front();
     deliver(event);
     if (key != nullptr && key->action != GLFW_RELEASE && (key->mods & GLFW_MOD_ALT) == 0)
-      shortcuts.push_back({as_layout_has_it(key->key, key->scancode), 0,
-                           (key->mods & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0, (key->mods & GLFW_MOD_SHIFT) != 0});
-    if (const auto* character = std::get_if<Character>(&event); character != nullptr && character->code < 128)
+      shortcuts.push_back({key->in_layout, 0, (key->mods & kCommand) != 0, (key->mods & GLFW_MOD_SHIFT) != 0});
+    if (const auto* character = std::get_if<input::Character>(&event); character != nullptr && character->code < 128)
       shortcuts.push_back({0, static_cast<char>(character->code)});
     if (stands_alone) break;
   }
-  const ImVec2 place = pointer_.x > -1e5 ? ImVec2(static_cast<float>(pointer_.x), static_cast<float>(pointer_.y))
-                                         : ImVec2(-FLT_MAX, -FLT_MAX);
+  const ImVec2 place = pointer_.is_away() ? ImVec2(-FLT_MAX, -FLT_MAX) : ui::im(Pixel(pointer_.x, pointer_.y));
   ui::feed_pointer(place, buttons_, (mods_ & GLFW_MOD_CONTROL) != 0, (mods_ & GLFW_MOD_SHIFT) != 0);
   return shortcuts;
 }

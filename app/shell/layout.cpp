@@ -2,6 +2,7 @@
 
 #include "app/robot/panels/body_panels.h"
 #include "app/shell/application.h"
+#include "app/shell/links/page_address.h"
 #include "app/shell/top_bar.h"
 #include "core/derivation/derivation.h"
 
@@ -56,8 +57,28 @@ void Application::draw_slot(Slot slot) {
   });
 }
 
+Pixel Application::smallest_layout() const {
+  return !is_figure() ? Pixel(960, 520) : Pixel(own_->view.embedded->bits.any() ? 640 : 320, 240);
+}
+
+Rect Application::middle_of(Pixel window) const {
+  if (owner() == Owner::Slide) return {{0, extent_of(Slot::Caption, state())}, {window.x, window.y - px(22)}};
+  const float column = px(window.x < px(1400) ? 330 : 350);
+  if (is_figure()) return {{0, 0}, {window.x - (own_->view.embedded->bits.any() ? column : 0), window.y}};
+  return {{px(view_type().brings_scenes && window.x >= px(1100) ? 380 : 308), own_->view.embedded ? 0 : px(50)},
+          {window.x - column, window.y - px(27)}};
+}
+
 void Application::draw_columns(const Rect& viewport, float bottom) {
   const float top = viewport.min.y - 1, width = ImGui::GetIO().DisplaySize.x;
+  if (is_figure()) {
+    if (viewport.max.x >= width) return;
+    return panel("figure", {{viewport.max.x, top}, {width + 1, bottom + 1}}, {16, 14}, 0, [&] {
+      run([](const FrameContext& context, Commands& commands) {
+        embedded_column(context, commands, *context.view.embedded);
+      });
+    });
+  }
   const auto column = [&](const std::string& side, const Rect& rect, Slot slot,
                           void (*for_a_body)(const FrameContext&, Commands&)) {
     // Each tab scrolls by itself.
@@ -81,7 +102,7 @@ void Application::draw_columns(const Rect& viewport, float bottom) {
 }
 
 Drawer::Content Application::drawer_content() const {
-  const bool has_tabs = owner() == Owner::User && !open_view().pages().empty();
+  const bool has_tabs = owner() == Owner::User && !is_figure() && !open_view().pages().empty();
   return {has_tabs ? &open_view() : nullptr, !view_type().needs_chain, state().open_page()};
 }
 
@@ -117,6 +138,14 @@ void Application::draw_dialogs() {
     if (choice == NewArmChoice::File) ask_to_open();
     if (table_dialog_.draw(commands)) commands.later([this](Host&) { adopt_table(); });
     if (export_dialog_.draw(state(), commands)) ask_to_export();
+    folder_dialog_.draw(commands);
+    if (const auto shared = share_dialog_.draw(!view_type().brings_scenes && !scene().body)) {
+      commands.later([this, shared](Host&) {
+        const bool is_new = shared->page != page_address(platform_.files);
+        const Result<> kept = is_new ? keep_page_address(platform_.files, shared->page) : Result<>();
+        kept ? copy_link({}, shared->embedded) : show_error(kept.error());
+      });
+    }
   });
   draw_slot(Slot::Dialogs);
   keys_dialog(shows_keys_);
@@ -128,7 +157,7 @@ void Application::draw_banners(const Rect& viewport) {
   Banners banners(viewport);
   run([&](const FrameContext& context, Commands& commands) {
     for (const std::unique_ptr<View>& view : state().views) view->banners(context, commands, banners);
-    works_.recovery_banners(commands, banners);
+    if (!is_figure()) works_.recovery_banners(commands, banners);
     robot_banners(context, commands, banners);
   });
   std::optional<Notice>& notice = state().editor.notice;
@@ -175,9 +204,8 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
 
   const Pixel size = ui::pixel(ImGui::GetIO().DisplaySize);
   const bool presenting = owner() == Owner::Slide;
-  const float top = presenting ? extent_of(Slot::Caption, shown) : px(50), bottom = size.y - px(presenting ? 22 : 27);
-  const float left = presenting ? 0 : px(view_type().brings_scenes && size.x >= px(1100) ? 380 : 308);
-  const float right = presenting ? size.x : size.x - px(size.x < px(1400) ? 330 : 350);
+  const Rect middle = middle_of(size);
+  const float left = middle.min.x, top = middle.min.y, right = middle.max.x, bottom = middle.max.y;
   const float drawer_top = bottom - (scene().body ? open_view().extent(Slot::Transport, shown.context())
                                                   : drawer_.height(shown.context(), drawer_content(), bottom - top));
   const Rect viewport{{left, top}, {std::max(right, left + 2), std::max(drawer_top, top + 2)}};
@@ -194,6 +222,7 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
   // The viewport's input comes first and its drawing last, so that a drag is answered everywhere in the same frame.
   viewport_panel(&Viewport::take_input);
   panel("top", {{-1, -1}, {size.x + 1, top}}, {17, 12}, kUnscrolled, [&] {
+    if (top == 0) return;
     const TopBar bar{shown.views,
                      tab_,
                      can_step_history(false),

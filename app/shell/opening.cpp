@@ -1,7 +1,6 @@
-#include <imgui.h>
-
 #include "app/shell/application.h"
 #include "core/derivation/frames.h"
+#include "core/io/scene/presets.h"
 #include "core/io/tables/pose_files.h"
 #include "core/io/text/text_file.h"
 
@@ -86,7 +85,16 @@ void Application::adopt_table() {
   });
 }
 
+void Application::open_folder(const std::filesystem::path& folder) {
+  const Result<std::vector<std::filesystem::path>> files = robots_in(folder);
+  if (!files) return show_error(files.error());
+  files->size() == 1 ? open_file(files->front().string()) : folder_dialog_.show(folder, *files);
+}
+
 void Application::open_file(const std::string& name) {
+  if (is_link(name)) return open_link(name);
+  if (std::error_code none; find_preset(name) == nullptr && std::filesystem::is_directory(name, none))
+    return open_folder(name);
   if (const std::optional<int> view = view_for_file(name)) {
     own_->views[*view]->open_file(*this, name);
     return;
@@ -106,14 +114,22 @@ void Application::open_file(const std::string& name) {
   });
 }
 
+void Application::read_clipboard(const std::function<void(Host&, const std::string&)>& read) {
+  platform_.clipboard.read([this, read](const Result<std::string>& text) {
+    later([read, text](Host& host) { text ? read(host, *text) : host.show_error(text.error()); });
+  });
+}
+
 void Application::paste() {
-  const char* clipboard = ImGui::GetClipboardText();
-  const std::string text = clipboard != nullptr ? clipboard : "";
+  read_clipboard([this](Host&, const std::string& text) { is_link(text) ? open_link(text) : paste_text(text); });
+}
+
+void Application::paste_text(const std::string& text) {
   // A table has words in its header. A matrix has at most a name.
   const bool is_table = parse_dh_table(text, "clipboard") || lower_case(text).find("alpha") != std::string::npos ||
                         text.find("α") != std::string::npos;
   if (trimmed(text).empty()) {
-    tell({Notice::Kind::Warning, "The clipboard is empty. Copy a DH table, or a 4 × 4 matrix for the target."});
+    tell({Notice::Kind::Warning, "The clipboard is empty. Copy a link, a DH table, or a 4 × 4 matrix for the target."});
   } else if (is_table) {
     table_dialog_.show(text, "clipboard");
   } else if (const Result<Pose> pose = parse_matrix(text, scene().units.length)) {
@@ -131,10 +147,10 @@ void Application::pick_file(FileRequest request,
   platform_.picker.ask(std::move(request));
 }
 
-void Application::ask_to_open() {
+void Application::ask_to_open(FileRequest::Choice choice) {
   std::vector<std::string> extensions = import_extensions();
   for (const ViewType& type : view_types()) std::ranges::copy(type.extensions, std::back_inserter(extensions));
-  pick_file({"Open a scene, a robot or a DH table", "Open", "", extensions},
+  pick_file({"Open a scene, a robot or a DH table", "Open", "", extensions, {}, choice},
             [](Host& host, const std::filesystem::path& path) { host.open_file(path.string()); });
 }
 
@@ -143,7 +159,7 @@ void Application::ask_to_write(const std::string& title, const std::string& name
   pick_file({title, "Save", name, {extension_of(name)}}, [bytes, then](Host& host, const std::filesystem::path& path) {
     const Result<std::string> made = bytes(path.parent_path());
     const Result<> written = made ? host.platform().files.write(path, *made) : made.error();
-    written ? host.tell({Notice::Kind::News, "Wrote " + path.string()}) : host.show_error(written.error());
+    written ? host.tell({Notice::Kind::News, describe_written("Wrote", path)}) : host.show_error(written.error());
     if (written && then) then(host);
   });
 }
@@ -158,7 +174,9 @@ void Application::ask_to_export() {
     return;
   }
   const auto bytes = [this](const std::filesystem::path& folder) {
-    const Result<Exported> made = export_dialog_.exported(state(), folder);
+    // A download has no folder, so it names the meshes as if it were beside the robot's own file.
+    const Result<Exported> made =
+        export_dialog_.exported(state(), kInBrowser ? std::filesystem::path(scene().robot->mesh_folder) : folder);
     return made ? Result<std::string>(made->text) : made.error();
   };
   ask_to_write("Export", name, bytes, [this](Host&) { export_dialog_.tell_views(state()); });
@@ -167,10 +185,10 @@ void Application::ask_to_export() {
 /// A little between each of the window's frames.
 void Application::shoot_film() {
   if (!film_) return;
-  Result<> done = film_->shoot(0.4);
+  Result<> done = film_->shoot(kInBrowser ? 0.1 : 0.4);
   if (done && film_->progress() < 1) return;
   if (done) done = platform_.files.write(film_path_, film_->finish());
-  done ? tell({Notice::Kind::News, "Wrote " + film_path_.string()}) : show_error(done.error());
+  done ? tell({Notice::Kind::News, describe_written("Wrote", film_path_)}) : show_error(done.error());
   film_.reset();
 }
 

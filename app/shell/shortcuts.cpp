@@ -71,19 +71,20 @@ std::string describe_switch(int key, const Scene& before, const Scene& now) {
   return "";
 }
 
-std::optional<MenuCommand> command_with_control(const Shortcut& shortcut, const Permissions& allowed) {
+std::optional<MenuCommand> command_with_control(const Shortcut& shortcut, const Permissions& allowed,
+                                                bool is_embedded) {
   const auto if_allowed = [&](Control control, MenuCommand command) {
     return allowed.has(control) ? std::optional(command) : std::nullopt;
   };
   switch (shortcut.key) {
     case GLFW_KEY_Z: return shortcut.shift ? MenuCommand::Redo : MenuCommand::Undo;
     case GLFW_KEY_Y: return MenuCommand::Redo;
-    case GLFW_KEY_O: return MenuCommand::Open;
+    case GLFW_KEY_O: return is_embedded ? std::nullopt : std::optional(MenuCommand::Open);
     case GLFW_KEY_S: return if_allowed(Control::OwnScene, shortcut.shift ? MenuCommand::SaveAs : MenuCommand::Save);
     case GLFW_KEY_E: return if_allowed(Control::Export, MenuCommand::Export);
     case GLFW_KEY_V: return if_allowed(Control::OwnScene, MenuCommand::Paste);
     case GLFW_KEY_N: return if_allowed(Control::OwnScene, MenuCommand::New);
-    case GLFW_KEY_Q: return MenuCommand::Quit;
+    case GLFW_KEY_Q: return kInBrowser ? std::nullopt : std::optional(MenuCommand::Quit);
     case GLFW_KEY_EQUAL: return MenuCommand::ZoomIn;
     case GLFW_KEY_MINUS: return MenuCommand::ZoomOut;
     case GLFW_KEY_0: return MenuCommand::ZoomReset;
@@ -97,7 +98,8 @@ void Application::run_with_control(const Shortcut& shortcut) {
   Work* focus = works_.in_focus();
   if (shortcut.key == GLFW_KEY_S && focus != nullptr) {
     save(*focus, shortcut.shift);
-  } else if (const std::optional<MenuCommand> command = command_with_control(shortcut, state().context().allowed)) {
+  } else if (const std::optional<MenuCommand> command =
+                 command_with_control(shortcut, state().context().allowed, own_->view.embedded.has_value())) {
     perform(*command);
   }
 }

@@ -26,11 +26,15 @@ void robot_menu(const FrameContext& context, Commands& commands, const TopBar& b
   }
   ImGui::NextColumn();
   ui::section("Your own");
-  if (ui::menu_item("New arm…", "Start from an arm that is like yours", "Ctrl+N")) bar.choose(MenuCommand::New);
+  if (ui::menu_item("New arm…", "Start from an arm that is like yours", kInBrowser ? "" : "Ctrl+N"))
+    bar.choose(MenuCommand::New);
   if (ui::menu_item("Open a file…", "A scene, a URDF robot or a DH table. You can also drop one on the window.",
                     "Ctrl+O"))
     bar.choose(MenuCommand::Open);
-  if (ui::menu_item("Paste a DH table", "Or a 4 × 4 matrix, as the target", "Ctrl+V")) bar.choose(MenuCommand::Paste);
+  if (kInBrowser && ui::menu_item("Open a folder…", "A URDF robot with its meshes. It stays on this computer."))
+    bar.choose(MenuCommand::OpenFolder);
+  if (ui::menu_item("Paste a DH table", "Or a link, or a 4 × 4 matrix as the target", "Ctrl+V"))
+    bar.choose(MenuCommand::Paste);
   if (!recent_files.empty()) ui::section("Recent");
   for (const std::string& file : recent_files) {
     ImGui::PushID(file.c_str());
@@ -54,8 +58,11 @@ void unit_choices(const FrameContext& context, Commands& commands) {
     commands.edit(edit::SetUnits{{units.length, *chosen == 0 ? kDegree : kRadian}});
 }
 
-/// `with_files` is for a bar that has no room for their buttons.
-void settings_menu(const FrameContext& context, Commands& commands, const TopBar& bar, bool with_files) {
+constexpr const char* kLinkTip = "A link that opens this scene, or this lesson, as it is now";
+
+/// `with_files` and `with_link` are for a bar that has no room for their buttons.
+void settings_menu(const FrameContext& context, Commands& commands, const TopBar& bar, bool with_files,
+                   bool with_link) {
   if (!ui::begin_menu("settings", ui::button("More##Settings", Emphasis::Quiet, "Theme, size, units and keys"), 270))
     return;
   ui::section("Look");
@@ -78,11 +85,14 @@ void settings_menu(const FrameContext& context, Commands& commands, const TopBar
   ui::gap(6);
   if (with_files && ui::menu_item("Redo", {}, "Ctrl+Y", false, bar.can_redo)) bar.choose(MenuCommand::Redo);
   if (with_files && ui::menu_item("Save", {}, "Ctrl+S")) bar.choose(MenuCommand::Save);
-  if (context.allows(Control::Extras) && ui::menu_item("Save as…", "Save the scene under another name", "Ctrl+Shift+S"))
+  if (!kInBrowser && context.allows(Control::Extras) &&
+      ui::menu_item("Save as…", "Save the scene under another name", "Ctrl+Shift+S"))
     bar.choose(MenuCommand::SaveAs);
+  if (with_link && ui::menu_item("Copy link", kLinkTip)) bar.choose(MenuCommand::CopyLink);
+  if (ui::menu_item("Share or embed…", "Put this view into your lecture notes")) bar.choose(MenuCommand::Share);
   for (const std::unique_ptr<View>& view : bar.views) view->panel(Slot::MoreMenu, context, commands);
   if (ui::menu_item("Keys and mouse", {}, "?")) bar.choose(MenuCommand::Keys);
-  if (ui::menu_item("Quit", {}, "Ctrl+Q")) bar.choose(MenuCommand::Quit);
+  if (!kInBrowser && ui::menu_item("Quit", {}, "Ctrl+Q")) bar.choose(MenuCommand::Quit);
   ImGui::EndPopup();
 }
 
@@ -96,9 +106,10 @@ void file_buttons(const FrameContext& context, Commands& commands, const TopBar&
   std::vector<Button> buttons = {
       {"Undo", "Take back the last change (Ctrl+Z)", bar.can_undo, MenuCommand::Undo},
       {"Redo", "Make it again (Ctrl+Y)", bar.can_redo, MenuCommand::Redo},
-      {"New", "Build an arm of your own (Ctrl+N)", true, MenuCommand::New},
+      {"New", kInBrowser ? "Build an arm of your own" : "Build an arm of your own (Ctrl+N)", true, MenuCommand::New},
       {"Open", "Open a scene, a robot, an exercise or slides (Ctrl+O)", true, MenuCommand::Open},
-      {"Save", "Save the robot, the target and the pose as a scene (Ctrl+S)", true, MenuCommand::Save}};
+      {"Save", "Save the robot, the target and the pose as a scene (Ctrl+S)", true, MenuCommand::Save},
+      {"Copy link", kLinkTip, true, MenuCommand::CopyLink}};
   const bool has_files = context.allows(Control::Extras), exports = context.allows(Control::Export);
   const auto start = [&] {
     float width = (exports ? ui::button_width("Export…", Emphasis::Primary) + px(10) : 0) +
@@ -107,8 +118,10 @@ void file_buttons(const FrameContext& context, Commands& commands, const TopBar&
     for (const Button& button : buttons) width += ui::button_width(button.label, Emphasis::Quiet);
     return ImGui::GetWindowWidth() - px(17) - width;
   };
-  if (!has_files) buttons.resize(2);
-  // New and Open go first, since the robot menu has them too.
+  if (!has_files) buttons.erase(buttons.begin() + 2, buttons.end() - 1);
+  // The link goes into More first. Then New and Open go, since the robot menu has them too.
+  const bool has_link = start() >= from;
+  if (!has_link) buttons.pop_back();
   if (start() < from && has_files) buttons.erase(buttons.begin() + 2, buttons.begin() + 4);
   const bool is_narrow = start() < from;
   if (is_narrow) buttons.resize(1);
@@ -122,7 +135,7 @@ void file_buttons(const FrameContext& context, Commands& commands, const TopBar&
     view->panel(Slot::Menu, context, commands);
     ImGui::SameLine(0, 0);
   }
-  settings_menu(context, commands, bar, is_narrow && has_files);
+  settings_menu(context, commands, bar, is_narrow && has_files, !has_link);
   ImGui::SameLine(0, px(10));
   if (exports &&
       ui::button("Export…", Emphasis::Primary, "The chain, code for a board, configurations or a picture (Ctrl+E)"))

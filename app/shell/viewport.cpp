@@ -17,6 +17,9 @@ void move_camera(Camera& camera, bool dragging, bool hovered) {
                                                                                : camera.orbit(travel);
   if (hovered && io.MouseWheel != 0) camera.zoom(std::pow(1.15, io.MouseWheel), ui::pixel(io.MousePos));
   if (hovered && io.MouseWheelH != 0) camera.pan({px(30) * io.MouseWheelH, 0});
+  const input::Glide& glide = ui::context().glide;
+  if (hovered && (glide.x != 0 || glide.y != 0)) camera.pan(Pixel(glide.x, glide.y));
+  if (hovered && glide.zoom != 1) camera.zoom(glide.zoom, ui::pixel(io.MousePos));
 }
 
 }  // namespace

@@ -60,6 +60,23 @@ inline void refresh_font_texture() {
 #endif
 }
 
+/// The panel, menu or dialog at this place, if it has more in it than it shows; otherwise null.
+[[nodiscard]] inline ImGuiWindow* scrolling_window_at(ImVec2 place) {
+  const ImVector<ImGuiWindow*>& windows = ImGui::GetCurrentContext()->Windows;
+  for (int i = windows.Size - 1; i >= 0; --i) {
+    ImGuiWindow* window = windows[i];
+    if (!window->Active || window->Hidden || (window->Flags & ImGuiWindowFlags_NoMouseInputs) != 0) continue;
+    if (!window->OuterRectClipped.Contains(place)) {
+      if ((window->Flags & ImGuiWindowFlags_Modal) != 0) return nullptr;
+      continue;
+    }
+    while (window->ScrollMax.y <= 0 && (window->Flags & ImGuiWindowFlags_ChildWindow) != 0)
+      window = window->ParentWindow;
+    return window->ScrollMax.y > 0 && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0 ? window : nullptr;
+  }
+  return nullptr;
+}
+
 /// A menu closes when an item is chosen. A list inside a dialog does not close the dialog.
 [[nodiscard]] inline bool closes_on_choice() {
   const ImGuiWindowFlags flags = ImGui::GetCurrentWindow()->RootWindow->Flags;

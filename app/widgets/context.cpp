@@ -24,7 +24,7 @@ Context::Context(bool dark, float scale, float density)
     : outer_(std::exchange(current_context, this)), imgui_(ImGui::CreateContext()) {
   ImGui::SetCurrentContext(imgui_);
   ImGui::GetIO().IniFilename = nullptr;
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(kGlslVersion);
   set_look(dark, scale, density);
 }
 

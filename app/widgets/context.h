@@ -65,6 +65,7 @@ class Context {
     double since = 0;
     int frame = 0;
   } hovering;
+  input::Glide glide;  ///< in this frame, unless a panel has scrolled with it
   double drag_start_value = 0;
   bool has_dialog = false;  ///< in this frame
 

@@ -1,5 +1,6 @@
 #include "core/math/units.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -122,7 +123,7 @@ class Evaluator {
     }
     if (peek() == '(') return sign * bracket();
     double value = 0;
-    const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
+    const auto [end, error] = read_double(rest_, value);
     if (error != std::errc())
       return fail(error == std::errc::result_out_of_range ? "it is out of range" : "a number is missing");
     rest_.remove_prefix(end - rest_.data());
@@ -192,11 +193,17 @@ std::optional<Unit> unit_named(std::string_view name) {
   return std::nullopt;
 }
 
+std::from_chars_result read_double(std::string_view text, double& value) {
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  // Before version 4, the library reads too large a number as infinity.
+  return {end, error == std::errc() && std::isinf(value) ? std::errc::result_out_of_range : error};
+}
+
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = read_double(text, value);
   if (error != std::errc() || end != text.data() + text.size() || !(std::abs(value) < 1e100)) return std::nullopt;
   return value;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <charconv>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -50,6 +51,9 @@ struct Units {
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 using Replacements = std::initializer_list<std::pair<std::string_view, std::string_view>>;
 [[nodiscard]] std::string with_replaced(std::string_view written, Replacements replacements);
+
+/// As `std::from_chars`, which macOS and the browser lack for a double.
+[[nodiscard]] std::from_chars_result read_double(std::string_view text, double& value);
 
 /// A finite number with a decimal point, whatever the locale. `.5`, `+1` and `1E-3` are numbers.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);

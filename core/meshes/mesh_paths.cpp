@@ -8,12 +8,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr char kListSeparator = fs::path::preferred_separator == '/' ? ':' : ';';
+
 std::vector<fs::path> package_folders() {
   std::vector<fs::path> folders;
   for (const auto& [variable, below] : {std::pair{"ROS_PACKAGE_PATH", ""}, std::pair{"AMENT_PREFIX_PATH", "share"}}) {
     const char* value = std::getenv(variable);
     std::istringstream list(value != nullptr ? value : "");
-    for (std::string folder; std::getline(list, folder, ':');) folders.push_back(fs::path(folder) / below);
+    for (std::string folder; std::getline(list, folder, kListSeparator);) folders.push_back(fs::path(folder) / below);
   }
   return folders;
 }
@@ -39,6 +41,9 @@ std::optional<fs::path> find_mesh(const std::string& address, const fs::path& fo
   if (scheme != "file" && scheme != "package" && scheme != "model") return std::nullopt;  // only local files are opened
   std::string written = scheme_end == std::string::npos ? address : address.substr(scheme_end + 3);
   std::replace(written.begin(), written.end(), '\\', '/');
+  // To Windows, two slashes lead to another computer, which would be sent the user's credentials.
+  written.erase(std::unique(written.begin(), written.end(), [](char a, char b) { return a == '/' && b == '/'; }),
+                written.end());
 
   std::vector<fs::path> starts = scheme == "file" ? std::vector<fs::path>() : package_folders();
   for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) starts.push_back(above);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/platform/desktop/desktop.h"
+#include "app/platform/system.h"
 #include "app/robot/handles/handles.h"
 #include "app/shell/editor_state.h"
 #include "app/views/joint_space_maps.h"
@@ -10,8 +10,8 @@
 namespace iklab {
 
 inline Executor& test_jobs() {
-  static ThreadExecutor jobs;
-  return jobs;
+  static const std::unique_ptr<Executor> kJobs = system_executor();
+  return *kJobs;
 }
 
 /// A scene with every view of it, and a hand to drag with.

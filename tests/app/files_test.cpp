@@ -58,7 +58,7 @@ TEST_F(Folder, AMissingOrBrokenMeshDoesNotStopTheRest) {
 }
 
 TEST_F(Folder, ACopyIsOfferedOnlyOnceItsRunHasEnded) {
-  const std::unique_ptr<FileStore> files = desktop_files(folder);
+  const std::unique_ptr<FileStore> files = system_files(folder);
   const Autosave next(*files);
   {
     Autosave crashing(*files);
@@ -76,7 +76,7 @@ TEST_F(Folder, ACopyIsOfferedOnlyOnceItsRunHasEnded) {
 
 TEST_F(Folder, TwoWindowsKeepTheirOwnSlidesAndThoseOfTheFirstReleaseAreOffered) {
   const std::filesystem::path released = put("unsaved.ikslides", "old");
-  const std::unique_ptr<FileStore> files = desktop_files(folder);
+  const std::unique_ptr<FileStore> files = system_files(folder);
   std::optional<Autosave> one(*files), two(*files);
   ASSERT_TRUE(one->keep_copy(".ikslides", "one") && two->keep_copy(".ikslides", "two"));
   EXPECT_THAT(two->abandoned_copies(), testing::ElementsAre(released));
@@ -86,12 +86,12 @@ TEST_F(Folder, TwoWindowsKeepTheirOwnSlidesAndThoseOfTheFirstReleaseAreOffered) 
 }
 
 TEST_F(Folder, ACopyThatCannotBeKeptSaysWhy) {
-  EXPECT_THAT(refusal(Autosave(*desktop_files(put("file", "") / "state")).keep_copy(".iklab", "")),
+  EXPECT_THAT(refusal(Autosave(*system_files(put("file", "") / "state")).keep_copy(".iklab", "")),
               HasSubstr("file/state: cannot make"));
 }
 
 TEST_F(Folder, RecentFilesComeNewestFirstAndOnce) {
-  const std::unique_ptr<FileStore> files = desktop_files(folder / "state");
+  const std::unique_ptr<FileStore> files = system_files(folder / "state");
   const Autosave autosave(*files);
   for (const char* name : {"a.urdf", "b.urdf", "a.urdf"}) autosave.remember(put(name, ""));
   EXPECT_THAT(autosave.recent_files(), testing::ElementsAre(testing::EndsWith("a.urdf"), testing::EndsWith("b.urdf")));

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "app/platform/desktop/desktop.h"
+#include "app/platform/system.h"
 #include "app/shell/editor_state.h"
 #include "app/views/explore/workspace.h"
 #include "app/views/solvers/solvers.h"
@@ -20,11 +20,11 @@ void time_map(const char* name, const char* preset, const std::function<void(Edi
     std::mutex mutex;
     std::vector<double> arrivals;
     {
-      ThreadExecutor jobs([&] {
+      const std::unique_ptr<Executor> jobs = system_executor([&] {
         const std::lock_guard lock(mutex);
         arrivals.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
       });
-      EditorState state(preset_scene(preset), jobs);
+      EditorState state(preset_scene(preset), *jobs);
       state.view.page = "workspace";
       choose(state);
       start = std::chrono::steady_clock::now();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/platform/desktop/desktop.h"
+#include "app/platform/system.h"
 #include "app/shell/application.h"
 #include "app/shell/input.h"
 #include "app/widgets/compatibility.h"
@@ -12,7 +12,7 @@ namespace iklab {
 /// The application with a platform of its own.
 struct Program {
   Program(const Scene& scene, const std::filesystem::path& state_folder)
-      : files(desktop_files(state_folder)), app(scene, {*files, picker, jobs, serial}) {
+      : files(system_files(state_folder)), app(scene, {*files, picker, *jobs, serial, clipboard}) {
     app.start({scene}, "", std::nullopt, std::nullopt);
   }
 
@@ -26,8 +26,9 @@ struct Program {
 
   std::unique_ptr<FileStore> files;
   FileDialog picker{files->home_folder()};
-  ThreadExecutor jobs;
+  std::unique_ptr<Executor> jobs = system_executor();
   NoPorts serial;
+  Clipboard clipboard;
   Application app;
 };
 

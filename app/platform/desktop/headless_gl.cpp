@@ -1,5 +1,3 @@
-#include "app/platform/desktop/headless_gl.h"
-
 #ifdef IKLAB_HAS_EGL
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -7,13 +5,13 @@
 #include <GLFW/glfw3.h>
 #endif
 
-#include <array>
+#include "app/platform/system.h"
 
 namespace iklab {
 
 #ifdef IKLAB_HAS_EGL
 
-Result<std::shared_ptr<void>> open_headless_context(Result<> (*load)(GlFunction (*)(const char*))) {
+Result<std::shared_ptr<void>> open_headless_context(GlLoader load) {
   const Error failure{
       "cannot draw without a window: EGL offers no OpenGL 3.3 here. On Debian or Ubuntu, install libegl-mesa0 and "
       "libgl1-mesa-dri"};
@@ -37,7 +35,7 @@ Result<std::shared_ptr<void>> open_headless_context(Result<> (*load)(GlFunction 
 
 #else
 
-Result<std::shared_ptr<void>> open_headless_context(Result<> (*load)(GlFunction (*)(const char*))) {
+Result<std::shared_ptr<void>> open_headless_context(GlLoader load) {
   const Error failure{"cannot draw: this build has no EGL, and a hidden window with OpenGL 3.3 did not open"};
   if (glfwInit() == GLFW_FALSE) return failure;
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);

@@ -1,7 +1,7 @@
 #include <chrono>
 #include <thread>
 
-#include "app/platform/desktop/desktop.h"
+#include "app/platform/system.h"
 
 namespace iklab {
 namespace {
@@ -17,12 +17,25 @@ class ThreadJob final : public Job {
   std::thread thread_;
 };
 
+/// Each job has a thread.
+class ThreadExecutor final : public Executor {
+ public:
+  explicit ThreadExecutor(std::function<void()> on_wake) : on_wake_(std::move(on_wake)) {}
+
+  [[nodiscard]] std::unique_ptr<Job> start(std::function<void()> work) override {
+    return std::make_unique<ThreadJob>(std::move(work));
+  }
+  void wake() override { on_wake_(); }
+  void sleep(double seconds) override { std::this_thread::sleep_for(std::chrono::duration<double>(seconds)); }
+
+ private:
+  std::function<void()> on_wake_;
+};
+
 }  // namespace
 
-std::unique_ptr<Job> ThreadExecutor::start(std::function<void()> work) {
-  return std::make_unique<ThreadJob>(std::move(work));
+std::unique_ptr<Executor> system_executor(std::function<void()> on_wake) {
+  return std::make_unique<ThreadExecutor>(std::move(on_wake));
 }
-
-void ThreadExecutor::sleep(double seconds) { std::this_thread::sleep_for(std::chrono::duration<double>(seconds)); }
 
 }  // namespace iklab

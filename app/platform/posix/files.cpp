@@ -4,8 +4,7 @@
 
 #include <cstdlib>
 
-#include "app/platform/desktop/desktop.h"
-#include "core/io/text/text_file.h"
+#include "app/platform/system.h"
 
 namespace iklab {
 namespace {
@@ -26,10 +25,6 @@ class PosixFiles final : public FileStore {
     return home != nullptr ? home : ".";
   }
 
-  [[nodiscard]] Result<> write(const std::filesystem::path& path, std::string_view bytes) override {
-    return write_file(path, bytes);
-  }
-
   [[nodiscard]] Lock lock(const std::filesystem::path& path) override {
     const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (file < 0) return nullptr;
@@ -45,8 +40,10 @@ class PosixFiles final : public FileStore {
 
 }  // namespace
 
-std::unique_ptr<FileStore> desktop_files(std::filesystem::path state_folder) {
+std::unique_ptr<FileStore> system_files(std::filesystem::path state_folder) {
   return std::make_unique<PosixFiles>(std::move(state_folder));
 }
+
+std::unique_ptr<FilePicker> system_file_picker(Executor& /*jobs*/) { return nullptr; }
 
 }  // namespace iklab

@@ -8,7 +8,7 @@
 #include <array>
 #include <cstring>
 
-#include "app/platform/desktop/desktop.h"
+#include "app/platform/system.h"
 #include "app/platform/terminal.h"
 #include "core/io/text/text_file.h"
 
@@ -78,10 +78,14 @@ class PosixSerialPorts final : public SerialPorts {
 
 }  // namespace
 
-SerialPorts& desktop_serial_ports() {
+SerialPorts& system_serial_ports() {
   static PosixSerialPorts ports;
   return ports;
 }
+
+void join_terminal() {}
+
+void alert_unless_in_terminal(const std::string& /*message*/) {}
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 

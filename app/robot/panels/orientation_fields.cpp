@@ -100,16 +100,18 @@ void notation_menu(OrientationEntry& entry) {
   }
 }
 
-std::optional<Mat3> pasted_rotation(const FrameContext& context, const OrientationForm& form) {
+void paste_button(const FrameContext& context, Commands& commands, const OrientationForm& form) {
   ImGui::SameLine();
   if (!ui::button("Paste##Paste orientation", ui::Emphasis::Quiet,
                   "Take these numbers, or a 3 × 3 matrix, from the clipboard"))
-    return std::nullopt;
-  const char* clipboard = ImGui::GetClipboardText();
-  const Result<Mat3> pasted = parse_rotation(clipboard != nullptr ? clipboard : "", form, angle_unit_of(context, form));
-  if (pasted) return *pasted;
-  ui::context().error = "The clipboard has no orientation: " + pasted.error().message;
-  return std::nullopt;
+    return;
+  commands.later([form, unit = angle_unit_of(context, form)](Host& host) {
+    host.read_clipboard([form, unit](Host& window, const std::string& text) {
+      const Result<Mat3> R = parse_rotation(text, form, unit);
+      if (!R) return window.show_error({"The clipboard has no orientation: " + R.error().message});
+      window.run([&](const FrameContext&, Commands& next) { next.view.panels.orientation_entry.pasted = *R; });
+    });
+  });
 }
 
 }  // namespace
@@ -129,7 +131,8 @@ std::optional<Mat3> whole_orientation_fields(const FrameContext& context, Comman
   if (is_typed && typed) entry.R = *typed;
 
   notation_menu(entry);
-  const std::optional<Mat3> pasted = pasted_rotation(context, form);
+  paste_button(context, commands, form);
+  const std::optional<Mat3> pasted = std::exchange(entry.pasted, std::nullopt);
   if (!typed) {
     ui::paragraph("The target has not turned, as " + typed.error().message + ".", ui::palette().warning,
                   TextStyle::Small);

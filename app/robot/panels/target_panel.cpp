@@ -145,7 +145,9 @@ void layers_panel(const FrameContext& context, Commands& commands) {
     if (const auto& failures = context.view.meshes.failures; !failures.empty()) {
       ui::caption(counted(count(failures), "mesh is", "meshes are") +
                   " missing. A link with none is drawn as a skeleton.");
-      ui::describe_last("Missing meshes", failures[0] + "\nKeep the file in its package, or set ROS_PACKAGE_PATH.");
+      ui::describe_last("Missing meshes",
+                        failures[0] + (kInBrowser ? "\nOpen or drop the robot's whole folder."
+                                                  : "\nKeep the file in its package, or set ROS_PACKAGE_PATH."));
     }
   }
   layer("Joint frames", layers.frames, "The x, y and z axes that each joint carries, and the tool's");

@@ -38,6 +38,38 @@ class TableDialog {
   Result<Opened> opened_;
 };
 
+/// The files that could be opened in a folder and below it, if there are any.
+[[nodiscard]] Result<std::vector<std::filesystem::path>> robots_in(const std::filesystem::path& folder);
+
+/// Opens one of those.
+class FolderDialog {
+ public:
+  void show(std::filesystem::path folder, std::vector<std::filesystem::path> files);
+  void draw(Commands& commands);
+
+ private:
+  bool open_ = false;
+  std::filesystem::path folder_;
+  std::vector<std::filesystem::path> files_;
+};
+
+class ShareDialog {
+ public:
+  struct Choice {
+    std::string page;
+    std::optional<Permissions> embedded;  ///< nothing for a plain link
+  };
+
+  void show(const FileStore& files);
+  /// Returns what the user wants copied. `has_panels` is whether what is on screen has any to choose from.
+  std::optional<Choice> draw(bool has_panels);
+
+ private:
+  bool open_ = false;
+  std::string page_;
+  Permissions panels_;
+};
+
 class ExportDialog {
  public:
   /// At this format, if one is given.

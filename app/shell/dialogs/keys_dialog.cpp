@@ -8,6 +8,7 @@ void keys_dialog(bool& open) {
   const auto rows = [](const char* title, std::initializer_list<std::pair<const char*, const char*>> keys) {
     ui::section(title);
     for (const auto& [key, action] : keys) {
+      if (key == nullptr) continue;
       const Rect row = ui::area(key, {ui::room(), ui::px(18)}).rect;
       ui::text_in(row, 0, key, ui::palette().text, TextStyle::SmallBold);
       ui::text_in(ui::inset(row, 200, 0), 0, action, ui::palette().text, TextStyle::Small);
@@ -25,15 +26,17 @@ void keys_dialog(bool& open) {
   rows("The view", {{"Drag the background", "Pan a planar view; orbit a spatial one"},
                     {"Shift and drag", "Pan; so does the middle button"},
                     {"Wheel", "Zoom"},
+                    {kInBrowser ? "Two fingers" : nullptr, "Pinch to zoom, and slide to pan"},
                     {"F", "Fit the arm in the view"},
                     {"1  2  3  4", "Front, side, top and angled views"},
                     {"Ctrl and  +  −  0", "Enlarge or shrink everything"}});
   rows("Files", {{"Ctrl+Z  Ctrl+Y", "Undo and redo"},
                  {"Ctrl+O  Ctrl+S", "Open and save. A file can be dropped on the window."},
-                 {"Ctrl+N  Ctrl+E", "New arm, and export"},
-                 {"Ctrl+V", "Paste a DH table, or a target's 4 × 4 matrix"}});
-  rows("Learning and teaching", {{"G", "The glossary, at the term under the pointer"},
-                                 {"F5  and  Shift+F5", "Present this scene, and present the slides"}});
+                 {kInBrowser ? "Ctrl+E" : "Ctrl+N  Ctrl+E", kInBrowser ? "Export" : "New arm, and export"},
+                 {"Ctrl+V", "Paste a link, a DH table, or a target's 4 × 4 matrix"}});
+  rows("Learning and teaching",
+       {{"G", "The glossary, at the term under the pointer"},
+        {kInBrowser ? nullptr : "F5  and  Shift+F5", "Present this scene, and present the slides"}});
   ImGui::EndPopup();
 }
 

@@ -102,6 +102,14 @@ std::vector<std::filesystem::path> Autosave::abandoned_copies() const {
   return {};
 }
 
+std::vector<std::filesystem::path> Autosave::reloaded_copies() const {
+  const std::string ending = fmt::format("-{}", files_.reloaded_run_id());
+  for (const std::filesystem::path& copy : copies_in(folder_)) {
+    if (copy.stem().string().ends_with(ending) && take_lock(copy)) return copies_of_run(copy);
+  }
+  return {};
+}
+
 void Autosave::discard(const std::filesystem::path& copy) {
   std::error_code ignored;
   std::filesystem::remove(copy, ignored);

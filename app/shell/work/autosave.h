@@ -32,6 +32,8 @@ class Autosave {
 
   /// The copies of the newest run that has ended without dropping them. Runs that are still going hold a lock.
   [[nodiscard]] std::vector<std::filesystem::path> abandoned_copies() const;
+  /// Those of the run that this one goes on from, in a page that was reloaded.
+  [[nodiscard]] std::vector<std::filesystem::path> reloaded_copies() const;
   static void discard(const std::filesystem::path& copy);
 
  private:

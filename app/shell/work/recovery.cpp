@@ -64,6 +64,8 @@ void Works::keep_copies() {
   }
   // Without this a copy is only untitled, so a failure is none to speak of.
   if (std::ranges::max(kept_) > 0) (void)autosave.keep_copy(Autosave::kSources, sources_text());
+  if (const Result<> kept = host_.platform().files.flush_state(); !kept && std::ranges::max(kept_) > 0)
+    copy_error = kept.error().message;
 }
 
 void Works::drop_copies() {
@@ -121,6 +123,14 @@ void Works::restore_abandoned() {
     }
   }
   unless_unsaved(replaced, [this](Host&) { restore_copies(); });
+}
+
+bool Works::resume_reloaded() {
+  const std::vector<std::filesystem::path> copies = autosave.reloaded_copies();
+  if (copies.empty()) return false;
+  abandoned = copies;
+  restore_copies();
+  return true;
 }
 
 void Works::discard_abandoned() {

@@ -17,7 +17,7 @@ void Works::write(Work& work, const std::filesystem::path& path, const Action& t
   work.document()->mark_saved({path, *text});
   keep_copies();
   if (work.kind.keeps_its_file) autosave.remember(path);
-  host_.tell({Notice::Kind::News, "Saved " + path.string()});
+  host_.tell({Notice::Kind::News, describe_written("Saved", path)});
   if (then) then(host_);
 }
 

@@ -51,6 +51,8 @@ class Works {
   void recovery_banners(Commands& commands, Banners& banners);
   /// Brings back what a crash has left, after asking about what that would replace.
   void restore_abandoned();
+  /// The same, unasked, for what a page had before it was reloaded. Returns whether there was anything.
+  bool resume_reloaded();
   void discard_abandoned();
 
   Autosave autosave;

@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include "core/platform/parallel.h"
+
 namespace iklab {
 
 void TrainingJob::start(Executor& jobs, TrainingProblem problem, TrainingConfig config) {
@@ -49,7 +51,10 @@ void TrainingJob::publish(TrainingStatus status, bool is_finished) {
 
 void TrainingJob::work(Executor& jobs, TrainingProblem problem, const TrainingConfig& config) {
   using Clock = std::chrono::steady_clock;
-  Result<Trainer> trainer = Trainer::begin(std::move(problem), config, [&] { return cancelled_.load(); });
+  Result<Trainer> trainer = Trainer::begin(std::move(problem), config, [&] {
+    share_processor();
+    return cancelled_.load();
+  });
   Result<> going = trainer ? Result<>() : trainer.error();
   constexpr std::chrono::milliseconds kPicture(120);
   std::chrono::duration<double> spent{};  // pauses aside
@@ -57,8 +62,10 @@ void TrainingJob::work(Executor& jobs, TrainingProblem problem, const TrainingCo
     // A small arm would be learnt in a blink, so a training is shown in at least 25 pictures, over three seconds.
     const auto until = Clock::now() + kPicture;
     for (int left = going ? 1 + trainer->progress().steps / 25 : 0;
-         left > 0 && going && !trainer->is_done() && !cancelled_ && !paused_ && Clock::now() < until; --left)
+         left > 0 && going && !trainer->is_done() && !cancelled_ && !paused_ && Clock::now() < until; --left) {
       going = trainer->step();
+      share_processor();
+    }
     goes_on = going && !trainer->is_done() && !cancelled_;
     TrainingStatus now{.error = going || cancelled_ ? "" : going.error().message, .is_running = goes_on};
     if (going) now.model = std::make_shared<const IkNetwork>(trainer->model());

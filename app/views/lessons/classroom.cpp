@@ -1,8 +1,11 @@
 #include "app/views/lessons/classroom.h"
 
+#include <fmt/ranges.h>
+
 #include <chrono>
 
 #include "app/widgets/glossary.h"
+#include "core/io/text/escape.h"
 #include "core/io/text/text_file.h"
 
 namespace iklab {
@@ -68,6 +71,27 @@ void Classroom::open_exercise(Host& host, const std::string& name) {
     if (!lesson) return lesson.error();
     return Action([this, opened = *lesson, source = *text](Host& window) { offer_exercise(window, opened, source); });
   });
+}
+
+LinkedTask Classroom::task_in_hand() const {
+  if (course && !course->lesson().is_exercise) return {.lesson = course->lesson().name};
+  return {.exercise = course || exercise ? exercise_source : ""};
+}
+
+void Classroom::open_task(Host& host, const LinkedTask& task) {
+  if (!task.exercise.empty()) {
+    const Result<Lesson> lesson = parse_lesson(task.exercise, "the link's exercise");
+    if (!lesson) return host.show_error(lesson.error());
+    return host.unless_unsaved(
+        attempt_work, [this, opened = *lesson, task](Host& window) { offer_exercise(window, opened, task.exercise); });
+  }
+  std::vector<std::string> names;
+  for (const Lesson& lesson : lessons()) {
+    names.push_back(lesson.name);
+    if (task.lesson == lesson.name || task.lesson == std::to_string(names.size())) return start_lesson(host, lesson);
+  }
+  host.show_error({fmt::format("The link asks for the lesson \"{}\", but the lessons are {}.", printable(task.lesson),
+                               fmt::join(names, ", "))});
 }
 
 void Classroom::offer_exercise(Host& host, const Lesson& offered, const std::string& source) {

@@ -60,6 +60,8 @@ struct Classroom {
   /// Asks first, if an answer to an exercise is not saved.
   void leave_lesson(Host& host);
   void open_exercise(Host& host, const std::string& name);
+  [[nodiscard]] LinkedTask task_in_hand() const;
+  void open_task(Host& host, const LinkedTask& task);
   /// Offers the exercise, which starts once the student has given their name.
   void offer_exercise(Host& host, const Lesson& offered, const std::string& source);
   /// Puts the attempt's document on screen.

@@ -5,7 +5,7 @@ namespace iklab {
 namespace {
 
 Slide slide_on_screen(Host& host) {
-  Slide slide{.scene = host.scene(), .settings = host.save_settings()};
+  Slide slide{{.scene = host.scene(), .settings = host.save_settings()}};
   host.run([&](const FrameContext& context, Commands&) {
     slide.camera = context.camera;
     slide.in_space = context.view.in_space;
@@ -19,17 +19,7 @@ Slide slide_on_screen(Host& host) {
 void Classroom::put_on_screen(Host& host, const Slide& slide) {
   show.hides_answer = slide.hides_answer;
   host.borrow(Owner::Slide, slide.scene);
-  host.load_settings(slide.settings);
-  host.run([&](const FrameContext& context, Commands& commands) {
-    ViewState& view = commands.view;
-    const Rect rect = view.camera.rect;
-    view.in_space = slide.in_space;
-    view.camera = slide.camera;
-    view.camera.rect = rect;
-    view.camera.plane = slide.in_space ? std::nullopt : context.plane_of_scene;
-    view.layers = slide.layers;
-    view.needs_framing = false;
-  });
+  look_as_staged(host, slide);
 }
 
 Result<> Classroom::append_slides(const Slides& more) {

@@ -158,7 +158,7 @@ Strokes strokes_of_text(std::string_view text) {
       strokes.warnings.push_back(fmt::format("Only the first {} letters are written", kLongestWriting));
       break;
     }
-    const auto* end = std::find_if(text.begin() + 1, text.end(), [](char c) { return (c & 0xC0) != 0x80; });
+    const auto end = std::find_if(text.begin() + 1, text.end(), [](char c) { return (c & 0xC0) != 0x80; });
     const std::string_view letter(text.begin(), end);
     text.remove_prefix(letter.size());
     if (letter == "|" || letter == "\n") {

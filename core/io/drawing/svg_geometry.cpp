@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "core/math/angles.h"
 #include "core/math/units.h"
 
@@ -35,7 +33,7 @@ class SvgScanner {
     if (!has_number()) fail("a number");
     if (peek() == '+') take();
     double value = 0;
-    const auto [end, error] = std::from_chars(text_.data(), text_.data() + text_.size(), value);
+    const auto [end, error] = read_double(text_, value);
     if (error != std::errc() || !(std::abs(value) < 1e12)) fail("a number below 1e12");
     text_.remove_prefix(end - text_.data());
     return value;

@@ -11,7 +11,7 @@ int read_link_name(const JsonNode& node, const Robot& robot) {
 }
 
 TaskKind read_task(const JsonNode& node) {
-  const auto* task =
+  const auto task =
       std::find_if(kTaskKinds.begin(), kTaskKinds.end(), [&](TaskKind kind) { return name_of(kind) == node.text(); });
   if (task == kTaskKinds.end()) node.fail("the task must be position, heading, elevation, pointing or pose");
   return *task;

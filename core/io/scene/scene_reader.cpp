@@ -17,7 +17,7 @@ Interval read_interval(const JsonNode& node) {
 }
 
 Shape read_shape(const JsonNode& node) {
-  const auto* kind = std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), node["kind"].text());
+  const auto kind = std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), node["kind"].text());
   if (kind == Shape::kKindNames.end()) node["kind"].fail("a shape is a box, cylinder, capsule, sphere or mesh");
   Shape shape{static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()),
               read_origin(node),
@@ -106,6 +106,8 @@ Robot read_robot(const JsonNode& node) {
   Robot robot;
   robot.name = node["name"].text();
   robot.mesh_folder = node.text("mesh_folder");
+  // A file must not make Windows contact another computer. The meshes are then looked for beside the file.
+  if (robot.mesh_folder.size() > 1 && robot.mesh_folder.find_first_not_of("/\\") > 1) robot.mesh_folder.clear();
   if (node.has("wiring")) robot.wiring = static_cast<Wiring>(node["wiring"].one_of(kWiringNames));
   robot.extras = read_urdf_extras(node);
   std::unordered_map<std::string, int> link_index;

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "core/math/units.h"
-#include "core/platform/replace_file.h"
+#include "core/platform/files.h"
 
 namespace iklab {
 namespace {
@@ -27,7 +27,8 @@ int line_of(std::string_view text, size_t offset) {
 Result<> check_readable(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) return error_at(path.string(), 0, "this is a folder, not a file");
-  if (access(path.c_str(), R_OK) != 0) return error_at(path.string(), 0, "cannot open it: " + system_reason());
+  if (const std::error_code error = why_unreadable(path))
+    return error_at(path.string(), 0, "cannot open it: " + error.message());
   return {};
 }
 

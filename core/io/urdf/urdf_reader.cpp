@@ -162,7 +162,7 @@ class UrdfReader {
   Shape read_shape(const Element& element) {
     const Element* geometry = element.FirstChildElement("geometry");
     const Element* form = geometry != nullptr ? geometry->FirstChildElement() : nullptr;
-    const auto* kind =
+    const auto kind =
         std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), form != nullptr ? form->Name() : "");
     if (kind == Shape::kKindNames.end())
       fail(element, fmt::format("<{}> has no box, cylinder, capsule, sphere or mesh", element.Name()));

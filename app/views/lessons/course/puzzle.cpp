@@ -54,7 +54,9 @@ JointVector nudged(const Scene& scene, double least, double most, Rng& rng) {
   const Chain chain = scene.chain();
   JointVector q = scene.q;
   for (int i = 0; i < chain.dof(); ++i) {
-    double step = chain.unit(i) * to_radians(rng.uniform(least, most)) * (rng.chance(0.5) ? 1 : -1);
+    // One draw to a statement: a student's numbers must not depend on the order that a compiler chooses.
+    double step = chain.unit(i) * to_radians(rng.uniform(least, most));
+    if (!rng.chance(0.5)) step = -step;
     if (scene.limits_on && limit_excess(chain, i, q[i] + step) != 0) step = -step;
     q[i] = chain.variables[i].is_prismatic ? round_length(q[i] + step, chain)
                                            : to_radians(std::round(to_degrees(q[i] + step)));
@@ -176,8 +178,8 @@ class PuzzleMaker {
     for (int i = 0; i < chain.dof() && outcome_; ++i) {
       if (chain.variables[i].is_prismatic) outcome_ = Error{"a servo cannot be mounted on a prismatic joint"};
       apply(edit::SetServo{i, Servo{.channel = i}});
-      puzzle_.mounting.push_back(
-          {.zero = to_radians(90 + (rng_.chance(0.5) ? 5 : -5) * (3 + rng_.below(4))), .reversed = i == reversed});
+      const int degrees = rng_.chance(0.5) ? 5 : -5;
+      puzzle_.mounting.push_back({.zero = to_radians(90 + degrees * (3 + rng_.below(4))), .reversed = i == reversed});
     }
   }
 

@@ -1,20 +1,13 @@
 #pragma once
 
-#include "app/frame/context.h"
-#include "app/views/settings.h"
+#include "app/views/staged_scene.h"
 
 namespace iklab {
 
 inline constexpr int kSlidesVersion = 1;
 inline constexpr int kMaxSlides = 200;
 
-/// A scene, and how it is looked at.
-struct Slide {
-  Scene scene;
-  Camera camera;
-  bool in_space = false;
-  Layers layers;
-  Json settings;  ///< the drawer's page, and what the views are set to
+struct Slide : StagedScene {
   std::string caption;
   bool hides_answer = false;  ///< until it is revealed
 };

@@ -81,12 +81,18 @@ void exercise_dialog(const FrameContext& context, Commands& commands, Classroom&
   ImGui::SetCursorPosY(ImGui::GetWindowHeight() - px(44));
   const bool saves = ui::button("Save the exercise…", ui::Emphasis::Primary, "One file, to give to every student");
   ImGui::SameLine();
-  if (ui::button("Try it as a student", ui::Emphasis::Plain, "Your scene and this draft are kept") || saves) {
+  const bool links = ui::button("Copy link##Copy a link to the exercise", ui::Emphasis::Plain,
+                                "The whole exercise, for your course's page. Save it too: grading needs the file.");
+  ImGui::SameLine();
+  const bool tries = ui::button("Try it as a student", ui::Emphasis::Plain, "Your scene and this draft are kept");
+  if (saves || links || tries) {
     const Result<std::string> text = exercise_text(draft, context.scene);
     state.shows_draft = !text;
     state.draft_error = text ? "" : text.error().message;
     if (text && saves) commands.later([&state](Host& host) { host.save(state.draft_work, false); });
-    if (text && !saves)
+    if (text && links)
+      commands.later([source = *text](Host& host) { host.copy_link({.exercise = source}, std::nullopt); });
+    if (text && tries)
       commands.later([&state, source = *text](Host& host) {
         host.unless_unsaved(state.attempt_work, [&state, source](Host& window) {
           state.offer_exercise(window, *parse_lesson(source, ""), source);

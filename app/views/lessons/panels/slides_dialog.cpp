@@ -82,7 +82,8 @@ void slides_dialog(Commands& commands, Classroom& state) {
     if (slide_row(commands, state, slides, i)) state.show.change(slides);
   }
   ImGui::EndChild();
-  if (ui::button("Present##Present the slides", ui::Emphasis::Primary, "From the first (Shift+F5)", !slides.empty())) {
+  if (ui::button("Present##Present the slides", ui::Emphasis::Primary,
+                 kInBrowser ? "From the first" : "From the first (Shift+F5)", !slides.empty())) {
     state.show.shows_list = false;
     commands.later([&state](Host& host) { state.present(host, 0); });
   }

@@ -8,7 +8,7 @@ using ui::Emphasis;
 
 void teach_menu(Commands& commands, Classroom& state) {
   if (!ui::begin_menu("teach", ui::button("Teach", Emphasis::Quiet, "Slides, presenting and exercises"), 280)) return;
-  if (ui::menu_item("Present this scene", "Hide the panels, and enlarge the labels", "F5"))
+  if (ui::menu_item("Present this scene", "Hide the panels, and enlarge the labels", kInBrowser ? "" : "F5"))
     commands.later([&state](Host& host) { state.present(host, std::nullopt); });
   if (ui::menu_item("Add it as a slide", "Keep this scene with its camera, its layers and the drawer's page"))
     commands.later([&state](Host& host) { state.add_slide(host); });

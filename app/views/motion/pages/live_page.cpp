@@ -19,7 +19,7 @@ void port_controls(Commands& commands, MotionState& state) {
     hardware.arm.reset();
     return hardware.jog.clear();
   }
-  const bool entered = ui::text_input("Port", hardware.port, ui::room() - px(168), "/dev/ttyACM0");
+  const bool entered = ui::text_input("Port", hardware.port, ui::room() - px(168), hardware.ports->example());
   ImGui::SameLine();
   if (ui::begin_menu("ports", ui::button("Find", Emphasis::Menu, "The boards that are plugged in", true, px(68)),
                      220)) {
@@ -100,6 +100,11 @@ void jog_controls(const FrameContext& context, Commands& commands, MotionState& 
 
 void live_panel(const FrameContext& context, Commands& commands, MotionState& state) {
   if (state.result) motion_transport(context, state, ui::room());
+  if (kInBrowser)
+    return ui::paragraph(
+        "A real arm, and targets from a script, need the desktop program for Windows, macOS or Linux. Save the scene, "
+        "or copy its link, and open it there. Here, Export still writes programs for your board.",
+        ui::palette().text);
   columns(
       0.48F * ui::room(),
       [&] {

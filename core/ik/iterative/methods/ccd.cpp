@@ -28,6 +28,7 @@ void want_orientation(const Problem& problem, const Mat3& R_base_tool, BestMove&
 /// so one pass of forward kinematics serves the whole sweep. See Aristidou & Lasenby, Inverse Kinematics: a review of
 /// existing techniques and introduction of a new fast iterative solver (2009), which compares it with the other
 /// methods.
+/// It is flattened because GCC would leave its small vector operations as calls.
 [[gnu::flatten]] JointVector ccd_step(const Problem& problem, const JointVector& start, const MethodSettings& settings,
                                       StepTrace* trace) {
   JointVector q = start;

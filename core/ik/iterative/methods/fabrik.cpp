@@ -39,6 +39,7 @@ JointVector fit_joints(const Problem& problem, JointVector q, const MethodSettin
 /// was, keeping the links' lengths. That drags the root off the base, so do the same again from the base.
 /// See Aristidou & Lasenby, Inverse Kinematics: a review of existing techniques and introduction of a new fast
 /// iterative solver (2009).
+/// It is flattened because GCC would leave its small vector operations as calls.
 [[gnu::flatten]] JointVector fabrik_step(const Problem& problem, const JointVector& q, const MethodSettings& settings,
                                          StepTrace* trace) {
   const Chain& chain = problem.chain;

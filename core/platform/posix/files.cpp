@@ -1,4 +1,4 @@
-#include "core/platform/replace_file.h"
+#include "core/platform/files.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -18,6 +18,10 @@ bool write_all(int file, std::string_view bytes) {
 }
 
 }  // namespace
+
+std::error_code why_unreadable(const std::filesystem::path& path) {
+  return access(path.c_str(), R_OK) == 0 ? std::error_code() : std::error_code(errno, std::generic_category());
+}
 
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes, bool durable) {
   const auto failure = [] { return std::error_code(errno, std::generic_category()); };

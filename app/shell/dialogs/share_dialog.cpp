@@ -1,0 +1,43 @@
+#include "app/shell/dialogs/dialogs.h"
+#include "app/shell/links/link.h"
+#include "app/shell/links/page_address.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/fields.h"
+
+namespace iklab {
+
+void ShareDialog::show(const FileStore& files) {
+  open_ = true;
+  page_ = page_address(files);
+}
+
+std::optional<ShareDialog::Choice> ShareDialog::draw(bool has_panels) {
+  if (!ui::begin_dialog("Share or embed", open_, {560, (kInBrowser ? 290.0F : 400.0F) + (has_panels ? 190.0F : 0.0F)}))
+    return std::nullopt;
+  const Result<std::string> page = parse_page_address(page_);
+  if (!kInBrowser) {
+    ui::section("The web page that links lead to");
+    ui::text_input("Page address", page_, ui::room(), "https://…");
+    page ? ui::caption(
+               "This is wherever your course has put iklab's web page. With no address, a link opens only when it is "
+               "pasted into iklab.")
+         : ui::paragraph(page.error().message, ui::palette().bad, TextStyle::Small);
+  }
+  ui::section("A link");
+  ui::caption("It holds the scene, the view and the open page, or the lesson in hand. Nothing is uploaded.");
+  const bool links = ui::button("Copy link##Copy the link", ui::Emphasis::Plain, {}, static_cast<bool>(page));
+  ui::section("In your lecture notes");
+  ui::caption(has_panels ? "Readers get the view and the open page, and can drag the arm. Beside it they get:"
+                         : "Readers get the view, and can drag what is in it.");
+  for (const auto& [control, title] : kEmbeddedPanels) {
+    if (has_panels && ui::toggle(title, panels_.has(control), {})) panels_.set(control, !panels_.has(control));
+  }
+  const bool embeds =
+      ui::button("Copy the HTML", ui::Emphasis::Primary, "An iframe, for any web page", page && !page->empty());
+  ImGui::EndPopup();
+  if (!links && !embeds) return std::nullopt;
+  open_ = false;
+  return Choice{*page, embeds ? std::optional(has_panels ? panels_ : Permissions()) : std::nullopt};
+}
+
+}  // namespace iklab

@@ -1,0 +1,80 @@
+#include <imgui.h>
+
+#include "app/shell/application.h"
+#include "app/shell/links/page_address.h"
+#include "core/io/scene/presets.h"
+#include "core/meshes/mesh_paths.h"
+
+namespace iklab {
+
+// Making a link of what is on screen, and putting on screen what a link holds.
+namespace {
+
+StagedScene staged_in(const EditorState& state) {
+  const ViewState& view = state.view;
+  return {state.editor.scene(), view.camera, view.in_space, view.layers, save_settings(view, state.views)};
+}
+
+}  // namespace
+
+LinkedTask Application::task_on_screen() const { return owner() == Owner::Slide ? LinkedTask() : open_view().task(); }
+
+void Application::copy_link(const LinkedTask& given, const std::optional<Permissions>& embedded) {
+  const LinkedTask task = given.is_empty() ? task_on_screen() : given;
+  // A task's scene is left out, since it may be the answer.
+  const SceneLink link =
+      task.is_empty() ? SceneLink{std::string(view_type().id), staged_in(state())} : SceneLink{.task = task};
+  const std::string page = page_address(platform_.files);
+  const Result<std::string> address = link_address(link, page, embedded);
+  if (!address) return show_error(address.error());
+  ImGui::SetClipboardText((embedded ? iframe_for(*address, "iklab: " + scene().robot->name) : *address).c_str());
+
+  std::string news = embedded ? "Copied the HTML. Paste it into your page's source." : "Copied a link to this scene.";
+  if (!embedded && !task.is_empty())
+    news = task.exercise.empty() ? "Copied a link to this lesson." : "Copied a link to the exercise.";
+  if (has_meshes(*scene().robot)) news += " A link has no room for meshes, so it shows the robot's skeleton.";
+  if (page.empty())
+    news +=
+        " It opens when it is pasted into iklab. For a link that a browser opens, give the page's address under More, "
+        "Share or embed.";
+  tell({Notice::Kind::News, news});
+}
+
+std::string Application::snapshot() const {
+  return snapshot_text({std::string(view_type().id), staged_in(*own_), task_on_screen()});
+}
+
+void Application::show_link(const SceneLink& link) {
+  const bool has_scene = link.staged || !link.preset.empty();
+  const Action show = [this, link, has_scene](Host&) {
+    if (has_scene) {
+      return_to_own_scene();
+      adopt({link.staged ? link.staged->scene : find_preset(link.preset)->scene()}, "");
+    }
+    if (std::ranges::count(view_types(), link.view, &ViewType::id) > 0) show_view(link.view);
+    if (link.staged && owner() == Owner::User) look_as_staged(*this, *link.staged);
+    for (const std::unique_ptr<View>& view : own_->views) {
+      if (!link.task.is_empty()) view->open_task(*this, link.task);
+    }
+  };
+  has_scene ? works_.unless_unsaved(works_.dropped_with(scene_work_), show) : show(*this);
+}
+
+void Application::open_link(std::string_view address) {
+  const Result<SceneLink> link = parse_link(address);
+  if (!link) return show_error(link.error());
+  if (!link->staged && link->preset.empty() && link->task.is_empty())
+    return show_error({"This address holds no scene, and iklab downloads nothing. Save the file, and open that."});
+  show_link(*link);
+}
+
+void Application::start_at(const std::string& address, const std::string& snapshot_left) {
+  const Result<std::optional<Permissions>> embedding = parse_embedding(address);
+  own_->view.embedded = embedding ? *embedding : Permissions();
+  const Result<SceneLink> link = snapshot_left.empty() ? parse_link(address) : parse_snapshot(snapshot_left);
+  link ? show_link(*link) : show_error(link.error());
+  if (works_.resume_reloaded() && link && link->staged && owner() == Owner::User) look_as_staged(*this, *link->staged);
+  if (!embedding) show_error(embedding.error());
+}
+
+}  // namespace iklab

@@ -1,0 +1,51 @@
+#include "app/views/staged_scene.h"
+
+#include "core/io/scene/scene_file.h"
+
+namespace iklab {
+namespace {
+
+Camera read_camera(const JsonNode& node) {
+  Camera camera;
+  camera.centre = read_near_point(node["centre"]);
+  camera.half_span = std::clamp(node["half_span"].number(), 1e-6, 1e7);
+  camera.floor = std::clamp(node.number("floor", 0), -kLongestLength, kLongestLength);
+  camera.aim(node["yaw"].number(), std::clamp(node["pitch"].number(), -kPi / 2, kPi / 2));
+  return camera;
+}
+
+}  // namespace
+
+void write_staged(const StagedScene& staged, Json& object) {
+  const Camera& camera = staged.camera;
+  object["in_space"] = staged.in_space;
+  object["show"] = layers_json(staged.layers);
+  object["camera"] = {{"centre", json_list(camera.centre)},
+                      {"half_span", camera.half_span},
+                      {"floor", camera.floor},
+                      {"yaw", camera.yaw()},
+                      {"pitch", camera.pitch()}};
+  object["drawer"] = staged.settings;
+  object["scene"] = Json::parse(scene_text(staged.scene));
+}
+
+StagedScene read_staged(const JsonNode& object) {
+  return {read_scene(object["scene"]), read_camera(object["camera"]), object.flag("in_space", false),
+          read_layers(object, "show"), read_settings(object["drawer"])};
+}
+
+void look_as_staged(Host& host, const StagedScene& staged) {
+  host.load_settings(staged.settings);
+  host.run([&](const FrameContext& context, Commands& commands) {
+    ViewState& view = commands.view;
+    const Rect rect = view.camera.rect;
+    view.in_space = staged.in_space;
+    view.camera = staged.camera;
+    view.camera.rect = rect;
+    view.camera.plane = staged.in_space ? std::nullopt : context.plane_of_scene;
+    view.layers = staged.layers;
+    view.needs_framing = false;
+  });
+}
+
+}  // namespace iklab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/views/settings.h"
+
+namespace iklab {
+
+/// A scene and how it is looked at, as a slide or a link holds it.
+struct StagedScene {
+  Scene scene;
+  Camera camera;
+  bool in_space = false;
+  Layers layers;
+  Json settings;  ///< the drawer's page, and what the views are set to
+};
+
+/// Adds its keys to the object.
+void write_staged(const StagedScene& staged, Json& object);
+[[nodiscard]] StagedScene read_staged(const JsonNode& object);
+/// Looks at the scene on screen as `staged` is looked at.
+void look_as_staged(Host& host, const StagedScene& staged);
+
+}  // namespace iklab
