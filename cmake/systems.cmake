@@ -1,6 +1,8 @@
 # What differs between the systems. IKLAB_SYSTEM names the folder in core/platform and app/platform that is compiled.
+set(IKLAB_LIGHT_OPTIMISATION -O1)
 if(EMSCRIPTEN)
   set(IKLAB_SYSTEM web)
+  set(IKLAB_LIGHT_OPTIMISATION -Os)  # it is downloaded
   # A job is a fiber, which Asyncify makes possible, and that cannot take WebAssembly's own exceptions. The other kind
   # slows every call, so packaging/web.cmake gives it only to the code that catches any.
   add_compile_options(-msimd128)

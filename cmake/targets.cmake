@@ -53,7 +53,7 @@ endfunction()
 
 # For code whose speed nobody notices: it halves the time to build.
 function(iklab_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-Og>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${IKLAB_LIGHT_OPTIMISATION}> $<$<CONFIG:Sanitize>:-Og>)
 endfunction()
 
 # Builds files into TARGET, where FUNCTION returns them. See embed.cmake.

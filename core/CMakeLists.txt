@@ -19,6 +19,9 @@ set_target_properties(iklab_core PROPERTIES EXPORT_NAME core)
 iklab_sources(iklab_core scene+derivation+analysis+editor+library io+meshes)
 # A system's own headers define too many macros to share a unit with anything else.
 iklab_sources(iklab_core platform/${IKLAB_SYSTEM})
+if(EMSCRIPTEN)  # its files are POSIX's, in memory
+  iklab_unit(iklab_core platform/web platform/posix/files.cpp)
+endif()
 iklab_registry(iklab_core FUNCTION described_formats TYPE Format SUFFIX format
                HEADER core/io/format.h PATTERNS io/formats/*.cpp UNIT io+meshes)
 iklab_optimise_lightly(iklab_core)

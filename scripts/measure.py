@@ -36,7 +36,7 @@ def measure_drag(window: Window) -> None:
     for step in range(1200):
         moves += ["mousemove", round(x - 50 + 50 * math.cos(step / 30)), round(y + 50 * math.sin(step / 30)), "sleep", 0.004]
     started = time.monotonic()
-    window.xdotool(*moves)
+    window.do(*moves)
     rate = (window.report["frame"] - before) / (time.monotonic() - started)
     work = sorted(window.act("mousemove", round(x - 2 * step), round(y + step))["work_ms"] for step in range(1, 41))
     window.act("mouseup", 1)

@@ -5,6 +5,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "app/widgets/compatibility.h"
+#include "app/widgets/letters.h"
 #include "core/io/embedded.h"
 
 namespace iklab {
@@ -46,12 +47,6 @@ void Context::set_look(bool dark, float scale, float density) {
 }
 
 void Context::load_fonts() {
-  // Latin, Greek and Cyrillic letters, punctuation, sub- and superscripts, arrows, and the signs that we use.
-  static constexpr std::array<ImWchar, 19> kLetters = {0x20,   0x17F,  0x391,  0x3C9,  0x401,  0x45F,
-                                                       0x2009, 0x2026, 0x2032, 0x2033, 0x2070, 0x2089,
-                                                       0x2190, 0x2193, 0x2212, 0x2212, 0};
-  static constexpr std::array<ImWchar, 15> kSigns = {0x221A, 0x221E, 0x2248, 0x2248, 0x2261, 0x2265, 0x25B8,
-                                                     0x25CF, 0x2713, 0x2715, 0xFFFD, 0xFFFD, 0};
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   const bool reloading = fonts_[0] != nullptr;
   atlas.Clear();

@@ -1,6 +1,7 @@
 """Drives the real window with a real pointer: Xvfb for the display, xdotool for the hand, --report for the eyes."""
 from __future__ import annotations
 
+import abc
 import json
 import os
 import subprocess
@@ -45,50 +46,25 @@ class WindowTest(unittest.TestCase):
         cls.addClassCleanup(cls.display.close)
 
 
-class Window:
-    """One run of iklab. It has a scratch folder as its home and its working folder."""
+class Gestures(abc.ABC):
+    """What a user does to the program, wherever it is shown."""
 
-    def __init__(self, display: Display, *arguments: str, size: str = "1600x900", home: Path | None = None,
-                 variables: dict[str, str] | None = None, feed: str = "") -> None:
-        self.scratch = tempfile.TemporaryDirectory()
-        self.home = home or Path(self.scratch.name)
-        self.report_path = Path(self.scratch.name, ".report.json")
-        self.environment = {**os.environ, "DISPLAY": display.name, "HOME": str(self.home),
-                            "XDG_STATE_HOME": str(self.home / ".state"), **(variables or {})}
-        self.environment.pop("WAYLAND_DISPLAY", None)
-        self.xdotool("mousemove", 5, 5)
-        started = time.monotonic()
-        self.process = subprocess.Popen([PROGRAM, *arguments, "--size", size, "--report", str(self.report_path)],
-                                        env=self.environment, cwd=self.home, stdin=subprocess.PIPE, text=True)
-        assert self.process.stdin is not None
-        with self.process.stdin as pipe:
-            pipe.write(feed)
-        self.wait_for(lambda report: True)
-        self.first_frame_seconds = time.monotonic() - started
-        self.wait_for(lambda report: bool(report["settled"]))
+    @abc.abstractmethod
+    def do(self, *words: object) -> None:
+        """The words are xdotool's."""
 
-    def __enter__(self) -> Window:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.process.kill()
-        self.process.wait()
-        self.scratch.cleanup()
-
-    def xdotool(self, *words: object) -> None:
-        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True)
+    @abc.abstractmethod
+    def has_drawn(self) -> bool:
+        """Raises if the program has ended."""
 
     @property
-    def report(self) -> Report:
-        report: Report = json.loads(self.report_path.read_text())
-        return report
+    @abc.abstractmethod
+    def report(self) -> Report: ...
 
     def wait_for(self, condition: Callable[[Report], bool]) -> Report:
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
-            if self.process.poll() is not None:
-                raise AssertionError(f"iklab ended with status {self.process.returncode}")
-            if self.report_path.exists() and condition(report := self.report):
+            if self.has_drawn() and condition(report := self.report):
                 return report
             time.sleep(0.005)
         raise AssertionError("the window did not get there in time")
@@ -96,7 +72,7 @@ class Window:
     def act(self, *words: object) -> Report:
         """Does something, and waits until the window has answered it and come to rest."""
         frame = self.report["frame"]
-        self.xdotool(*words)
+        self.do(*words)
         while True:
             # Not just any later frame: a tooltip's timer or the recovery copy's also draws one.
             report = self.wait_for(lambda seen: bool(seen["last_input"] > frame and seen["settled"]))
@@ -121,9 +97,9 @@ class Window:
         self.move(place)
         return self.act("click", 1)
 
-    def click_at_once(self, place: str) -> Window:
+    def click_at_once(self, place: str) -> Gestures:
         """For a window that is busy, and so does not come to rest."""
-        self.xdotool("mousemove", *(round(value) for value in self.spot(place)), "click", 1)
+        self.do("mousemove", *(round(value) for value in self.spot(place)), "click", 1)
         return self
 
     def drag(self, place: str | Point, by: Point, steps: int = 4, button: int = 1) -> list[Report]:
@@ -145,6 +121,50 @@ class Window:
         self.click(field)
         self.type(text)
         return self.key("Return")
+
+
+class Window(Gestures):
+    """One run of iklab. It has a scratch folder as its home and its working folder."""
+
+    def __init__(self, display: Display, *arguments: str, size: str = "1600x900", home: Path | None = None,
+                 variables: dict[str, str] | None = None, feed: str = "", program: tuple[str, ...] = (PROGRAM,)) -> None:
+        self.scratch = tempfile.TemporaryDirectory()
+        self.home = home or Path(self.scratch.name)
+        self.report_path = Path(self.scratch.name, ".report.json")
+        self.environment = {**os.environ, "DISPLAY": display.name, "HOME": str(self.home),
+                            "XDG_STATE_HOME": str(self.home / ".state"), **(variables or {})}
+        self.environment.pop("WAYLAND_DISPLAY", None)
+        self.do("mousemove", 5, 5)
+        started = time.monotonic()
+        self.process = subprocess.Popen([*program, *arguments, "--size", size, "--report", str(self.report_path)],
+                                        env=self.environment, cwd=self.home, stdin=subprocess.PIPE, text=True)
+        assert self.process.stdin is not None
+        with self.process.stdin as pipe:
+            pipe.write(feed)
+        self.wait_for(lambda report: True)
+        self.first_frame_seconds = time.monotonic() - started
+        self.wait_for(lambda report: bool(report["settled"]))
+
+    def __enter__(self) -> Window:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.scratch.cleanup()
+
+    def do(self, *words: object) -> None:
+        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True)
+
+    def has_drawn(self) -> bool:
+        if self.process.poll() is not None:
+            raise AssertionError(f"iklab ended with status {self.process.returncode}")
+        return self.report_path.exists()
+
+    @property
+    def report(self) -> Report:
+        report: Report = json.loads(self.report_path.read_text())
+        return report
 
     def screenshot(self, path: Path | str) -> None:
         """Needs ImageMagick."""

@@ -98,7 +98,7 @@ class Build(WindowTest):
             self.assertEqual(window.click("Restore it")["tool"], tool)
             window.key("ctrl+q")
             window.move("Don't save")
-            window.xdotool("click", 1)
+            window.do("click", 1)
             self.assertEqual(window.process.wait(20), 0)
         with Window(self.display, home=self.home) as window:
             self.assertNotIn("Restore it", window.report["widgets"])

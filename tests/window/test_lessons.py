@@ -1,39 +1,11 @@
 """Lessons, exercises and slides, with a real mouse."""
 import csv
 import io
-import math
-import re
 import subprocess
 import unittest
 
 from driver import PROGRAM, Window, WindowTest
-
-
-def given(window):
-    """The numbers that the step's card states."""
-    return [float(n) for n in re.findall(r"-?[0-9]+\.?[0-9]*", window.report["lesson"]["given"].replace("−", "-"))]
-
-
-def verdict(window):
-    return window.click("Check")["lesson"]["verdict"]
-
-
-def type_answer(window, *numbers):
-    for i, number in enumerate(numbers):
-        window.click(f"Answer {i + 1}")
-        window.type(f"{number:.2f}")
-
-
-def tip(l1, l2, a, b):
-    a, b = math.radians(a), math.radians(a + b)
-    return l1 * math.cos(a) + l2 * math.cos(b), l1 * math.sin(a) + l2 * math.sin(b)
-
-
-def slide_joint(window, joint, degrees):
-    """Drags the slider's knob. Its track runs from -180° to 180°, between a symbol and a margin."""
-    x, y, width, height = window.report["widgets"][f"Joint {joint} slider"]
-    start = window.spot(f"Joint {joint} slider")
-    window.drag(start, (x + 33 + (width - 41) * (degrees + 180) / 360 - start[0], 0), steps=1)
+from learner import do_first_lesson, given, slide_joint, tip, type_answer, verdict
 
 
 class Lessons(WindowTest):
@@ -41,26 +13,7 @@ class Lessons(WindowTest):
         with Window(self.display, size="1280x720") as window:
             window.enter("Target x", "0.5")
             self.assertTrue(window.click("Start the first lesson")["hidden"])
-            l1, l2, a, b = given(window)
-            self.assertEqual(verdict(window), "wrong")
-            window.drag("Guess", (10, 0), steps=1)
-            self.assertEqual(verdict(window), "wrong")
-            type_answer(window, *tip(l1, l2, a, b))
-            self.assertEqual(verdict(window), "right")
-
-            window.click("Next step")
-            x, y = given(window)
-            bend = math.acos((x * x + y * y - l1 * l1 - l2 * l2) / (2 * l1 * l2))
-            slide_joint(window, 1, math.degrees(math.atan2(y, x) - math.atan2(l2 * math.sin(bend), l1 + l2 * math.cos(bend))))
-            slide_joint(window, 2, math.degrees(bend))
-            self.assertEqual(verdict(window), "right")
-
-            window.click("Next step")
-            l1, l2, a, b = given(window)
-            type_answer(window, *tip(l1, l2, a, b - a))
-            self.assertIn("from the x axis", window.click("Check")["lesson"]["says"])
-            type_answer(window, *tip(l1, l2, a, b))
-            self.assertEqual(verdict(window), "right")
+            do_first_lesson(self, window)
 
             window.click("Next lesson")
             self.assertIn("Glossary shows Inverse kinematics", window.click("Term Inverse kinematics")["widgets"])

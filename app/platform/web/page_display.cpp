@@ -114,8 +114,10 @@ Result<std::unique_ptr<Display>> open_display(std::optional<std::array<int, 2>> 
   emscripten_webgl_init_context_attributes(&wanted);
   wanted.majorVersion = 2;
   wanted.alpha = wanted.depth = wanted.antialias = false;  // solids are drawn into a layer of their own
-  if (emscripten_webgl_make_context_current(emscripten_webgl_create_context("#view", &wanted)) != 0)
-    return Error{"WebGL 2 did not start"};
+  const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context("#view", &wanted);
+  if (context == 0) return Error{"WebGL 2 did not start"};
+  emscripten_webgl_make_context_current(context);
+  emscripten_webgl_enable_extension(context, "WEBGL_debug_renderer_info");
   auto display = std::make_unique<PageDisplay>();
   page_display = display.get();
   return std::unique_ptr<Display>(std::move(display));
