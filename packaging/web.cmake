@@ -4,7 +4,7 @@ foreach(catches IN ITEMS iklab_core assimp)
 endforeach()
 # Asyncify rewrites every function that might be running when a job gives up its turn, which makes it larger and slower.
 # These never call a job's code, nor wait for a job.
-set(never_paused "operator new*" "operator delete*" "__cxa_*" "std::terminate*" "std::__2::basic_string*" "std::__2::__fs::*"
+set(never_paused "operator new*" "operator delete*" "__cxa_*" "std::terminate*" "std::__2::basic_string*"
                  "fmt::*" "nlohmann::*" "Eigen::*" "void Eigen::*" "Im*" "CLI::*" "Assimp::*" "pugi::*" "tinyxml2::*"
                  "icu_72::*" "png_*")
 list(JOIN never_paused "\n" never_paused)

@@ -91,7 +91,7 @@ class PageKeyboard {
   #press(event) {
     this.#changeModifiers(event, true);
     const key = keyOf(event), modifiers = this.#modifiers, isNamed = key >= NAMED_KEYS.Escape;
-    if (key === 0 || event.isComposing || modifiers & ALT || event.target.matches('a')) return;
+    if (key === 0 || event.isComposing || modifiers & ALT || event.target instanceof HTMLAnchorElement) return;
     // Outside a field, Tab leads out of the page.
     if (key === NAMED_KEYS.Tab && !this.#takesText) return;
     if (modifiers & CONTROL && !isNamed && !OWN_COMMANDS.includes(String.fromCharCode(key))) return;

@@ -52,7 +52,7 @@ class Smoke(WebTest):
         start = tab.report["target_pixel"]
         dragged = tab.drag("Target", (-60, 40), steps=2)[-1]
         self.assertLess(math.dist(dragged["target_pixel"], (start[0] - 60, start[1] + 40)), 2)
-        self.assertLess(math.dist(tip(1, 0.7, *map(math.degrees, dragged["q"])), dragged["target"][:2]), 1e-9)
+        self.assertLess(math.dist(tip(1, 1, *map(math.degrees, dragged["q"])), dragged["target"][:2]), 1e-9)
         fetched = [event["request"]["url"] for event in tab.events("Network.requestWillBeSent")]
         self.assertEqual([address for address in fetched if not address.startswith(self.server.address)], [])
         self.assertLess(sum(file.stat().st_size for file in SITE.iterdir()), 5e6)
@@ -145,8 +145,8 @@ class Input(WebTest):
 
     def test_a_finger_scrolls_a_panel_and_changes_nothing_in_it(self):
         tab = self.open("?robot=puma560")
-        before, (x, y) = tab.report, tab.spot("Target x")
-        after = tab.touch([tab.spot("Joint limits")], [(x, y + 100)], [(x, y + 90)])
+        before, (x, y) = tab.report, tab.spot("Joint limits")
+        after = tab.touch([(x, y)], [(x, y - 20)], [(x, y - 50)])
         self.assertEqual((after["limits_on"], after["target"]), (before["limits_on"], before["target"]))
         self.assertLess(after["widgets"]["Joint limits"][1], before["widgets"]["Joint limits"][1] - 30)
 
@@ -178,7 +178,7 @@ class Input(WebTest):
         self.assertEqual(tab.after(lambda: tab.stroke("н", "KeyY", modifiers=2))["target"][0], 0.5)
         # "]" with AltGr, as Windows tells of it, steps the branch. A French M is where an American semicolon is.
         branch = tab.report["branch"]
-        self.assertNotEqual(tab.after(lambda: tab.stroke("]", "Digit9", modifiers=3, text="]"))["branch"], branch)
+        self.assertNotEqual(tab.after(lambda: (tab.stroke("]", "Digit9", modifiers=3), tab.send("Input.insertText", text="]")))["branch"], branch)
         self.assertEqual(tab.after(lambda: tab.stroke("m", "Semicolon", text="m"))["mode"], "forward")
         self.assertEqual(tab.paste("1 0 0 0.3\n0 1 0 0.9\n0 0 1 0\n0 0 0 1")["target"], [0.3, 0.9, 0])
         tab.click("Target y")

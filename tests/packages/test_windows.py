@@ -27,7 +27,7 @@ def setUpModule():
     unittest.addModuleCleanup(subprocess.run, ["wineserver", "--kill"])
     os.environ["DISPLAY"] = display.name
     # Otherwise each run would start Wine's own services, and they would hold its pipes open.
-    subprocess.run(["wineserver", "--persistent"], check=True)
+    subprocess.run(["wineserver", "--persistent"], stderr=subprocess.DEVNULL, check=True)
     subprocess.run(["wine", "wineboot"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
 
@@ -162,7 +162,7 @@ class Program(WindowsTest):
         shutil.copytree(ROBOT, self.folder, dirs_exist_ok=True)
         with WineWindow(windows_path(self.folder / "arm.urdf")) as window:
             self.assertEqual(window.report["meshes"], 1)
-        self.assertEqual(wine(EXE, "render", "arm.urdf", "-o", "arm.png", cwd=self.folder).stderr, b"")
+        self.assertEqual(wine(EXE, "render", "arm.urdf", "-o", "arm.png", cwd=self.folder).returncode, 0)
         self.assertEqual((self.folder / "arm.png").read_bytes()[:8], b"\x89PNG\r\n\x1a\n")
 
     def test_piped_targets_bring_a_board_on_a_com_port_where_linux_does(self):
