@@ -16,7 +16,7 @@ foreach(folder IN ITEMS core app tests tests/storm tests/round_trips)
 endforeach()
 # The programs that drive MuJoCo and simavr are compiled by scripts/consumers.py.
 list(FILTER tests_sources EXCLUDE REGEX "/tests/(storm|round_trips|consumers)/[a-z_]+.cpp$")
-# scripts/dist lints what is only for the browser or for Windows, since it has their headers.
+# What is only for the browser or for Windows needs their headers, and is left to scripts/lint-dist.
 foreach(sources IN ITEMS core_sources app_sources)
   list(FILTER ${sources} EXCLUDE REGEX "/platform/(web|windows|launcher)/")
 endforeach()

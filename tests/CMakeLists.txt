@@ -38,6 +38,9 @@ endif()
 
 # These run the finished program from outside, as its users do.
 file(GLOB outside_tests CONFIGURE_DEPENDS cli/test_*.py exports/test_*.py window/test_*.py)
+if(APPLE)  # the window is driven through X11
+  list(FILTER outside_tests EXCLUDE REGEX "/window/")
+endif()
 foreach(file IN LISTS outside_tests)
   get_filename_component(name "${file}" NAME_WE)
   add_test(NAME ${name} COMMAND "${PYTHON_PROGRAM}" -B "${file}" -v)

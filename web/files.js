@@ -22,6 +22,10 @@ async function walk(entry, add) {
   }
 }
 
+function withoutLotFolders(message) {
+  return message.replace(/\/opened\/\d+(\/?)/g, (_, isInside) => isInside ? '' : 'These files');
+}
+
 class UserFiles {
   #page;
   #fs = null;

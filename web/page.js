@@ -63,7 +63,7 @@ class Page {
   }
 
   async start(script) {
-    if (!window.WebGL2RenderingContext || !document.createElement('canvas').getContext('webgl2')) return this.fail(NO_WEBGL);
+    if (!document.createElement('canvas').getContext('webgl2')) return this.fail(NO_WEBGL);
     if (location.protocol === 'file:')
       return this.fail('This page must come from a web server. In its folder, run "python3 -m http.server", and open the address that it prints.');
     const [compiled] = await Promise.all([compileProgram(script), this.state.findOtherTabs(), this.files.load()]);
@@ -96,7 +96,7 @@ class Page {
     const whole = document.getElementById('whole'), address = new URL(location.href);
     address.searchParams.delete('embed');
     whole.href = address;
-    whole.hidden = !this.isEmbedded || address.searchParams.has('lesson');
+    whole.hidden = !this.isEmbedded;
   }
 
   #askForFrame() {

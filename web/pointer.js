@@ -28,6 +28,12 @@ function listenToPointer(page) {
   // These would take the keyboard from the page, or open the browser's own menu.
   for (const type of ['mousedown', 'contextmenu']) canvas.addEventListener(type, event => event.preventDefault());
   listenToWheel(page, place);
+  if (!page.isEmbedded) return;
+  // Within someone's lecture notes, a finger scrolls those until the figure has been tapped.
+  const letScroll = () => canvas.style.touchAction = 'pan-y';
+  letScroll();
+  addEventListener('blur', letScroll);
+  canvas.addEventListener('pointerup', () => canvas.style.touchAction = 'none');
 }
 
 /** A wheel zooms. On a trackpad two fingers pan, and a pinch zooms. */

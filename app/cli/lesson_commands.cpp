@@ -2,6 +2,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/platform/system.h"
+#include "app/shell/links/link.h"
 #include "app/views/lessons/course/answer.h"
 #include "app/views/lessons/course/record.h"
 #include "core/ik/serial/wording.h"
@@ -12,6 +13,21 @@
 #include "core/io/text/text_file.h"
 
 namespace iklab {
+namespace {
+
+/// From its file, or from a link to it.
+Result<Lesson> read_exercise(const std::string& name) {
+  if (!is_link(name)) {
+    const Result<std::string> text = read_text(name);
+    return text ? parse_lesson(*text, name) : text.error();
+  }
+  const Result<SceneLink> link = parse_link(name);
+  if (!link) return link.error();
+  if (link->task.exercise.empty()) return Error{"this link holds no exercise"};
+  return parse_lesson(link->task.exercise, "the link's exercise");
+}
+
+}  // namespace
 
 Result<int> run_lessons(bool as_json) {
   const Record record(system_files()->state_folder() / "progress.json");
@@ -35,8 +51,7 @@ Result<int> run_lessons(bool as_json) {
 Result<int> run_grade(const GradeOptions& options) {
   namespace fs = std::filesystem;
   if (const Result<> spared = spare_input(options.output, options.exercise); !spared) return spared.error();
-  const Result<std::string> text = read_text(options.exercise);
-  const Result<Lesson> exercise = text ? parse_lesson(*text, options.exercise) : text.error();
+  const Result<Lesson> exercise = read_exercise(options.exercise);
   if (!exercise) return exercise.error();
   std::vector<fs::path> files;
   std::error_code error;

@@ -10,6 +10,7 @@ namespace iklab {
 struct LinkedTask {
   std::string lesson;    ///< the name of one of the course's
   std::string exercise;  ///< the text of its file
+  std::string place;     ///< how far the lesson has got. Only a reload keeps that, and never a link.
 
   [[nodiscard]] bool is_empty() const { return lesson.empty() && exercise.empty(); }
 };

@@ -40,6 +40,8 @@ class FileStore {
   [[nodiscard]] virtual int run_id() const = 0;
   /// That of the run which this one goes on from, in a page that was reloaded; otherwise 0.
   [[nodiscard]] virtual int reloaded_run_id() const { return 0; }
+  /// A message, without any folders in it that are the program's own and mean nothing to the user.
+  [[nodiscard]] virtual std::string as_user_knows_it(const std::string& message) const { return message; }
   /// Where the program was loaded from, if it is a page.
   [[nodiscard]] virtual std::string own_address() const { return {}; }
 };

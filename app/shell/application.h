@@ -93,12 +93,17 @@ class Application final : public Host {
   void change_state(const std::function<void()>& change);
 
   // In layout.cpp.
-  /// The view and the drawer together, between the bars and the columns.
-  [[nodiscard]] Rect middle_of(Pixel window) const;
+  struct Areas {
+    Rect viewport, drawer;
+    std::optional<Rect> controls;  ///< of a figure
+  };
+  [[nodiscard]] Areas areas_of(Pixel window) const;
   /// Whether the view stands in for the whole window, in an embedded page. A lesson keeps its columns there.
   [[nodiscard]] bool is_figure() const { return own_->view.embedded && !view_type().brings_scenes; }
   void draw_slot(Slot slot);
   void draw_columns(const Rect& viewport, float bottom);
+  void draw_figure_controls(const Rect& rect);
+  void tell_of_missing_meshes();
   void draw_dialogs();
   void draw_banners(const Rect& viewport);
   [[nodiscard]] Drawer::Content drawer_content() const;
@@ -133,6 +138,7 @@ class Application final : public Host {
   SceneWork scene_work_;
   Works works_;
   MeshLoader meshes_;
+  int missing_meshes_ = 0;  ///< that the user has been told of
   std::vector<Action> actions_;
 
   Viewport viewport_;

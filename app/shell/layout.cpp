@@ -5,6 +5,7 @@
 #include "app/shell/links/page_address.h"
 #include "app/shell/top_bar.h"
 #include "core/derivation/derivation.h"
+#include "core/ik/serial/wording.h"
 
 namespace iklab {
 
@@ -58,27 +59,43 @@ void Application::draw_slot(Slot slot) {
 }
 
 Pixel Application::smallest_layout() const {
-  return !is_figure() ? Pixel(960, 520) : Pixel(own_->view.embedded->bits.any() ? 640 : 320, 240);
+  return is_figure() ? Pixel(own_->open_page() != nullptr ? 640 : 340, 240) : Pixel(960, 520);
 }
 
-Rect Application::middle_of(Pixel window) const {
-  if (owner() == Owner::Slide) return {{0, extent_of(Slot::Caption, state())}, {window.x, window.y - px(22)}};
+Application::Areas Application::areas_of(Pixel window) const {
+  const bool presenting = owner() == Owner::Slide, has_columns = !presenting && !is_figure();
   const float column = px(window.x < px(1400) ? 330 : 350);
-  if (is_figure()) return {{0, 0}, {window.x - (own_->view.embedded->bits.any() ? column : 0), window.y}};
-  return {{px(view_type().brings_scenes && window.x >= px(1100) ? 380 : 308), own_->view.embedded ? 0 : px(50)},
-          {window.x - column, window.y - px(27)}};
+  const float top = presenting ? extent_of(Slot::Caption, state()) : own_->view.embedded ? 0 : px(50);
+  const float bottom = window.y - px(has_columns ? 27 : 22);
+  const float left = has_columns ? px(view_type().brings_scenes && window.x >= px(1100) ? 380 : 308) : 0;
+  const float right = has_columns ? window.x - column : window.x;
+  const float drawer_top = bottom - (scene().body ? open_view().extent(Slot::Transport, state().context())
+                                                  : drawer_.height(state().context(), drawer_content(), bottom - top));
+  Areas areas{.viewport = {{left, top}, {std::max(right, left + 2), std::max(drawer_top, top + 2)}},
+              .drawer = {{left, drawer_top}, {right, bottom}}};
+  if (!is_figure() || own_->view.embedded->bits.none()) return areas;
+  // A figure's controls are beside the view, or under it on a phone. The page has the whole width.
+  areas.controls = areas.viewport;
+  if (window.x >= px(560)) {
+    areas.viewport.max.x = areas.controls->min.x = window.x - column;
+  } else {
+    areas.viewport.max.y = areas.controls->min.y = std::round(0.55F * drawer_top);
+  }
+  return areas;
+}
+
+void Application::tell_of_missing_meshes() {
+  const MeshLoader::Progress& loaded = state().view.meshes;
+  const int missing = loaded.done == loaded.total ? count(loaded.failures) : 0;
+  if (std::exchange(missing_meshes_, missing) == missing || missing == 0) return;
+  tell({Notice::Kind::Warning, counted(missing, "mesh is", "meshes are") +
+                                   " missing. A page can read only the files that it is given, so drop the robot's "
+                                   "whole folder on it. The first was " +
+                                   loaded.failures.front() + "."});
 }
 
 void Application::draw_columns(const Rect& viewport, float bottom) {
   const float top = viewport.min.y - 1, width = ImGui::GetIO().DisplaySize.x;
-  if (is_figure()) {
-    if (viewport.max.x >= width) return;
-    return panel("figure", {{viewport.max.x, top}, {width + 1, bottom + 1}}, {16, 14}, 0, [&] {
-      run([](const FrameContext& context, Commands& commands) {
-        embedded_column(context, commands, *context.view.embedded);
-      });
-    });
-  }
   const auto column = [&](const std::string& side, const Rect& rect, Slot slot,
                           void (*for_a_body)(const FrameContext&, Commands&)) {
     // Each tab scrolls by itself.
@@ -99,6 +116,14 @@ void Application::draw_columns(const Rect& viewport, float bottom) {
            body_results(context, commands);
            limb_branches_panel(context, commands);
          });
+}
+
+void Application::draw_figure_controls(const Rect& rect) {
+  panel("figure", {rect.min - Pixel(0, 1), rect.max + 1.0F}, {16, 14}, 0, [&] {
+    run([](const FrameContext& context, Commands& commands) {
+      embedded_column(context, commands, *context.view.embedded);
+    });
+  });
 }
 
 Drawer::Content Application::drawer_content() const {
@@ -161,6 +186,7 @@ void Application::draw_banners(const Rect& viewport) {
     robot_banners(context, commands, banners);
   });
   std::optional<Notice>& notice = state().editor.notice;
+  if (notice) notice->text = platform_.files.as_user_knows_it(notice->text);
   const std::string text = notice ? notice->text : "";
   if (std::exchange(shown_notice_, text) != text) notice_since_ = ImGui::GetTime();
   if (!notice) return;
@@ -192,6 +218,7 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
   EditorState& shown = state();
   meshes_.load(scene().robot);
   shown.view.meshes = meshes_.progress();
+  if (kInBrowser) tell_of_missing_meshes();
   if (shown.view.meshes.can_collide) shown.editor.take_loaded_meshes();
   shown.view.scale = ui::context().scale();
   hint_.clear();
@@ -204,11 +231,9 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
 
   const Pixel size = ui::pixel(ImGui::GetIO().DisplaySize);
   const bool presenting = owner() == Owner::Slide;
-  const Rect middle = middle_of(size);
-  const float left = middle.min.x, top = middle.min.y, right = middle.max.x, bottom = middle.max.y;
-  const float drawer_top = bottom - (scene().body ? open_view().extent(Slot::Transport, shown.context())
-                                                  : drawer_.height(shown.context(), drawer_content(), bottom - top));
-  const Rect viewport{{left, top}, {std::max(right, left + 2), std::max(drawer_top, top + 2)}};
+  const Areas areas = areas_of(size);
+  const Rect& viewport = areas.viewport;
+  const float top = viewport.min.y, bottom = areas.drawer.max.y;
   shown.view.camera.rect = viewport;
   const auto viewport_panel = [&](void (Viewport::*part)(const FrameContext&, const Overlays&, Commands&)) {
     viewport_.keep_in_view(shown, page_for_camera());
@@ -234,9 +259,10 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
     presenting ? draw_slot(Slot::Caption)
                : run([&](const FrameContext& context, Commands& commands) { top_bar(context, commands, bar); });
   });
-  if (!presenting) draw_columns(viewport, bottom);
-  if (drawer_top < bottom) {
-    panel("drawer", {{left - 1, drawer_top}, {right + 1, bottom + 1}}, {4, 0}, kUnscrolled, [&] {
+  if (!presenting && !is_figure()) draw_columns(viewport, bottom);
+  if (areas.controls) draw_figure_controls(*areas.controls);
+  if (areas.drawer.size().y > 0) {
+    panel("drawer", {areas.drawer.min - Pixel(1, 0), areas.drawer.max + 1.0F}, {4, 0}, kUnscrolled, [&] {
       run([&](const FrameContext& context, Commands& commands) {
         if (context.scene.body) {
           ImGui::SetCursorPos({px(16), px(9)});
@@ -250,7 +276,9 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
   panel("status", {{-1, bottom}, size + 1.0F}, {0, 0}, kUnscrolled, [&] {
     const Rect bar{{0, bottom + 1}, size};
     ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));
-    ui::text_in(ui::inset(bar, 16, 16), 0, hint_.empty() ? usual_hint() : hint_, ui::palette().muted, TextStyle::Small);
+    // An embedded page puts its link to the whole program at the right.
+    ui::text_in(ui::inset(bar, 16, own_->view.embedded ? 110 : 16), 0, hint_.empty() ? usual_hint() : hint_,
+                ui::palette().muted, TextStyle::Small);
     draw_dialogs();
   });
   if (!ui::context().remark.empty()) tell({Notice::Kind::News, std::exchange(ui::context().remark, {})});

@@ -163,7 +163,7 @@ class View : public Feature {
   /// For a file with one of its type's extensions, or its type's `refused_extensions`.
   virtual void open_file(Host& /*host*/, const std::string& /*name*/) {}
   /// The lesson or the exercise that it has in hand, for a link to hold; and the same from a link.
-  [[nodiscard]] virtual LinkedTask task() const { return {}; }
+  [[nodiscard]] virtual LinkedTask task(const Scene& /*on_screen*/) const { return {}; }
   virtual void open_task(Host& /*host*/, const LinkedTask& /*task*/) {}
   virtual void exported(const FrameContext& /*context*/, std::string_view /*format*/) {}
   /// What the user makes in it, beside the scene.

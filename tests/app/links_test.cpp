@@ -97,6 +97,7 @@ TEST(Links, NoneNamesAFileGoingOutOrComingIn) {
   const Scene meshed = open_robot(IKLAB_SAMPLES "/gripper-arm/arm.urdf")->scene;
   ASSERT_TRUE(has_meshes(*meshed.robot));
   SceneLink link = link_to(meshed);
+  link.task.place = scene_text(meshed);
   link.task.exercise = "{\"steps\": [{\"setup\": {\"scene\": " + scene_text(meshed) + "}}]}";
   const std::string made = *link_address(link, "");
   const std::string forged = snapshot_text(*parse_link(address_of(snapshot_text(link))));
@@ -116,7 +117,8 @@ TEST(Links, TheQueryNamesAPresetALessonAndTheEmbeddedControls) {
   EXPECT_THAT(*link_address(link_to(preset_scene("ur5")), "", panels),
               testing::StartsWith("iklab:?embed=joints,solutions#v1."));
   EXPECT_THAT(refusal(parse_embedding("iklab:?embed=export")), HasSubstr("the controls are target, limits"));
-  EXPECT_THAT(iframe_for("a?b&c", "\"><script>"), HasSubstr("src=\"a?b&amp;c\" title=\"&quot;&gt;&lt;script&gt;\""));
+  EXPECT_THAT(iframe_for("a?b&c", "\"><script>", 480),
+              HasSubstr("src=\"a?b&amp;c\" title=\"&quot;&gt;&lt;script&gt;\""));
 }
 
 TEST(Links, AnEmbeddedFigureHasOnlyItsChosenSwitches) {

@@ -1,7 +1,7 @@
 #include <png.h>
 
 #include "app/gl/objects.h"
-#include "app/platform/desktop/headless_gl.h"
+#include "app/platform/system.h"
 #include "core/io/open.h"
 #include "core/io/text/text_file.h"
 #include "tests/app/bench.h"

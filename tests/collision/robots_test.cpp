@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "core/ik/serial/wording.h"
 #include "core/io/drawing/path_files.h"
 #include "core/io/open.h"
@@ -118,8 +120,8 @@ TEST(SelfCollision, LeavesOutNeighboursAndWhatAlwaysTouches) {
   // The arm's own links are nearer to each other than this ball is.
   EXPECT_THAT(straight_arm_among(scene, ball_at({1, 0, 0.09}, 0.1)), HasSubstr("from sphere 1"));
   const ContactPoint folded = collider->closest(Eigen::Vector4d(0, 1.5, -2.8, -2));
-  EXPECT_THAT(describe_contact(*collider, folded, {}, false),
-              testing::MatchesRegex("(wrist|jaw|forearm) hits (upper_arm|turret)"));
+  EXPECT_TRUE(std::regex_match(describe_contact(*collider, folded, {}, false),
+                               std::regex("(wrist|jaw|forearm) hits (upper_arm|turret)")));
 }
 
 TEST(Sweeps, FindWhatDenseSamplingFinds) {

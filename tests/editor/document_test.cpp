@@ -26,13 +26,13 @@ TEST(Document, AFileBelongsToItsHistory) {
     document.open(1, KnownFile("/a", "1"));
     document.open(in_b, KnownFile("/b", "2"));
     document.undo();
-    EXPECT_EQ(document.file()->path(), "/a");
+    EXPECT_TRUE(document.file()->is("/a"));
     EXPECT_FALSE(document.is_unsaved());
     document.undo();
     EXPECT_FALSE(document.file());
     document.redo();
     document.redo();
-    EXPECT_EQ(document.file()->path(), "/b");
+    EXPECT_TRUE(document.file()->is("/b"));
   }
 }
 

@@ -108,12 +108,22 @@ class Lessons(WebTest):
         self.assertNotIn("Start the first lesson", self.open().report["widgets"])
         self.assertIn("Start the first lesson", self.open(visitor=self.new_visitor()).report["widgets"])
 
+    def test_a_reload_keeps_the_step_its_numbers_and_what_was_typed(self):
+        tab = self.open("?lesson=1")
+        numbers = given(tab)
+        type_answer(tab, *tip(*numbers))
+        tab.reload()
+        self.assertEqual((given(tab), verdict(tab)), (numbers, "right"))
+        second = tab.click("Next step")["lesson"]
+        self.assertEqual(tab.reload()["lesson"], second)
+
     def test_an_exercise_goes_out_as_a_link_and_its_answer_is_graded_on_the_desktop(self):
         teacher = self.open()
         for control in ("Teach", "Make an exercise…", "Exercise goal", "Work out where the tool is", "Save the exercise…",
                         "Teach", "Make an exercise…", "Copy a link to the exercise"):
             teacher.click(control)
-        student = self.open(teacher.clipboard(), self.new_visitor())
+        link = teacher.clipboard()
+        student = self.open(link, self.new_visitor())
         student.type("Zoë Ångström")
         student.key("Return")
         numbers = given(student)
@@ -122,8 +132,9 @@ class Lessons(WebTest):
         self.assertEqual((given(student), verdict(student)), (numbers, "right"))
         student.click("Save my answer…")
         student.downloaded("*.ikanswer")
-        graded = subprocess.run([PROGRAM, "grade", teacher.downloaded("*.iklesson")[0], student.downloads], capture_output=True, text=True)
-        self.assertEqual([(row["student"], row["result"]) for row in csv.DictReader(io.StringIO(graded.stdout))], [("Zoë Ångström", "right")])
+        for exercise in (teacher.downloaded("*.iklesson")[0], link):
+            graded = subprocess.run([PROGRAM, "grade", exercise, student.downloads], capture_output=True, text=True).stdout
+            self.assertEqual([(row["student"], row["result"]) for row in csv.DictReader(io.StringIO(graded))], [("Zoë Ångström", "right")])
 
 
 class Input(WebTest):
@@ -208,7 +219,13 @@ class Pages(WebTest):
         tab = self.open()
         tab.drop(self.folder / "robots")
         self.assertEqual(tab.click("robots/right/arm.urdf")["meshes"], 1)
-        self.assertIn("together with their .urdf", tab.drop(ROBOT / "cube.obj", ROBOT / "cube.obj")["notice"])
+        self.assertRegex(tab.drop(ROBOT / "cube.obj", ROBOT / "cube.obj")["notice"], "^These files: .* together with their .urdf")
+        self.assertIn("drop the robot's whole folder", tab.drop(ROBOT / "arm.urdf")["notice"])
+
+    def test_a_first_visit_has_nothing_to_undo_and_no_recent_file(self):
+        tab = self.open("?robot=puma560")
+        self.assertEqual(tab.key("ctrl+z")["robot"], "PUMA 560")
+        self.assertNotIn("recent", tab.evaluate("Object.keys(localStorage).join()"))
 
     def test_a_reload_keeps_a_dragged_preset_and_a_closed_tabs_work_is_offered_once_it_has_gone(self):
         first = self.open("?robot=planar-3r")

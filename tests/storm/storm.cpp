@@ -7,7 +7,7 @@
 
 #include <set>
 
-#include "app/platform/desktop/headless_gl.h"
+#include "app/platform/system.h"
 #include "app/shell/report.h"
 #include "app/views/learning/learning.h"
 #include "core/io/network_file.h"

@@ -162,5 +162,18 @@ class Work(WindowTest):
             self.assertEqual(window.key("m")["mode"], "forward")
 
 
+class Links(WindowTest):
+    def test_a_copied_link_is_pasted_after_asking_about_unsaved_work(self):
+        with Window(self.display, "scara") as window:
+            sent = window.enter("Target x", "0.3")
+            window.click("Copy link")
+            for place in ("Robot", "Planar 2-link"):
+                window.click(place)
+            window.enter("Link 1 length", "0.9")
+            self.assertEqual(window.key("ctrl+v")["robot"], "Planar 2-link")
+            received = window.click("Don't save")
+            self.assertEqual([received[key] for key in ("robot", "target", "q")], [sent[key] for key in ("robot", "target", "q")])
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -11,7 +11,7 @@ namespace iklab {
 
 /// Takes over text that a script has put into our memory.
 [[nodiscard]] inline std::string taken_text(void* text) {
-  const std::string copy = static_cast<char*>(text);
+  std::string copy = static_cast<char*>(text);
   std::free(text);
   return copy;
 }

@@ -14,6 +14,7 @@ EM_JS(bool, page_is_in_use, (const char* path), { return Module.page.state.isInU
 EM_JS(int, page_run_id, (), { return Module.page.state.run; });
 EM_JS(int, page_reloaded_run_id, (), { return Module.page.state.reloadedRun; });
 EM_JS(void*, page_location, (), { return stringToNewUTF8(location.origin + location.pathname); });
+EM_JS(void*, page_plain_message, (const char* text), { return stringToNewUTF8(withoutLotFolders(UTF8ToString(text))); });
 // clang-format on
 
 namespace iklab {
@@ -39,6 +40,9 @@ class PageFiles final : public FileStore {
   }
   [[nodiscard]] int run_id() const override { return page_run_id(); }
   [[nodiscard]] int reloaded_run_id() const override { return page_reloaded_run_id(); }
+  [[nodiscard]] std::string as_user_knows_it(const std::string& message) const override {
+    return taken_text(page_plain_message(message.c_str()));
+  }
   [[nodiscard]] std::string own_address() const override { return taken_text(page_location()); }
 };
 
@@ -67,6 +71,7 @@ class NoSerialPorts final : public SerialPorts {
 
 }  // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the other systems keep it
 std::unique_ptr<FileStore> system_files(std::filesystem::path /*state_folder*/) {
   return std::make_unique<PageFiles>();
 }

@@ -17,6 +17,7 @@ namespace {
 bool has_error_stream = true;
 UINT terminals_code_page = 0;
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives it as a number
 HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
 
 bool is_redirected(std::FILE* stream) {

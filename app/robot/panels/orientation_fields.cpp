@@ -131,7 +131,7 @@ std::optional<Mat3> whole_orientation_fields(const FrameContext& context, Comman
   if (is_typed && typed) entry.R = *typed;
 
   notation_menu(entry);
-  paste_button(context, commands, form);
+  if (!context.view.embedded) paste_button(context, commands, form);  // a frame may not read the clipboard
   const std::optional<Mat3> pasted = std::exchange(entry.pasted, std::nullopt);
   if (!typed) {
     ui::paragraph("The target has not turned, as " + typed.error().message + ".", ui::palette().warning,

@@ -76,7 +76,7 @@ void task_choice(const FrameContext& context, Commands& commands) {
 
 void target_panel(const FrameContext& context, Commands& commands) {
   if (ui::section(context.chain.plane ? "Target" : "Target, in " + units_note(context),
-                  !context.allows(Control::Extras) ? "" : "Paste matrix",
+                  !context.allows(Control::Extras) || context.view.embedded ? "" : "Paste matrix",
                   "Take the target from a 4 × 4 matrix on the clipboard (Ctrl+V)"))
     commands.later([](Host& host) { host.paste(); });
   position_fields(context, commands, context.scene.target().goal);

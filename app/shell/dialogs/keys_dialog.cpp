@@ -17,7 +17,7 @@ void keys_dialog(bool& open) {
   rows("The arm", {{"← → ↑ ↓  PgUp  PgDn", "Nudge the target; with Shift, finely"},
                    {"Space  or  [  ]", "Step through the branches"},
                    {"Space, in Motion", "Play or pause"},
-                   {"Esc", "Stop the real arm"},
+                   {kInBrowser ? nullptr : "Esc", "Stop the real arm"},
                    {"M", "Forward or inverse"},
                    {"L  and  O", "Joint limits, and tool orientation, on or off"},
                    {"R", "Reshape the arm in the view"},

@@ -31,6 +31,7 @@ Result<std::string> as_shared(std::string_view text) {
   const auto parsed = [](std::string_view source) { return nlohmann::json::parse(source, nullptr, false, true); };
   nlohmann::json root = parsed(text);
   if (!root.is_object()) return Error{"The link does not hold an iklab scene."};
+  root.erase("place");  // it has scenes too
   nlohmann::json exercise = root.contains("exercise") && root["exercise"].is_string()
                                 ? parsed(root["exercise"].get_ref<const std::string&>())
                                 : nlohmann::json();
@@ -78,6 +79,7 @@ std::string snapshot_text(const SceneLink& link) {
   Json root = {{"format", "iklab-link"}, {"version", kLinkVersion}, {"view", link.view}};
   if (link.staged) write_staged(*link.staged, root);
   if (!link.task.lesson.empty()) root["lesson"] = link.task.lesson;
+  if (!link.task.place.empty()) root["place"] = link.task.place;
   if (!link.task.exercise.empty()) root["exercise"] = link.task.exercise;
   return json_line(root);
 }
@@ -87,7 +89,7 @@ Result<SceneLink> parse_snapshot(std::string_view text) {
   const Result<> read = read_json(text, "the link", [&](const JsonNode& root) {
     root.expect_format("iklab-link", kLinkVersion, "link");
     link.view = root.text("view");
-    link.task = {root.text("lesson"), root.text("exercise")};
+    link.task = {root.text("lesson"), root.text("exercise"), root.text("place")};
     if (root.has("scene")) link.staged = read_staged(root);
   });
   return read ? Result<SceneLink>(std::move(link)) : read.error();
@@ -144,10 +146,10 @@ Result<std::optional<Permissions>> parse_embedding(std::string_view address) {
   return std::optional(panels);
 }
 
-std::string iframe_for(const std::string& address, const std::string& title) {
+std::string iframe_for(const std::string& address, const std::string& title, int height) {
   return fmt::format(
-      R"(<iframe src="{}" title="{}" width="100%" height="480" loading="lazy" style="border:0"></iframe>)",
-      xml_text(address), xml_text(title));
+      R"(<iframe src="{}" title="{}" width="100%" height="{}" loading="lazy" allow="clipboard-write" style="border:0"></iframe>)",
+      xml_text(address), xml_text(title), height);
 }
 
 }  // namespace iklab

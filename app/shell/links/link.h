@@ -42,7 +42,7 @@ inline constexpr std::array<EmbeddedPanel, 7> kEmbeddedPanels = {{{Control::Targ
 /// The panels that its query asks for, if it asks for an embedded page.
 [[nodiscard]] Result<std::optional<Permissions>> parse_embedding(std::string_view address);
 /// HTML that shows the address within a page.
-[[nodiscard]] std::string iframe_for(const std::string& address, const std::string& title);
+[[nodiscard]] std::string iframe_for(const std::string& address, const std::string& title, int height);
 
 // The same contents with their meshes, for a page to show again after a reload.
 [[nodiscard]] std::string snapshot_text(const SceneLink& link);

@@ -17,7 +17,9 @@ StagedScene staged_in(const EditorState& state) {
 
 }  // namespace
 
-LinkedTask Application::task_on_screen() const { return owner() == Owner::Slide ? LinkedTask() : open_view().task(); }
+LinkedTask Application::task_on_screen() const {
+  return owner() == Owner::Slide ? LinkedTask() : open_view().task(scene());
+}
 
 void Application::copy_link(const LinkedTask& given, const std::optional<Permissions>& embedded) {
   const LinkedTask task = given.is_empty() ? task_on_screen() : given;
@@ -27,7 +29,9 @@ void Application::copy_link(const LinkedTask& given, const std::optional<Permiss
   const std::string page = page_address(platform_.files);
   const Result<std::string> address = link_address(link, page, embedded);
   if (!address) return show_error(address.error());
-  ImGui::SetClipboardText((embedded ? iframe_for(*address, "iklab: " + scene().robot->name) : *address).c_str());
+  const int height = task.is_empty() && state().open_page() == nullptr ? 480 : 720;
+  ImGui::SetClipboardText(
+      (embedded ? iframe_for(*address, "iklab: " + scene().robot->name, height) : *address).c_str());
 
   std::string news = embedded ? "Copied the HTML. Paste it into your page's source." : "Copied a link to this scene.";
   if (!embedded && !task.is_empty())
@@ -73,6 +77,11 @@ void Application::start_at(const std::string& address, const std::string& snapsh
   own_->view.embedded = embedding ? *embedding : Permissions();
   const Result<SceneLink> link = snapshot_left.empty() ? parse_link(address) : parse_snapshot(snapshot_left);
   link ? show_link(*link) : show_error(link.error());
+  // There is no earlier scene to undo to.
+  const std::optional<Notice> notice = own_->editor.notice;
+  own_->editor = Editor(Scene(own_->editor.scene()), Loading::OnlyIfReady);
+  own_->editor.notice = notice;
+  apply({});
   if (works_.resume_reloaded() && link && link->staged && owner() == Owner::User) look_as_staged(*this, *link->staged);
   if (!embedding) show_error(embedding.error());
 }

@@ -71,7 +71,7 @@ std::vector<std::string> Autosave::recent_files() const {
 void Autosave::remember(const std::filesystem::path& file) const {
   std::error_code ignored;
   const std::string whole = std::filesystem::canonical(file, ignored).string();
-  if (ignored) return;
+  if (ignored || !std::filesystem::is_regular_file(whole, ignored)) return;
   std::vector<std::string> files = recent_files();
   std::erase(files, whole);
   files.insert(files.begin(), whole);

@@ -145,8 +145,11 @@ void Works::recovery_banners(Commands& commands, Banners& banners) {
                     "Your work would not outlast a crash, so save it often. No copy can be kept: " + copy_error,
                     ui::palette().bad, {"OK##No recovery"}) == 0;
   if (abandoned.empty() || host_.owner() == Owner::Slide) return;
-  const int answer = banners.add("recovery", "iklab ended last time without saving " + describe_abandoned() + ".",
-                                 ui::palette().warning, {"Restore it", "Discard it"});
+  const int answer = banners.add(
+      "recovery",
+      fmt::format("{} without saving {}.", kInBrowser ? "You left this page last time" : "iklab ended last time",
+                  describe_abandoned()),
+      ui::palette().warning, {"Restore it", "Discard it"});
   if (answer == 0) commands.later([this](Host&) { restore_abandoned(); });
   if (answer == 1) discard_abandoned();
 }

@@ -73,8 +73,9 @@ void Classroom::open_exercise(Host& host, const std::string& name) {
   });
 }
 
-LinkedTask Classroom::task_in_hand() const {
-  if (course && !course->lesson().is_exercise) return {.lesson = course->lesson().name};
+LinkedTask Classroom::task_in_hand(const Scene& on_screen) const {
+  if (course && !course->lesson().is_exercise)
+    return {.lesson = course->lesson().name, .place = place_in_lesson({*course, on_screen})};
   return {.exercise = course || exercise ? exercise_source : ""};
 }
 
@@ -88,7 +89,11 @@ void Classroom::open_task(Host& host, const LinkedTask& task) {
   std::vector<std::string> names;
   for (const Lesson& lesson : lessons()) {
     names.push_back(lesson.name);
-    if (task.lesson == lesson.name || task.lesson == std::to_string(names.size())) return start_lesson(host, lesson);
+    if (task.lesson != lesson.name && task.lesson != std::to_string(names.size())) continue;
+    const Result<StudentAttempt> left = task.place.empty() ? Error{} : return_to_place(lesson, task.place);
+    if (!left) return start_lesson(host, lesson);
+    enter_course(host, left->course);
+    return show_as_left(host, left->scene);
   }
   host.show_error({fmt::format("The link asks for the lesson \"{}\", but the lessons are {}.", printable(task.lesson),
                                fmt::join(names, ", "))});
@@ -106,7 +111,11 @@ void Classroom::show_attempt(Host& host) {
   const bool is_another_step = kept.course.index() != course->index();
   course = kept.course;
   if (is_another_step) show_step(host);
-  host.rewind_borrowed(kept.scene);
+  show_as_left(host, kept.scene);
+}
+
+void Classroom::show_as_left(Host& host, const Scene& scene) const {
+  host.rewind_borrowed(scene);
   open_page(host, course->is_passed() ? course->step().page_after : course->step().page);
 }
 

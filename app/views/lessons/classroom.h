@@ -60,7 +60,7 @@ struct Classroom {
   /// Asks first, if an answer to an exercise is not saved.
   void leave_lesson(Host& host);
   void open_exercise(Host& host, const std::string& name);
-  [[nodiscard]] LinkedTask task_in_hand() const;
+  [[nodiscard]] LinkedTask task_in_hand(const Scene& on_screen) const;
   void open_task(Host& host, const LinkedTask& task);
   /// Offers the exercise, which starts once the student has given their name.
   void offer_exercise(Host& host, const Lesson& offered, const std::string& source);
@@ -82,6 +82,7 @@ struct Classroom {
 
  private:
   void show_step(Host& host);
+  void show_as_left(Host& host, const Scene& scene) const;
   void enter_course(Host& host, const Course& begun);
   void end_lesson(Host& host);
   void put_on_screen(Host& host, const Slide& slide);

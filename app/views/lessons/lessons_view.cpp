@@ -101,7 +101,7 @@ class LessonsView final : public View, public Stateful<Classroom> {
           error_at(name, 0, "this is a student's answer, to hand in as it is. A teacher reads it with iklab grade"));
     }
   }
-  [[nodiscard]] LinkedTask task() const override { return state_.task_in_hand(); }
+  [[nodiscard]] LinkedTask task(const Scene& on_screen) const override { return state_.task_in_hand(on_screen); }
   void open_task(Host& host, const LinkedTask& linked) override { state_.open_task(host, linked); }
   /// A lesson may be waiting for code to go to a board.
   void exported(const FrameContext& context, std::string_view format) override {

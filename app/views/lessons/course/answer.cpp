@@ -53,6 +53,34 @@ Json steps_json(const std::vector<Handed>& handed) {
   return steps;
 }
 
+void write_steps_so_far(const StudentAttempt& attempt, Json& root) {
+  const Course& course = attempt.course;
+  const int passed = course.index() + (course.is_passed() ? 1 : 0);
+  std::vector<Handed> steps(course.handed().begin(), course.handed().begin() + passed);
+  if (!course.is_passed()) steps.push_back({attempt.scene, course.response});
+  root["passed"] = passed;
+  root["steps"] = steps_json(steps);
+}
+
+/// Takes the lesson again, through the steps that `write_steps_so_far` wrote.
+StudentAttempt replayed(const JsonNode& root, const Lesson& lesson, std::uint64_t seed) {
+  Result<Course> course = Course::begin(lesson, seed);
+  if (!course) root.fail(course.error().message);
+  const std::vector<Handed> steps = read_steps(root["steps"], lesson);
+  const int passed = root["passed"].index(count(steps));
+  if (steps.empty()) root["steps"].fail("it has no step");
+  Scene scene;
+  for (int i = 0; i < count(steps); ++i) {
+    // A step that no longer passes is where the student goes on from.
+    if (i > 0 && !(course->is_passed() && course->next())) break;
+    if (steps[i].scene.q.size() != course->puzzle().start.q.size()) root["steps"].fail("this is for another arm");
+    scene = steps[i].scene;
+    course->response = steps[i].response;
+    if (i < passed) course->recheck(steps[i]);
+  }
+  return {std::move(*course), std::move(scene)};
+}
+
 }  // namespace
 
 std::string answer_text(const StudentAttempt& attempt, const std::string& student) {
@@ -75,16 +103,12 @@ std::uint64_t student_seed(const Lesson& exercise, std::string_view student) {
 }
 
 std::string attempt_text(const KeptAttempt& kept) {
-  const Course& course = kept.attempt.course;
-  const int passed = course.index() + (course.is_passed() ? 1 : 0);
-  std::vector<Handed> steps(course.handed().begin(), course.handed().begin() + passed);
-  if (!course.is_passed()) steps.push_back({kept.attempt.scene, course.response});
-  return json_document({{"format", "iklab-attempt"},
-                        {"version", kAttemptVersion},
-                        {"student", kept.student},
-                        {"passed", passed},
-                        {"exercise", kept.exercise_source},
-                        {"steps", steps_json(steps)}});
+  Json root = {{"format", "iklab-attempt"},
+               {"version", kAttemptVersion},
+               {"student", kept.student},
+               {"exercise", kept.exercise_source}};
+  write_steps_so_far(kept.attempt, root);
+  return json_document(root);
 }
 
 Result<KeptAttempt> parse_attempt(std::string_view text, const std::string& file) {
@@ -94,23 +118,24 @@ Result<KeptAttempt> parse_attempt(std::string_view text, const std::string& file
     kept.exercise_source = root["exercise"].text();
     kept.student = root["student"].text();
     const Result<Lesson> exercise = parse_lesson(kept.exercise_source, "its exercise");
-    Result<Course> course =
-        exercise ? Course::begin(*exercise, student_seed(*exercise, kept.student)) : exercise.error();
-    if (!course) root["exercise"].fail(course.error().message);
-    const std::vector<Handed> steps = read_steps(root["steps"], *exercise);
-    const int passed = root["passed"].index(count(steps));
-    if (steps.empty()) root["steps"].fail("it has no step");
-    for (int i = 0; i < count(steps); ++i) {
-      // A step that no longer passes is where the student goes on from.
-      if (i > 0 && !(course->is_passed() && course->next())) break;
-      if (steps[i].scene.q.size() != course->puzzle().start.q.size()) root["steps"].fail("this is for another arm");
-      kept.attempt.scene = steps[i].scene;
-      course->response = steps[i].response;
-      if (i < passed) course->recheck(steps[i]);
-    }
-    kept.attempt.course = std::move(*course);
+    if (!exercise) root["exercise"].fail(exercise.error().message);
+    kept.attempt = replayed(root, *exercise, student_seed(*exercise, kept.student));
   });
   return read ? Result<KeptAttempt>(std::move(kept)) : read.error();
+}
+
+std::string place_in_lesson(const StudentAttempt& attempt) {
+  Json root = {{"seed", std::to_string(attempt.course.seed())}};
+  write_steps_so_far(attempt, root);
+  return json_line(root);
+}
+
+Result<StudentAttempt> return_to_place(const Lesson& lesson, std::string_view place) {
+  StudentAttempt attempt;
+  const Result<> read = read_json(place, "the lesson in hand", [&](const JsonNode& root) {
+    attempt = replayed(root, lesson, std::strtoull(root["seed"].text().c_str(), nullptr, 10));
+  });
+  return read ? Result<StudentAttempt>(std::move(attempt)) : read.error();
 }
 
 Result<Grade> grade(const Lesson& exercise, std::string_view answer, const std::string& file) {

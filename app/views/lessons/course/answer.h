@@ -31,6 +31,10 @@ struct KeptAttempt {
 [[nodiscard]] std::string attempt_text(const KeptAttempt& kept);
 [[nodiscard]] Result<KeptAttempt> parse_attempt(std::string_view text, const std::string& file);
 
+/// How far a learner has got in one of the course's lessons, and with which numbers, for a page that is reloaded.
+[[nodiscard]] std::string place_in_lesson(const StudentAttempt& attempt);
+[[nodiscard]] Result<StudentAttempt> return_to_place(const Lesson& lesson, std::string_view place);
+
 struct Grade {
   std::string student;
   int passed = 0;  ///< steps

@@ -20,6 +20,7 @@ class Course {
   [[nodiscard]] static Result<Course> begin(Lesson lesson, std::uint64_t seed);
 
   [[nodiscard]] const Lesson& lesson() const { return lesson_; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
   [[nodiscard]] int index() const { return index_; }
   [[nodiscard]] const Step& step() const { return lesson_.steps[index_]; }
   [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }

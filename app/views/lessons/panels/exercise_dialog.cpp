@@ -82,7 +82,7 @@ void exercise_dialog(const FrameContext& context, Commands& commands, Classroom&
   const bool saves = ui::button("Save the exercise…", ui::Emphasis::Primary, "One file, to give to every student");
   ImGui::SameLine();
   const bool links = ui::button("Copy link##Copy a link to the exercise", ui::Emphasis::Plain,
-                                "The whole exercise, for your course's page. Save it too: grading needs the file.");
+                                "The whole exercise, for your course's page. \"iklab grade\" takes the link too.");
   ImGui::SameLine();
   const bool tries = ui::button("Try it as a student", ui::Emphasis::Plain, "Your scene and this draft are kept");
   if (saves || links || tries) {
