@@ -88,10 +88,10 @@ void Application::tell_of_missing_meshes() {
   const MeshLoader::Progress& loaded = state().view.meshes;
   const int missing = loaded.done == loaded.total ? count(loaded.failures) : 0;
   if (std::exchange(missing_meshes_, missing) == missing || missing == 0) return;
-  tell({Notice::Kind::Warning, counted(missing, "mesh is", "meshes are") +
-                                   " missing. A page can read only the files that it is given, so drop the robot's "
-                                   "whole folder on it. The first was " +
-                                   loaded.failures.front() + "."});
+  tell({Notice::Kind::Warning,
+        counted(missing, "mesh is", "meshes are") +
+            " missing. A page can read only the files that it is given, so drop the robot's whole folder on it.\n" +
+            loaded.failures.front()});
 }
 
 void Application::draw_columns(const Rect& viewport, float bottom) {

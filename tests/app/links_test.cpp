@@ -24,7 +24,8 @@ TEST(Links, EveryPresetComesBackWithItsViewAndItsPage) {
     ASSERT_THAT(address, testing::MatchesRegex("https://example.org/lab/#v1\\.[-_A-Za-z0-9]+\\.Z")) << preset.name;
     const Result<SceneLink> link = parse_link(address);
     ASSERT_TRUE(link) << preset.name;
-    EXPECT_EQ(scene_text(link->staged->scene), scene_text(sent.staged->scene));
+    // As a saved file would, whose quaternions may differ in their last digit.
+    EXPECT_TRUE(link->staged->scene == *parse_scene(scene_text(sent.staged->scene), "")) << preset.name;
     EXPECT_EQ(std::tuple(link->view, link->staged->settings["page"].get<std::string>(), link->staged->camera.yaw(),
                          link->staged->in_space, link->staged->layers.ghosts),
               std::tuple("solvers", "basins", 0.3, true, false));

@@ -13,6 +13,7 @@ from pathlib import Path
 from browser import SITE, Chromium, Server, Tab, Visitor
 from driver import PROGRAM, Display, Window
 from learner import do_first_lesson, given, tip, type_answer, verdict
+from meshes import write_meshed_robot
 
 ROBOT = Path(__file__).resolve().parents[1] / "samples" / "gripper-arm"
 
@@ -75,16 +76,17 @@ class Smoke(WebTest):
     def test_a_meshed_robot_is_opened_changed_downloaded_and_back_after_a_reload(self):
         tab = self.open()
         tab.click("Robot")
-        opened = tab.choose("Open a file…", *ROBOT.iterdir())
-        self.assertEqual(opened["meshes"], 1)
+        write_meshed_robot(self.folder)
+        opened = tab.choose("Open a file…", *self.folder.iterdir())
+        self.assertEqual((opened["robot"], opened["meshes"]), ("Gelenkarm für Übungen", 4))
         tab.click("Obstacles")
         tab.click("Add an obstacle")
         changed = tab.click("A sphere")
         tab.click("Export…")
         tab.click("Save to a file…")
-        self.assertIn('filename="cube.obj"', next(iter(tab.downloaded("*.urdf"))).read_text())
+        self.assertIn('filename="a.obj"', next(iter(tab.downloaded("*.urdf"))).read_text())
         back = tab.reload()
-        self.assertEqual((back["notice"], back["meshes"], back["q"]), ("Restored the scene.", 1, changed["q"]))
+        self.assertEqual((back["notice"], back["meshes"], back["q"]), ("Restored the scene.", 4, changed["q"]))
 
     def test_a_network_is_trained_while_the_target_is_dragged(self):
         tab = self.open()
@@ -221,6 +223,17 @@ class Pages(WebTest):
         self.assertEqual(tab.click("robots/right/arm.urdf")["meshes"], 1)
         self.assertRegex(tab.drop(ROBOT / "cube.obj", ROBOT / "cube.obj")["notice"], "^These files: .* together with their .urdf")
         self.assertIn("drop the robot's whole folder", tab.drop(ROBOT / "arm.urdf")["notice"])
+
+    def test_a_folder_is_chosen_in_the_browsers_dialog(self):
+        tab = self.open()
+        tab.click("Robot")
+        self.assertEqual(tab.choose("Open a folder…", ROBOT)["meshes"], 1)
+
+    def test_full_storage_is_told_of(self):
+        tab = self.open()
+        tab.evaluate("for (let size = 1 << 22, key = 0; size >= 1; ) try { localStorage[key++] = 'x'.repeat(size) } catch { size >>= 1 }")
+        tab.enter("Link 1 length", "0.9")
+        tab.wait_for(lambda report: "No recovery" in report["widgets"])
 
     def test_a_first_visit_has_nothing_to_undo_and_no_recent_file(self):
         tab = self.open("?robot=puma560")

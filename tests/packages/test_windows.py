@@ -12,6 +12,7 @@ from pathlib import Path
 
 from boards import BoardOnAPort
 from driver import PATIENCE, PROGRAM, Display, Window
+from meshes import write_meshed_robot
 
 DIST = Path(__file__).resolve().parents[2] / "build" / "dist"
 EXE = str(DIST / "windows" / "iklab.exe")
@@ -159,9 +160,11 @@ class Program(WindowsTest):
             self.assertEqual(third.click("Restore it")["readouts"], edited["readouts"])
 
     def test_a_meshed_robot_opens_and_is_drawn(self):
-        shutil.copytree(ROBOT, self.folder, dirs_exist_ok=True)
-        with WineWindow(windows_path(self.folder / "arm.urdf")) as window:
-            self.assertEqual(window.report["meshes"], 1)
+        write_meshed_robot(self.folder)
+        with WineWindow() as window:
+            window.do("key", "ctrl+o")
+            opened = window.answer_dialog("Open a scene", self.folder / "arm.urdf")
+            self.assertEqual((opened["robot"], opened["meshes"]), ("Gelenkarm für Übungen", 4))
         self.assertEqual(wine(EXE, "render", "arm.urdf", "-o", "arm.png", cwd=self.folder).returncode, 0)
         self.assertEqual((self.folder / "arm.png").read_bytes()[:8], b"\x89PNG\r\n\x1a\n")
 

@@ -44,9 +44,8 @@ void require(bool holds, const std::string& otherwise) {
 Auditor::Auditor(Program& program, Hand& hand) : app_(program.app), picker_(program.picker), hand_(hand) {
   for (const std::string preset : {"planar-3r", "scara", "desk-3r"})
     put(preset + ".iklab", scene_text(marked_scene(preset, preset)));
-  put("talk.ikslides",
-      slides_text({{.scene = marked_scene("planar-2r", ""), .settings = app_.save_settings(), .caption = "One"},
-                   {.scene = marked_scene("scara", ""), .settings = app_.save_settings()}}));
+  put("talk.ikslides", slides_text({{{.scene = marked_scene("planar-2r", ""), .settings = app_.save_settings()}, "One"},
+                                    {{.scene = marked_scene("scara", ""), .settings = app_.save_settings()}}}));
   for (const auto goal : {ExerciseDraft::Goal::Reach, ExerciseDraft::Goal::ToolPosition}) {
     ExerciseDraft draft;
     draft.choose(goal);

@@ -2,7 +2,6 @@
 
 #include "app/platform/system.h"
 #include "app/shell/application.h"
-#include "app/shell/input.h"
 #include "app/widgets/compatibility.h"
 #include "app/widgets/context.h"
 #include "app/widgets/file_dialog.h"

@@ -2,6 +2,7 @@
 // Usage: storm ACTIONS [SEED]. The seed fixes the choices, but background work ends when it ends, so two runs drift
 // apart. With IKLAB_STORM_LOG set, each action is printed before it is done.
 
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
 #include <malloc.h>
 
@@ -153,7 +154,7 @@ class Storm {
     if (errand == 5 && count(classroom_.show.slides()) < 6) classroom_.add_slide(app_);
     if (errand == 6) (rng_.chance(0.5) ? classroom_.show.shows_list : classroom_.shows_draft) = true;
     if (errand == 7 && !app_.scene().body && rng_.chance(0.3))
-      learning_.job.start(program_.jobs, training_problem_of(app_.scene()), {.steps = 3});
+      learning_.job.start(*program_.jobs, training_problem_of(app_.scene()), {.steps = 3});
   }
 
   void interfere() {
