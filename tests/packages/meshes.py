@@ -1,7 +1,7 @@
 """A robot with a mesh of each kind, since the packages compile their own readers."""
 import struct
 
-OBJ = b"v 0 0 0\nv .2 0 0\nv 0 .1 0\nf 1 2 3\n"
+OBJ = b"v 0 0 0\nv 0.2 0 0\nv 0 0.1 0\nf 1 2 3\n"
 BINARY_STL = bytes(80) + struct.pack("<I12fH", 1, 0, 0, 1, 0, 0, 0, .2, 0, 0, 0, .1, 0, 0)
 TEXT_STL = b"solid t\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex .2 0 0\nvertex 0 .1 0\nendloop\nendfacet\nendsolid t\n"
 DAE = b"""<COLLADA version="1.4.1"><library_geometries><geometry id="g"><mesh><source id="p">

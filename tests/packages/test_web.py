@@ -1,4 +1,5 @@
 """The web page, in headless Chromium, from a plain server. Run scripts/dist web first."""
+import base64
 import csv
 import io
 import json
@@ -8,6 +9,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 from browser import SITE, Chromium, Server, Tab, Visitor
@@ -254,7 +256,9 @@ class Pages(WebTest):
         tab = self.open()
         for control in ("Settings", "Copy link"):
             tab.click(control)
-        for address, notice in ((tab.clipboard()[:-40], "cut short"), ("?robot=/state/progress.json", "only a preset"), ("?lesson=none", "forward")):
+        no_robot = base64.urlsafe_b64encode(zlib.compress(b'{"format": "iklab-link", "version": 1, "scene": {}}')).decode().rstrip("=")
+        for address, notice in ((tab.clipboard()[:-40], "cut short"), (f"#v1.{no_robot}.Z", "the link:1: "),
+                                ("?robot=/state/progress.json", "only a preset"), ("?lesson=none", "forward")):
             self.assertIn(notice, self.open(address).report["notice"])
 
     def test_an_embedded_figure_has_only_its_chosen_controls(self):
