@@ -38,8 +38,8 @@ TIME_CALLS = """window.longest = {}; if (!page.plainCall) { page.plainCall = pag
 JOBS = {"Workspace map": ("cuspidal-3r", "Workspace page"), "Workspace of a 7R": ("panda", "Workspace page"),
         "Joint space": ("planar-3r", "Joint space page"), "Basins": ("puma560", "Solvers", "Basins page"),
         "Comparing methods": ("ur5", "Solvers", "Compare methods page", "Compare them on 1,000 random targets"), "A path": ("panda", "Motion", "Examples", "Pick and place"),
-        "Planning": ("ur5", "Motion", "Plan page", "Show me an example"), "Training": ("planar-2r", "Learned", "Mixture", "Train"),
-        "Scoreboard": ("planar-2r", "Learned", "Train", "Scoreboard page")}
+        "Planning": ("ur5", "Motion", "Plan page", "Show me an example"),
+        "Training and scoring": ("planar-2r", "Learned", "Train", "Scoreboard page")}
 
 
 def measure_first_visit(server: Server) -> None:

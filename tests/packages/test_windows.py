@@ -68,19 +68,10 @@ class WineWindow(Window):
             words[index + 1:index + 3] = [value + shift for value, shift in zip(words[index + 1:index + 3], getattr(self, "corner", (0, 0)))]
         super().do(*words)
 
-    def answer_dialog(self, title, path):
-        """Pastes the path into the system's file dialog."""
-        self.xdotool("windowfocus", "--sync", self.find(title))
-        with subprocess.Popen(["xclip", "-quiet", "-selection", "clipboard"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
-                              stderr=subprocess.DEVNULL) as owner:
-            owner.stdin.write(windows_path(path).encode())
-            owner.stdin.close()
-            time.sleep(2)  # Wine notices a new clipboard only now and then
-            self.xdotool("key", "ctrl+v", "sleep", 0.5, "key", "Return")
-            report = self.wait_for(lambda report: path.name in report["notice"] and report["settled"])
-            owner.kill()
-        self.xdotool("windowfocus", self.find("iklab"))
-        return report
+    def answer_dialog(self, title):
+        """Pastes what `copy` has put on the clipboard into the system's file dialog."""
+        self.xdotool("windowfocus", "--sync", self.find(title), "sleep", 2, "key", "ctrl+v", "sleep", 1, "key", "Return")
+        return self.wait_for(lambda report: report["notice"] and report["settled"])
 
 
 class WindowsTest(unittest.TestCase):
@@ -89,6 +80,15 @@ class WindowsTest(unittest.TestCase):
         self.folder.mkdir()
         for state in PREFIX.glob("drive_c/users/*/AppData/Local/iklab"):
             shutil.rmtree(state)
+
+    def copy(self, path):
+        """Call it early, since Wine notices a new clipboard only now and then."""
+        owner = subprocess.Popen(["xclip", "-quiet", "-selection", "clipboard"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL,
+                                 stderr=subprocess.DEVNULL)
+        self.addCleanup(owner.wait)
+        self.addCleanup(owner.kill)
+        with owner.stdin as text:
+            text.write(windows_path(path).encode())
 
 
 class Smoke(WindowsTest):
@@ -108,13 +108,14 @@ class Smoke(WindowsTest):
         self.assertIn(f"{FOREIGN}.urdf: cannot open it", wine(EXE, "solve", f"{FOREIGN}.urdf").stderr.decode())
 
     def test_a_target_is_dragged_and_saved_through_the_systems_dialog(self):
+        self.copy(self.folder / f"{FOREIGN}.iklab")
         with WineWindow("puma560") as window:
             start = window.report["target"]
             dragged = window.drag("Target", (-30, 20), steps=2)[-1]
             self.assertGreater(math.dist(dragged["target"], start), 0.03)
             self.assertLess(math.dist(dragged["target"], dragged["tool"]), 1e-9)
             window.click_at_once("Save")
-            window.answer_dialog("Save the scene", self.folder / f"{FOREIGN}.iklab")
+            window.answer_dialog("Save the scene")
         reopened = json.loads(wine(EXE, "fk", windows_path(self.folder / f"{FOREIGN}.iklab"), "--json").stdout)
         self.assertLess(math.dist(reopened["position"], dragged["target"]), 1e-9)
 
@@ -161,9 +162,10 @@ class Program(WindowsTest):
 
     def test_a_meshed_robot_opens_and_is_drawn(self):
         write_meshed_robot(self.folder)
+        self.copy(self.folder / "arm.urdf")
         with WineWindow() as window:
             window.do("key", "ctrl+o")
-            opened = window.answer_dialog("Open a scene", self.folder / "arm.urdf")
+            opened = window.answer_dialog("Open a scene")
             self.assertEqual((opened["robot"], opened["meshes"]), ("Gelenkarm für Übungen", 4))
         self.assertEqual(wine(EXE, "render", "arm.urdf", "-o", "arm.png", cwd=self.folder).returncode, 0)
         self.assertEqual((self.folder / "arm.png").read_bytes()[:8], b"\x89PNG\r\n\x1a\n")

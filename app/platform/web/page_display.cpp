@@ -27,8 +27,8 @@ EM_JS(void*, page_snapshot, (), { return stringToNewUTF8(Module.page.state.snaps
 namespace iklab {
 namespace {
 
-/// How long the jobs run before the page looks for input again: half of a frame.
-constexpr double kJobsTurn = 0.008;
+/// How long the jobs run before the page looks for input again: half of a frame at 60 Hz, and at the most two frames.
+constexpr double kShortestTurn = 0.008, kLongestTurn = 0.032;
 
 /// The canvas has one pixel for each of the screen's, so that it is sharp at any scale.
 class PageDisplay final : public Display {
@@ -94,6 +94,7 @@ class PageDisplay final : public Display {
 // The page has one of each, for as long as it lasts.
 PageDisplay* page_display = nullptr;
 FrameLoop* page_loop = nullptr;
+double last_frame_seconds = 0;
 
 void queue(const input::Event& event) {
   page_display->events.push_back(event);
@@ -139,11 +140,15 @@ Arrival arrival() { return {taken_text(page_address()), taken_text(page_snapshot
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE void iklab_frame() {
+  const double start = emscripten_get_now();
   const Result<> drawn = page_loop->frame();
+  last_frame_seconds = (emscripten_get_now() - start) / 1000;
   drawn ? schedule_page() : page_fail(drawn.error().message.c_str());
 }
 EMSCRIPTEN_KEEPALIVE void iklab_run_jobs() {
-  Fiber::take_turns(kJobsTurn);
+  // Slow frames must not starve the jobs, but a drag comes first.
+  Fiber::take_turns(ImGui::IsAnyMouseDown() ? kShortestTurn
+                                            : std::clamp(2 * last_frame_seconds, kShortestTurn, kLongestTurn));
   schedule_page();
 }
 EMSCRIPTEN_KEEPALIVE void iklab_report() { page_answer(page_loop->report().c_str()); }
