@@ -380,6 +380,7 @@ Presets:)" +
 int run_command_line(int argc, const char* const* argv, Result<int> (*open_window)(const WindowOptions&)) {
   CLI::App app("iklab: drag a target, and see every way that an arm can reach it.", "iklab");
   app.set_version_flag("--version", "iklab " IKLAB_VERSION);
+  app.allow_windows_style_options(false);  // or on Windows a path that starts with a slash would be an option
   app.require_subcommand(0, 1);
   SolveOptions solve;
   FkOptions fk;

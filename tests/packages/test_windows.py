@@ -101,8 +101,8 @@ class Smoke(WindowsTest):
             self.assertNotIn(b"\r", done.stdout)
             self.assertEqual(len(json.loads(done.stdout)["solutions"]), 2)
             self.assertEqual(wine(program, "solve", "planar-2r", "--target", "9,9").returncode, 1)
-        for _ in range(2):  # the second replaces the first
-            done = wine(EXE, "export", windows_path(self.folder / "arm.urdf"), "-o", f"{FOREIGN}.iklab", cwd=self.folder)
+        for path in (windows_path(self.folder / "arm.urdf"), self.folder / "arm.urdf"):  # the second replaces the first
+            done = wine(EXE, "export", path, "-o", f"{FOREIGN}.iklab", cwd=self.folder)
             self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(sorted(file.name for file in self.folder.iterdir()), ["arm.urdf", f"{FOREIGN}.iklab", "cube.obj"])
         self.assertIn(f"{FOREIGN}.urdf: cannot open it", wine(EXE, "solve", f"{FOREIGN}.urdf").stderr.decode())
