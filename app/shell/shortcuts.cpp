@@ -84,7 +84,7 @@ std::optional<MenuCommand> command_with_control(const Shortcut& shortcut, const 
     case GLFW_KEY_E: return if_allowed(Control::Export, MenuCommand::Export);
     case GLFW_KEY_V: return if_allowed(Control::OwnScene, MenuCommand::Paste);
     case GLFW_KEY_N: return if_allowed(Control::OwnScene, MenuCommand::New);
-    case GLFW_KEY_Q: return kInBrowser ? std::nullopt : std::optional(MenuCommand::Quit);
+    case GLFW_KEY_Q: return MenuCommand::Quit;
     case GLFW_KEY_EQUAL: return MenuCommand::ZoomIn;
     case GLFW_KEY_MINUS: return MenuCommand::ZoomOut;
     case GLFW_KEY_0: return MenuCommand::ZoomReset;

@@ -58,7 +58,7 @@ void unit_choices(const FrameContext& context, Commands& commands) {
     commands.edit(edit::SetUnits{{units.length, *chosen == 0 ? kDegree : kRadian}});
 }
 
-constexpr const char* kLinkTip = "A link that opens this scene, or this lesson, as it is now";
+constexpr const char* kLinkTip = "A link that opens this scene as it is now, or this lesson from its start";
 
 /// `with_files` and `with_link` are for a bar that has no room for their buttons.
 void settings_menu(const FrameContext& context, Commands& commands, const TopBar& bar, bool with_files,

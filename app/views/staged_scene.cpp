@@ -16,6 +16,10 @@ Camera read_camera(const JsonNode& node) {
 
 }  // namespace
 
+StagedScene staged_as_seen(const Scene& scene, const ViewState& view, Json settings) {
+  return {scene, view.camera, view.in_space, view.layers, std::move(settings)};
+}
+
 void write_staged(const StagedScene& staged, Json& object) {
   const Camera& camera = staged.camera;
   object["in_space"] = staged.in_space;

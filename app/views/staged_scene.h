@@ -13,6 +13,7 @@ struct StagedScene {
   Json settings;  ///< the drawer's page, and what the views are set to
 };
 
+[[nodiscard]] StagedScene staged_as_seen(const Scene& scene, const ViewState& view, Json settings);
 /// Adds its keys to the object.
 void write_staged(const StagedScene& staged, Json& object);
 [[nodiscard]] StagedScene read_staged(const JsonNode& object);

@@ -11,8 +11,7 @@ namespace iklab {
 namespace {
 
 StagedScene staged_in(const EditorState& state) {
-  const ViewState& view = state.view;
-  return {state.editor.scene(), view.camera, view.in_space, view.layers, save_settings(view, state.views)};
+  return staged_as_seen(state.editor.scene(), state.view, save_settings(state.view, state.views));
 }
 
 }  // namespace

@@ -5,11 +5,9 @@ namespace iklab {
 namespace {
 
 Slide slide_on_screen(Host& host) {
-  Slide slide{{.scene = host.scene(), .settings = host.save_settings()}};
+  Slide slide;
   host.run([&](const FrameContext& context, Commands&) {
-    slide.camera = context.camera;
-    slide.in_space = context.view.in_space;
-    slide.layers = context.view.layers;
+    slide = {staged_as_seen(context.scene, context.view, host.save_settings())};
   });
   return slide;
 }
