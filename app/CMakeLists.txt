@@ -1,7 +1,7 @@
 # All of the program but `main`. It is a library so that the tests and the storm can drive it too.
 add_library(iklab_app STATIC)
 iklab_optimise_lightly(iklab_app)
-iklab_sources(iklab_app draw+gl+widgets+live+frame+robot shell+cli)
+iklab_sources(iklab_app draw+gl+widgets+live frame+robot shell+cli)
 
 add_library(iklab_platform STATIC)
 iklab_optimise_lightly(iklab_platform)
@@ -63,7 +63,7 @@ iklab_embed(iklab_app font_files regular=${FONT_REGULAR} bold=${FONT_BOLD} itali
 
 target_compile_definitions(iklab_app PRIVATE IKLAB_VERSION="${PROJECT_VERSION}" IKLAB_PAGE_ADDRESS="${IKLAB_PAGE_ADDRESS}")
 target_link_libraries(iklab_app PUBLIC iklab_platform glm::glm nlohmann_json::nlohmann_json glad
-                                PRIVATE CLI11::CLI11 PNG::PNG GIF::GIF ZLIB::ZLIB ${CMAKE_DL_LIBS})
+                                PRIVATE iklab_stb CLI11::CLI11 PNG::PNG GIF::GIF ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 add_executable(iklab)
 iklab_sources(iklab main)

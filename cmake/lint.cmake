@@ -6,7 +6,8 @@ function(iklab_lint_unit name sources)
   foreach(like IN ITEMS iklab_app iklab_platform iklab_test_support)
     target_compile_definitions(lint_${name} PRIVATE $<TARGET_PROPERTY:${like},COMPILE_DEFINITIONS>)
   endforeach()
-  target_link_libraries(lint_${name} PRIVATE iklab_app iklab_test_support GTest::gmock benchmark::benchmark FastFloat::fast_float)
+  target_link_libraries(lint_${name} PRIVATE iklab_app iklab_test_support GTest::gmock benchmark::benchmark FastFloat::fast_float
+                                             iklab_stb)
   target_include_directories(lint_${name} SYSTEM PRIVATE "${URDFDOM_INCLUDE_DIR}" "${URDFDOM_HEADERS_DIR}")
 endfunction()
 

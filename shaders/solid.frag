@@ -1,11 +1,18 @@
-// Lit from above the viewer's left shoulder, so that a shape reads the same from every side.
+// Lit from above the viewer's left shoulder, so that a shape reads the same from every side. app/draw/tracing.cpp lights
+// a drawing in the same way.
 in vec3 view_normal;
-
 uniform vec4 colour;
-
 out vec4 premultiplied;
+#ifdef TEXTURED
+in vec2 texture_place;
+uniform sampler2D picture;
+#endif
 
 void main() {
+  vec3 paint = colour.rgb;
+#ifdef TEXTURED
+  paint *= texture(picture, texture_place).rgb;
+#endif
   vec3 n = normalize(view_normal);
   if (n.z < -0.3) n = -n;  // a mesh may be wound either way
   const vec3 light = vec3(-0.42, 0.66, 0.62);
@@ -15,8 +22,8 @@ void main() {
   glint *= glint;
   glint *= glint;
   glint *= glint;
-  vec3 lit = colour.rgb * shade + 0.2 * glint * glint * glint;
+  vec3 lit = paint * shade + 0.1 * glint * glint * glint;
   // A ghost is kept nearly flat, so that it stays in the background.
-  lit = mix(colour.rgb, lit, colour.a < 1.0 ? 0.4 : 1.0);
+  lit = mix(paint, min(lit, 1.0), colour.a < 1.0 ? 0.25 : 1.0);
   premultiplied = vec4(lit * colour.a, colour.a);
 }

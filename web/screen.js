@@ -29,7 +29,10 @@ class PageScreen {
   inPagePixels(report) {
     const scaled = place => place.map(value => value / this.ratio);
     report.target_pixel = scaled(report.target_pixel);
-    for (const label in report.widgets) report.widgets[label] = scaled(report.widgets[label]);
+    report.view = scaled(report.view);
+    for (const places of [report.widgets, report.gallery]) {
+      for (const label in places) places[label] = scaled(places[label]);
+    }
     return report;
   }
 

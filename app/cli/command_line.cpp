@@ -192,7 +192,7 @@ CLI::App& add_export(CLI::App& app, ExportOptions& options) {
   std::string formats;
   for (const Format& format : export_formats())
     formats += fmt::format("  {:<15} {:<7} {}\n", format.name, format.extension, format.about);
-  command.footer("Formats:\n" + formats + R"(  png, svg                A picture, as iklab render draws it.
+  command.footer("Formats:\n" + formats + R"(  png, svg, pdf           A picture, as iklab render draws it.
 
 Examples:
   iklab export puma560 -o puma.urdf
@@ -207,16 +207,21 @@ CLI::App& add_render(CLI::App& app, RenderOptions& options) {
   add_target(command, options.target);
   exclude_targets(command,
                   command.add_option("--q", options.q, "Pose the joints, in degrees and metres")->type_name("A,B,…"));
-  command
-      .add_option("-o,--output", options.output,
-                  "The .png file to write; for a planar arm .svg; for a scene's path .gif")
+  command.add_option("-o,--output", options.output, "The .png, .svg or .pdf file to write; for a scene's path .gif")
       ->required()
       ->type_name("FILE");
   command.add_option("--size", options.size, "In pixels")->type_name("WxH")->capture_default_str();
   command.add_option("--view", options.view, "For a spatial arm")
       ->check(CLI::IsMember({"angled", "front", "side", "top"}))
       ->type_name("");
+  command.add_flag("--gallery", options.gallery, "A tile for each branch");
   command.add_flag("--dark", options.dark, "Use the dark theme");
+  command.add_option("--background", options.background, "White takes the light theme")
+      ->check(CLI::IsMember({"theme", "white", "clear"}))
+      ->type_name("");
+  command.add_option("--label-size", options.label_size, "As a multiple of the usual")
+      ->check(CLI::Range(0.5, 3.0))
+      ->type_name("");
   command.footer(
       "Examples:\n  iklab render planar-2r --target 1.2,0.6 -o elbows.png\n  iklab render ur5 --size 1920x1080 -o "
       "ur5.png");
@@ -353,6 +358,7 @@ void add_window(CLI::App& app, WindowOptions& window) {
   app.add_option("--scale", window.scale, "Enlarge everything, as for a projector")
       ->check(CLI::Range(0.5, 4.0))
       ->type_name("");
+  app.add_flag("--gallery", window.gallery, "Start with a tile for each branch");
   app.add_flag("--dark", window.dark, "Start in the dark theme");
   app.add_option("--report", window.report, "After each frame, write what is on screen as JSON")->type_name("FILE");
   CLI::Option* streams =

@@ -19,14 +19,14 @@ Result<const Format*> chosen_format(const ExportOptions& options) {
     return wants_modified && !chosen->modified_dh.empty() ? export_format_named(chosen->modified_dh) : chosen;
   std::string names;
   for (const Format& format : export_formats()) names += fmt::format("{} ({}), ", format.name, format.extension);
-  return error_at(options.output, 0, "choose a format by its extension or with --format: " + names + "png, svg");
+  return error_at(options.output, 0, "choose a format by its extension or with --format: " + names + "png, svg, pdf");
 }
 
 }  // namespace
 
 Result<int> run_export(const ExportOptions& options) {
   const std::string kind = options.format.empty() ? extension_of(options.output) : "." + options.format;
-  if (kind == ".png" || kind == ".svg" || kind == ".gif")
+  if (kind == ".png" || kind == ".svg" || kind == ".pdf" || kind == ".gif")
     return run_render({.robot = options.robot,
                        .target = options.target,
                        .output = options.output,

@@ -82,8 +82,9 @@ struct ExportOptions {
 struct RenderOptions {
   RobotOptions robot;
   TargetOptions target;
-  std::string output, extension, q, size = "1200x900", view = "angled";
-  bool dark = false;
+  std::string output, extension, q, size = "1200x900", view = "angled", background = "theme";
+  double label_size = 1;
+  bool dark = false, gallery = false;
 };
 
 struct ReachOptions {
@@ -130,7 +131,7 @@ struct WindowOptions {
   StreamOptions stream;
   bool streams = false;
   double scale = 0;  ///< 0 follows the display
-  bool dark = false;
+  bool dark = false, gallery = false;
 };
 
 /// Each returns the exit status, or what was wrong with its input.

@@ -15,6 +15,7 @@ Result<int> run_window(const WindowOptions& options) {
   WindowSetup setup{.name = options.robot.robot,
                     .file = scene_file_named(options.robot.robot),
                     .dark = options.dark,
+                    .gallery = options.gallery,
                     .zoom = options.scale > 0 ? static_cast<float>(options.scale) : 1,
                     .report = options.report};
   if (!options.size.empty()) {

@@ -6,9 +6,7 @@ namespace iklab {
 namespace {
 
 /// The eye's distance from the centre, in half spans: a long lens, which keeps parallel links looking parallel.
-constexpr double kEyeDistance = 4;
-
-double half_pixels(const Rect& rect) { return std::max(1.0F, std::min(rect.size().x, rect.size().y)) / 2.0; }
+constexpr double kEyeDistance = 6;
 
 }  // namespace
 
@@ -17,6 +15,11 @@ std::optional<Vec3> Ray::on_plane(const Vec3& point, const Vec3& normal) const {
   if (std::abs(approach) < 0.03) return std::nullopt;
   const double distance = (point - origin).dot(normal) / approach;
   return distance > 0 ? std::optional<Vec3>(origin + distance * direction) : std::nullopt;
+}
+
+double Camera::half_pixels() const {
+  const Pixel room = glm::max(rect.size() - 2.0F * margin, glm::max(rect.size() / 2.0F, Pixel(1)));
+  return std::min(room.x / shape.x(), room.y / shape.y()) / 2;
 }
 
 void Camera::aim(double yaw, double pitch) {
@@ -31,13 +34,11 @@ double Camera::depth(const Vec3& p) const {
   return plane ? 1 : 1 - orientation().col(2).dot(p - centre) / (kEyeDistance * half_span);
 }
 
-double Camera::metres_per_pixel(const Vec3& at) const {
-  return std::max(depth(at), 0.05) * half_span / half_pixels(rect);
-}
+double Camera::metres_per_pixel(const Vec3& at) const { return std::max(depth(at), 0.05) * half_span / half_pixels(); }
 
 Pixel Camera::project(const Vec3& p) const {
   const Vec3 seen = orientation().transpose() * (p - centre) / half_span;
-  const double scale = half_pixels(rect) / (plane ? 1 : std::max(1 - seen.z() / kEyeDistance, 0.05));
+  const double scale = half_pixels() / (plane ? 1 : std::max(1 - seen.z() / kEyeDistance, 0.05));
   const auto bounded = [](double pixels) { return static_cast<float>(std::clamp(pixels, -1e6, 1e6)); };
   return rect.centre() + Pixel(bounded(scale * seen.x()), bounded(-scale * seen.y()));
 }
@@ -57,7 +58,7 @@ glm::mat4 Camera::clip_from_scaled_world() const {
     for (int column = 0; column < 3; ++column) view[column][row] = static_cast<float>(R(column, row));
   }
   view[3][2] = -kEyeDistance;
-  const Pixel half = rect.size() / static_cast<float>(2 * half_pixels(rect));
+  const Pixel half = rect.size() / static_cast<float>(2 * half_pixels());
   if (plane) return glm::ortho(-half.x, half.x, -half.y, half.y, -100.0F, 100.0F) * view;
   constexpr float kNear = 0.05F;  // of the way to the centre
   return glm::frustum(-half.x * kNear, half.x * kNear, -half.y * kNear, half.y * kNear, kNear * float{kEyeDistance},
@@ -66,7 +67,7 @@ glm::mat4 Camera::clip_from_scaled_world() const {
 }
 
 void Camera::orbit(Pixel by) {
-  const double per_pixel = kPi / 2 / half_pixels(rect);
+  const double per_pixel = kPi / 2 / half_pixels();
   aim(yaw_ - per_pixel * by.x, std::clamp(pitch_ + per_pixel * by.y, -kPi / 2, kPi / 2));
 }
 
@@ -87,12 +88,23 @@ void Camera::frame(std::span<const Vec3> points) {
   Eigen::AlignedBox3d box;
   for (const Vec3& p : points) box.extend(p);
   centre = box.center();
-  half_span = 1e-5;
-  for (const Vec3& p : points) {
-    const Vec3 offset = p - centre;
-    half_span = std::max(half_span, plane ? 1.12 * (plane->R.transpose() * offset).head<2>().cwiseAbs().maxCoeff()
-                                          : 1.3 * offset.norm());
+  half_span = std::max(box.sizes().norm() / 2, 1e-5);
+  // Perspective depends on the answer, which a few rounds settle.
+  for (int round = 0; round < 4; ++round) {
+    Eigen::AlignedBox2d seen;
+    for (const Vec3& p : points)
+      seen.extend(Vec2((orientation().transpose() * (p - centre)).head<2>() / std::max(depth(p), 0.5)));
+    centre += orientation().leftCols<2>() * seen.center();
+    // Something long that is seen end on must not come too near the eye.
+    half_span = std::max({0.51 * seen.sizes().maxCoeff(), plane ? 0 : box.sizes().norm() / 5, 1e-5});
+    shape = (0.51 * seen.sizes() / half_span).cwiseMax(kNarrowestShape);
   }
+}
+
+Rect Camera::bounds_of(std::span<const Vec3> points) const {
+  Rect box{Pixel(INFINITY), Pixel(-INFINITY)};
+  for (const Vec3& p : points) box = {glm::min(box.min, project(p)), glm::max(box.max, project(p))};
+  return box;
 }
 
 }  // namespace iklab

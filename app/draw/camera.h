@@ -20,6 +20,10 @@ struct Rect {
   [[nodiscard]] Pixel size() const { return max - min; }
   [[nodiscard]] Pixel centre() const { return (min + max) / 2.0F; }
   [[nodiscard]] bool contains(Pixel p) const { return p.x >= min.x && p.y >= min.y && p.x < max.x && p.y < max.y; }
+  [[nodiscard]] bool overlaps(const Rect& other) const {
+    return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y && other.min.y < max.y;
+  }
+  bool operator==(const Rect&) const = default;
 };
 
 struct Ray {
@@ -32,6 +36,9 @@ struct Ray {
 
 enum class StandardView { Angled, Front, Side, Top };
 
+/// The least that either side of `Camera::shape` can be.
+inline constexpr double kNarrowestShape = 0.5;
+
 /// Looks squarely at a plane, with no perspective, or orbits a point in space with z up.
 struct Camera {
   Camera() { look_from(StandardView::Angled); }
@@ -39,9 +46,12 @@ struct Camera {
   Rect rect;
   std::optional<Pose> plane;
   Vec3 centre = Vec3::Zero();
-  double half_span = 1;  ///< metres from the centre to the nearer edges of the view
-
-  double floor = 0;  ///< the height of the grid
+  /// What is kept in sight, whatever the shape of `rect`, is a rectangle about the centre. This is half its longer
+  /// side, in metres.
+  double half_span = 1;
+  Vec2 shape = Vec2::Ones();  ///< its width and its height, as shares of the longer
+  Pixel margin{0};            ///< it keeps this far from the sides, and from the top and the bottom
+  double floor = 0;           ///< the height of the grid
 
   /// Columns: right, up, and toward the viewer.
   [[nodiscard]] const Mat3& orientation() const { return plane ? plane->R : R_world_eye_; }
@@ -61,9 +71,15 @@ struct Camera {
   void zoom(double factor, Pixel about);
   void aim(double yaw, double pitch);
   void look_from(StandardView view);
+  /// Keeps these points in sight, and little else, as they are seen from where it now looks.
   void frame(std::span<const Vec3> points);
+  /// The rectangle round them on the screen.
+  [[nodiscard]] Rect bounds_of(std::span<const Vec3> points) const;
 
  private:
+  /// How many pixels `half_span` covers at the centre.
+  [[nodiscard]] double half_pixels() const;
+
   double yaw_ = 0, pitch_ = 0;
   Mat3 R_world_eye_;
 };

@@ -4,6 +4,39 @@
 
 namespace iklab {
 
+std::array<Vec3, 8> Solid::corners() const {
+  std::array<Vec3, 8> all;
+  for (int i = 0; i < 8; ++i)
+    all[i] = pose * Vec3(bounds.corner(static_cast<Eigen::AlignedBox3d::CornerType>(i)).cwiseProduct(scale));
+  return all;
+}
+
+std::vector<const DrawList*> DrawList::pictures() const {
+  std::vector<const DrawList*> all = {this};
+  for (const DrawList& tile : tiles) all.push_back(&tile);
+  return all;
+}
+
+Rect DrawList::bounds_of_solids() const {
+  const Rect& view = camera.rect;
+  Rect box{view.max, view.min};
+  for (const Solid& solid : solids) {
+    const Rect own = camera.bounds_of(solid.corners());
+    box = {glm::min(box.min, own.min - 2.0F), glm::max(box.max, own.max + 2.0F)};
+  }
+  const Pixel corner = glm::clamp(glm::floor(box.min), view.min, view.max);
+  return {corner, glm::clamp(glm::ceil(box.max), corner, view.max)};
+}
+
+std::string elided(std::string text, float width, TextStyle style, const MeasureText& measure) {
+  for (std::string kept = text.substr(0, 400); !kept.empty() && measure(text, style).x > width;) {
+    while (kept.size() > 1 && (kept.back() & 0xC0) == 0x80) kept.pop_back();
+    kept.pop_back();
+    text = kept + "…";
+  }
+  return text;
+}
+
 float distance_to(const Outline& line, Pixel p) {
   float least = line.empty() ? INFINITY : glm::distance(line[0], p);
   for (size_t i = 1; i < line.size(); ++i) {
@@ -33,6 +66,19 @@ Outline capsule(Pixel a, Pixel b, float radius) {
   for (const auto& [end, from] : {std::pair{b, heading - kPi / 2}, std::pair{a, heading + kPi / 2}}) {
     for (int i = 0; i <= kSteps; ++i)
       points.push_back(end + radius * Pixel(std::cos(from + kPi * i / kSteps), std::sin(from + kPi * i / kSteps)));
+  }
+  return points;
+}
+
+Outline rounded(const Rect& rect, float radius) {
+  constexpr int kSteps = 5;
+  const Outline centres = corners_of({rect.min + radius, rect.max - radius});
+  Outline points;
+  for (int corner = 0; corner < 4; ++corner) {
+    for (int i = 0; i <= kSteps; ++i) {
+      const double angle = kPi / 2 * (2 + corner + static_cast<double>(i) / kSteps);
+      points.push_back(centres[corner] + radius * Pixel(std::cos(angle), std::sin(angle)));
+    }
   }
   return points;
 }

@@ -37,7 +37,9 @@ std::vector<MeshVertex> coarsened(const std::vector<MeshVertex>& fine, const Eig
     if (key[0] == key[1] || key[1] == key[2] || key[0] == key[2]) continue;
     std::rotate(key.begin(), std::min_element(key.begin(), key.end()), key.end());
     const auto mean = [&](int corner) { return glm::vec3(sums[key[corner]]) / sums[key[corner]].w; };
+    const size_t first = coarse.size();
     if (seen.insert(key).second) add_flat(coarse, {mean(0), mean(1), mean(2)});
+    for (size_t k = first; k < coarse.size(); ++k) coarse[k].place = fine[i].place;
   }
   return coarse;
 }
@@ -52,6 +54,8 @@ MeshPart part_of(const MeshSurface& surface) {
     for (size_t k = 0; first + k < part.fine.size() && !surface.normals.empty(); ++k) {
       if (surface.normals[i + k].norm() > 0) part.fine[first + k].normal = vector(surface.normals[i + k]);
     }
+    for (size_t k = 0; first + k < part.fine.size() && !surface.texture.empty(); ++k)
+      part.fine[first + k].place = {surface.texture_places[i + k].x(), surface.texture_places[i + k].y()};
   }
   if (surface.colour) part.colour = glm::vec4(vector(*surface.colour), 1);
   return part;
@@ -63,9 +67,15 @@ Result<Mesh> load_mesh(const std::filesystem::path& path, size_t max_triangles) 
   const Result<std::vector<MeshSurface>> surfaces = read_mesh(path, max_triangles);
   if (!surfaces) return surfaces.error();
   Mesh mesh;
+  std::map<std::filesystem::path, std::shared_ptr<const Bitmap>> textures;
   for (const MeshSurface& surface : *surfaces) {
     mesh.triangles += surface.corners.size() / 3;
-    mesh.parts.push_back(part_of(surface));
+    MeshPart& part = mesh.parts.emplace_back(part_of(surface));
+    // Makers' files often name a picture that they do not bring. The part then has its plain colour.
+    if (!surface.texture.empty() && !textures.contains(surface.texture))
+      textures[surface.texture] = read_texture(surface.texture);
+    part.texture = textures[surface.texture];
+    if (part.texture) part.colour = glm::vec4(1);
     for (const Eigen::Vector3f& corner : surface.corners) mesh.bounds.extend(corner.cast<double>());
   }
   for (MeshPart& part : mesh.parts) {

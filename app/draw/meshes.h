@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 
+#include "app/draw/bitmap.h"
 #include "app/platform/executor.h"
 #include "core/collision/link_solids.h"
 #include "core/meshes/mesh_file.h"
@@ -16,6 +17,7 @@ namespace iklab {
 
 struct MeshVertex {
   glm::vec3 position, normal;
+  glm::vec2 place{0};  ///< on the texture
 };
 
 /// The triangles of one colour, three vertices each.
@@ -23,6 +25,7 @@ struct MeshPart {
   std::vector<MeshVertex> fine;
   std::vector<MeshVertex> coarse;  ///< for a slow renderer while things move; empty if `fine` is light enough
   std::optional<glm::vec4> colour;
+  std::shared_ptr<const Bitmap> texture;  ///< it takes the place of the colour
 };
 
 struct Mesh {

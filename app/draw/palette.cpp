@@ -36,7 +36,10 @@ const Palette& palette_of(bool dark) {
                               .metal = rgb(0x364052),
                               .structure = rgb(0xA9B2C3),
                               .highlight = rgb(0xD6187A),
-                              .obstacle = rgb(0xB59B7C)};
+                              .obstacle = rgb(0xB59B7C),
+                              .shell = rgb(0xE2E5EA),
+                              .trim = rgb(0x394252),
+                              .outline = rgb(0x2B3340)};
   static const Palette kDark{.dark = true,
                              .panel = rgb(0x1B2029),
                              .canvas = rgb(0x12161D),
@@ -55,8 +58,20 @@ const Palette& palette_of(bool dark) {
                              .metal = rgb(0xB9C2D2),
                              .structure = rgb(0x59647A),
                              .highlight = rgb(0xFF6FB5),
-                             .obstacle = rgb(0x96805F)};
+                             .obstacle = rgb(0x96805F),
+                             .shell = rgb(0xC5CBD6),
+                             .trim = rgb(0x5A6579),
+                             .outline = rgb(0x0A0D12)};
   return dark ? kDark : kLight;
+}
+
+const Palette& paper_palette() {
+  static const Palette kPaper = [] {
+    Palette paper = palette_of(false);
+    paper.canvas = Colour(1);
+    return paper;
+  }();
+  return kPaper;
 }
 
 }  // namespace iklab

@@ -22,6 +22,7 @@ struct Palette {
   Colour good, warning, bad, velocity, metal, structure;
   Colour highlight;  ///< for what is pointed at somewhere else
   Colour obstacle;
+  Colour shell, trim, outline;  ///< of a robot's body: most of it, its dark parts, and the line round it
 
   /// Branch colours begin with those of Okabe and Ito, which colour-blind people can tell apart.
   [[nodiscard]] Colour branch(int slot) const;
@@ -31,5 +32,7 @@ struct Palette {
 };
 
 [[nodiscard]] const Palette& palette_of(bool dark);
+/// The light one, on white.
+[[nodiscard]] const Palette& paper_palette();
 
 }  // namespace iklab

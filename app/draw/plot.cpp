@@ -8,7 +8,7 @@
 namespace iklab {
 namespace {
 
-constexpr float kLegendWidth = 150, kLegendLine = 18;
+constexpr float kLegendWidth = 150, kLegendLine = 18, kLegendLinesBelow = 3;
 
 struct Tick {
   double value;
@@ -133,7 +133,13 @@ PlotFrame::PlotFrame(const Plot& plot, const Rect& whole_, float scale_)
   area.min = glm::round(whole.min + scale * Pixel(42, 24));
   Pixel size =
       glm::max(whole.max - scale * Pixel(plot.square && plot.has_legend ? kLegendWidth : 12, 35) - area.min, Pixel(20));
-  if (plot.square) size = Pixel(std::min(size.x, size.y));
+  if (plot.square) {
+    // Room for a legend below does not follow its entries, which would make the map jump as they came and went.
+    const Pixel above_legend = whole.max - scale * Pixel(14, 39 + kLegendLine * kLegendLinesBelow) - area.min;
+    has_legend_below = plot.has_legend && std::min(above_legend.x, above_legend.y) > std::min(size.x, size.y);
+    if (has_legend_below) size = above_legend;
+    size = Pixel(std::min(size.x, size.y));
+  }
   area.max = area.min + glm::floor(size);
 }
 
@@ -171,8 +177,22 @@ Marks plot_marks(const Plot& plot, const PlotFrame& frame, const Palette& palett
   Pixel key = plot.square ? Pixel(area.max.x + 16 * s, area.min.y - 2 * s)
                           : Pixel(frame.whole.min.x + measure(plot.y.title(), TextStyle::Small).x + 18 * s,
                                   area.min.y - 23 * s);
-  add_marks(marks, legend_marks(plot.swatches, key, s, palette), {0, 0});
-  key.y += line * static_cast<float>(plot.swatches.size());
+  if (frame.has_legend_below) key = {frame.whole.min.x, area.max.y + 39 * s};
+  // Under a map, the entries follow each other as words do. Returns whether there is room for one of this width.
+  const auto make_room = [&](float width) {
+    if (frame.has_legend_below && key.x + width > frame.whole.max.x) key = {frame.whole.min.x, key.y + line};
+    return key.y + line <= frame.whole.max.y + s && (plot.square || key.x + width <= frame.whole.max.x);
+  };
+  const auto pass = [&](float width) {
+    key += plot.square && !frame.has_legend_below ? Pixel(0, line) : Pixel(width + 12 * s, 0);
+  };
+  for (const Swatch& swatch : plot.swatches) {
+    const float width = swatch.colour.a > 0 ? 22 * s + measure(swatch.label, TextStyle::Small).x
+                                            : measure(swatch.label, TextStyle::SmallBold).x;
+    if (!plot.has_legend || !make_room(width)) continue;
+    add_marks(marks, legend_marks({swatch}, key, s, palette), {0, 0});
+    pass(width);
+  }
   // With no room for a sample beside each name, the names take the colours.
   float legend_end = key.x - 12 * s;
   for (const Series& series : plot.series)
@@ -185,9 +205,7 @@ Marks plot_marks(const Plot& plot, const PlotFrame& frame, const Palette& palett
       draw_series(series, points, area, s, palette, marks);
     }
     const float width = (is_crowded ? 0 : 22 * s) + measure(series.name, TextStyle::Small).x;
-    if (!series.in_legend || !plot.has_legend || key.y + line > frame.whole.max.y ||
-        (!plot.square && key.x + width > frame.whole.max.x))
-      continue;
+    if (!series.in_legend || !plot.has_legend || !make_room(width)) continue;
     if (is_crowded) {
       marks.emplace_back(Label{key, series.name, series.colour, TextStyle::Small, false});
       key.x += width + 4 * s;
@@ -200,7 +218,7 @@ Marks plot_marks(const Plot& plot, const PlotFrame& frame, const Palette& palett
                                                                    : Outline{middle};
     draw_series(series, sample, frame.whole, s, palette, marks);
     marks.emplace_back(Label{key + Pixel(22 * s, 0), series.name, palette.text, TextStyle::Small, false});
-    key += plot.square ? Pixel(0, line) : Pixel(width + 12 * s, 0);
+    pass(width);
   }
   return marks;
 }

@@ -37,7 +37,7 @@ struct Swatch {
 struct Plot {
   std::string title;
   PlotAxis x, y;
-  /// A map is square, and has its legend at its side.
+  /// A map is square, and has its legend at its side, or under it if that leaves it larger.
   std::shared_ptr<const Bitmap> map;
   bool square = false;
   bool has_legend = true;
@@ -51,6 +51,7 @@ struct Plot {
 struct PlotFrame {
   PlotFrame(const Plot& plot, const Rect& whole_, float scale_);
   Rect whole, area;
+  bool has_legend_below = false;
   float scale;
   PlotAxis x, y;
 

@@ -24,7 +24,8 @@ template <class Map, class Shade>
 /// A bitmap whose texel (x, y) is `colour(x, y)`.
 template <class Paint>
 [[nodiscard]] std::shared_ptr<const Bitmap> painted(int size, const Paint& colour) {
-  auto bitmap = std::make_shared<Bitmap>(Bitmap{size, std::vector<glm::u8vec4>(static_cast<size_t>(size) * size)});
+  auto bitmap =
+      std::make_shared<Bitmap>(Bitmap{size, size, std::vector<glm::u8vec4>(static_cast<size_t>(size) * size)});
   for (int y = 0; y < size; ++y) {
     for (int x = 0; x < size; ++x) bitmap->texels[static_cast<size_t>(y) * size + x] = colour(x, y);
   }

@@ -1,13 +1,12 @@
 #pragma once
 
+#include <string>
+
 #include "app/draw/draw_list.h"
 
 namespace iklab {
 
-/// The reader's font is not known, so the widths of an SVG's labels are only estimated.
-[[nodiscard]] MeasureText svg_text_measure(float scale);
-
-/// The picture's flat marks. `scale` is pixels per point.
+/// The picture as an SVG file, whose labels stay text. `scale` is pixels per point.
 [[nodiscard]] std::string svg_of(const DrawList& picture, const std::string& title, float scale);
 
 }  // namespace iklab

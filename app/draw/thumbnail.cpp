@@ -12,7 +12,7 @@ Marks thumbnail(const Chain& chain, const JointVector& q, const Rect& rect, cons
   camera.rect = rect;
   camera.plane = chain.plane;
   camera.frame(line);
-  camera.half_span *= chain.plane ? 1.1 : 0.85;
+  camera.half_span *= 1.3;
 
   const float thick = std::min(rect.size().y / 26, 7.0F);
   const Pixel foot = camera.project(line[0]) + Pixel(0, 1.5F * thick);

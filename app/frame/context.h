@@ -25,13 +25,15 @@ struct FrameContext {
   const SolveResult& result = derived.result;
   const std::optional<ChainAnalysis>& analysis = derived.analysis;  ///< only for a serial chain
   const Chain& chain = derived.ik->variables();  ///< a whole body's has its variables and its size, but no joints
-  const Camera& camera = view.camera;
-  const Palette& palette = palette_of(view.dark);
+  const Camera& camera = shown.tile ? *shown.tile->camera : view.camera;
+  const Palette& palette = view.ground == Ground::Theme || view.dark ? palette_of(view.dark) : paper_palette();
   std::optional<Pose> plane_of_scene = derived.ik->plane();
 
   // The robot as it is drawn solid.
-  JointVector q = is_scenes_arm() ? scene.q : shown.q;
-  int active = is_scenes_arm() ? result.active : -1;  ///< its branch, or −1
+  int active = shown.tile ? shown.tile->branch : is_scenes_arm() ? result.active : -1;  ///< its branch, or −1
+  JointVector q = !is_scenes_arm()                         ? shown.q
+                  : active >= 0 && active != result.active ? result.branches[active].solution.q
+                                                           : scene.q;
   Skeleton arm{chain, q};
   const Collider* collider = analysis ? (shown.has_path ? analysis->path_collider : analysis->collider).get() : nullptr;
 
@@ -44,16 +46,25 @@ struct FrameContext {
   [[nodiscard]] bool inverse() const { return scene.mode == Mode::Inverse; }
   [[nodiscard]] bool has_target() const { return inverse() && shown.has_target; }
   [[nodiscard]] const Vec3& target() const { return scene.target().goal.pose.p; }
-  [[nodiscard]] int active_slot() const { return result.active >= 0 ? result.branches[result.active].slot : 0; }
-
+  [[nodiscard]] int active_slot() const {
+    const int branch = shown.tile ? active : result.active;
+    return branch >= 0 ? result.branches[branch].slot : 0;
+  }
+  /// Whether the solid arm is the one that `analysis` is of, as it is everywhere but in another branch's tile.
+  [[nodiscard]] bool is_analysed() const { return !shown.tile || active == result.active; }
+  /// The branch that is pointed at, if it is to be brought out from among the others; or else −1.
+  [[nodiscard]] int lifted() const { return !shown.tile && view.hover.branch != active ? view.hover.branch : -1; }
   [[nodiscard]] bool shows_ghosts() const {
-    return view.layers.ghosts && !shown.is_diagram && !is_playback() && (has_target() || !inverse());
+    return view.layers.ghosts && !shown.tile && !shown.is_diagram && !is_playback() && (has_target() || !inverse());
   }
   [[nodiscard]] bool shows_ghost(int branch) const {
-    return inverse() && view.tool == Tool::Explore && branch != active &&
-           (shows_ghosts() || branch == view.hover.branch);
+    return inverse() && view.tool == Tool::Explore && branch != active && (shows_ghosts() || branch == lifted());
   }
-
+  [[nodiscard]] bool has_pointer() const { return view.pointer && camera.rect.contains(*view.pointer); }
+  /// The size of what is drawn round a target, as a share of the usual: less in a small tile.
+  [[nodiscard]] float gizmo_share() const {
+    return shown.tile ? std::min(1.0F, std::min(camera.rect.size().x, camera.rect.size().y) / px(400)) : 1;
+  }
   [[nodiscard]] bool flat() const { return camera.plane.has_value(); }
   /// The normal of the plane in which a point is dragged: the arm's own, or the screen's.
   [[nodiscard]] Vec3 facing() const { return plane_of_scene ? plane_of_scene->z() : Vec3(camera.orientation().col(2)); }

@@ -35,9 +35,15 @@ const Handle* pick(const Handles& handles, Pixel pointer) {
 void draw_handles(const FrameContext& context, const Handles& handles, const std::string& lit, LabelPlacer& labels,
                   DrawList& picture) {
   Marks& marks = picture.over;
+  const auto held = std::ranges::find(handles, lit, &Handle::name);
+  const bool is_in_hand = held != handles.end() && (held->waits_for_pointer || held->shape == Handle::Shape::Bullseye);
   for (auto handle = handles.rbegin(); handle != handles.rend(); ++handle) {
     if (!context.view.shows_handles && handle->shape != Handle::Shape::Bullseye && handle->shape != Handle::Shape::Pin)
       continue;
+    const bool is_near = context.has_pointer() &&
+                         (is_in_hand || glm::distance(*context.view.pointer, context.camera.project(handle->origin)) <
+                                            context.px(125 * context.gizmo_share()));
+    if (handle->waits_for_pointer && !is_near) continue;
     const bool is_lit = handle->name == lit;
     const float bold = is_lit ? 1.6F : 1;
     const Outline& outline = handle->outline;
@@ -45,7 +51,7 @@ void draw_handles(const FrameContext& context, const Handles& handles, const std
     switch (handle->shape) {
       case Handle::Shape::Hidden: continue;
       case Handle::Shape::Bullseye: {
-        const float radius = context.px(context.flat() ? 15 : 8);
+        const float radius = context.px(context.flat() ? 15 * std::sqrt(context.gizmo_share()) : is_near ? 8 : 5);
         marks.emplace_back(Disc{outline[0], radius + (is_lit ? context.px(2) : 0),
                                 faded(context.palette.panel, context.flat() ? 0.35F : 0.95F), handle->colour,
                                 context.px(2)});

@@ -41,6 +41,8 @@ struct Handle {
 
   /// What taking hold of it makes the chosen one.
   std::function<void(ViewState&)> chooses;
+  /// It is drawn only while the pointer is near its origin, since it would cover the wrist.
+  bool waits_for_pointer = false;
 };
 using Handles = std::vector<Handle>;
 

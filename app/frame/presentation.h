@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/draw/camera.h"
 #include "core/scene/scene.h"
 
 namespace iklab {
@@ -19,6 +20,13 @@ struct Presentation {
   enum class Source { Scene, Iterate, Playback };
   Source source = Source::Scene;
   JointVector q;  ///< unless it is the scene's
+
+  /// In a gallery, the one tile that is being drawn.
+  struct Tile {
+    int branch;  ///< or −1 for an empty one
+    const Camera* camera;
+  };
+  std::optional<Tile> tile;
 
   // For a playback.
   int slot = 0;                      ///< of the branch that it is on

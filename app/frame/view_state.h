@@ -4,7 +4,10 @@
 
 #include "app/draw/camera.h"
 #include "app/draw/meshes.h"
+#include "app/frame/cache_key.h"
 #include "app/frame/permissions.h"
+#include "core/analysis/stretches.h"
+#include "core/ik/serial/tracking.h"
 #include "core/model/dh.h"
 
 namespace iklab {
@@ -21,6 +24,7 @@ struct Layers {
   bool workspace = false;
   bool envelope = false;
   bool singularities = true;
+  bool operator==(const Layers&) const = default;
 };
 
 /// What the pointer does in the view.
@@ -42,6 +46,19 @@ struct OrientationEntry {
   std::optional<Mat3> pasted;  ///< it has come from the clipboard since the last frame
 };
 
+/// The tiles of the gallery.
+struct GalleryState {
+  bool is_on = false;
+  Branches places;   ///< the name or the letter of each, with no solution
+  int laid_out = 0;  ///< how many the grid is made for. It stays the same through a drag, so that no tile moves.
+  CacheKey subject;  ///< the arm and the task that they are for
+};
+
+/// A switch from one branch to another. It is shown for as long as the arm stays as that left it.
+struct BranchSwitch {
+  JointVector from, to;
+};
+
 /// What the robot's panels have unfolded, or are in the middle of.
 struct PanelState {
   ChainTab chain_tab = ChainTab::Links;
@@ -50,6 +67,8 @@ struct PanelState {
   bool shows_servos = false, shows_masses = false, shows_poses = false;
   int listed_slot = -1;  ///< the active branch that the list has been scrolled to
   OrientationEntry orientation_entry;
+  Stretches stretches;  ///< under the slider of a redundant joint
+  CacheKey stretches_inputs;
   std::vector<std::string> recent_files;  ///< as they were when their menu was opened
   std::string kept_tool_point;            ///< the robot and the tip that the user chose not to move to the fingertips
 };
@@ -62,6 +81,9 @@ struct Hover {
   std::string term;
 };
 
+/// What an exported picture is drawn on.
+enum class Ground { Theme, White, Clear };
+
 /// How the scene is being looked at, as far as all the views share that. None of it is part of the document.
 struct ViewState {
   Owner owner = Owner::User;
@@ -69,7 +91,10 @@ struct ViewState {
   Camera camera;
   bool in_space = false;  ///< a planar arm is shown in the spatial view
   bool needs_framing = true;
+  bool is_fitted = false;  ///< nobody has moved the camera since it was fitted to the robot
   Layers layers;
+  GalleryState gallery;
+  std::optional<BranchSwitch> last_switch;
   Tool tool = Tool::Explore;
   std::string page;  ///< the id of the drawer's open page; empty while it is shut
 
@@ -80,8 +105,12 @@ struct ViewState {
   MeshLoader::Progress meshes;
   std::optional<RobotWithChain> pasted_arm;  ///< that of a DH table, to compare with
   bool dark = false;
+  Ground ground = Ground::Theme;
   float scale = 1;  ///< pixels per point
 
+  std::vector<Rect> buttons;     ///< the places where the view has some, over its picture
+  std::optional<Pixel> pointer;  ///< while it is over the picture; through a drag, where that began
+  bool is_dragging = false;      ///< a button of the mouse is down, anywhere
   Hover hover;
   Hover last_hover;  ///< that of the last frame, for what is drawn before the pointer has been found in this one
   int chosen_obstacle = 0;
@@ -93,12 +122,25 @@ struct ViewState {
 /// The longest side of an exported picture, in pixels.
 inline constexpr int kLargestPicture = 16384;
 
-/// The same view for a picture of this size: no handles, nothing hovered, and type in proportion.
-[[nodiscard]] inline ViewState for_print(ViewState view, int width, int height) {
-  view.camera.rect = {{0, 0}, {width, height}};
-  view.scale = std::max(0.5F, static_cast<float>(std::min(width, height)) / 720);
+/// How a picture is exported.
+struct FigureStyle {
+  int width = 1920, height = 1080;
+  Ground ground = Ground::Theme;
+  float label_size = 1;  ///< as a multiple of the usual, which is in proportion to the picture
+};
+inline constexpr Interval kLabelSizes{0.5, 3};
+
+/// The same view for such a picture: no handles, no buttons, and nothing hovered.
+[[nodiscard]] inline ViewState for_print(ViewState view, const FigureStyle& style) {
+  view.scale = style.label_size * std::max(0.5F, static_cast<float>(std::min(style.width, style.height)) / 720);
+  view.camera.rect = {{0, 0}, {style.width, style.height}};
+  view.camera.margin = Pixel(24 * view.scale);
+  view.ground = style.ground;
+  view.dark = view.dark && style.ground != Ground::White;
   view.tool = Tool::Explore;
   view.hover = {};
+  view.buttons.clear();
+  view.pointer.reset();
   view.invites_drag = false;
   view.shows_handles = false;
   return view;

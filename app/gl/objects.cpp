@@ -15,7 +15,6 @@ GlObject::GlObject(Kind kind) : kind_(kind) {
     case Kind::Buffer: glGenBuffers(1, &id_); break;
     case Kind::VertexArray: glGenVertexArrays(1, &id_); break;
     case Kind::Texture: glGenTextures(1, &id_); break;
-    case Kind::Renderbuffer: glGenRenderbuffers(1, &id_); break;
     case Kind::Framebuffer: glGenFramebuffers(1, &id_); break;
     case Kind::Program: id_ = glCreateProgram(); break;
   }
@@ -26,17 +25,17 @@ GlObject::~GlObject() {
     case Kind::Buffer: glDeleteBuffers(1, &id_); break;
     case Kind::VertexArray: glDeleteVertexArrays(1, &id_); break;
     case Kind::Texture: glDeleteTextures(1, &id_); break;
-    case Kind::Renderbuffer: glDeleteRenderbuffers(1, &id_); break;
     case Kind::Framebuffer: glDeleteFramebuffers(1, &id_); break;
     case Kind::Program: glDeleteProgram(id_); break;
   }
 }
 
-GlObject load_program(std::string_view name) {
+GlObject load_program(std::string_view name, std::string_view definitions) {
   GlObject program(GlObject::Kind::Program);
   for (const auto& [context, extension] :
        {std::pair{GL_VERTEX_SHADER, ".vert"}, std::pair{GL_FRAGMENT_SHADER, ".frag"}}) {
-    const std::string source = std::string(kGlslVersion) + "\nprecision highp float;\n" +
+    const std::string source = std::string(kGlslVersion) + "\nprecision highp float;\nprecision highp sampler2D;\n" +
+                               std::string(definitions) + "\n" +
                                std::string(embedded(shader_files(), std::string(name) + extension));
     const GLuint shader = glCreateShader(context);
     const char* text = source.c_str();
@@ -55,39 +54,29 @@ GlObject load_program(std::string_view name) {
                            "\": " + log.substr(0, log.find('\0')));
 }
 
-RenderTarget::RenderTarget(int width, int height, int samples)
-    : width_(width), height_(height), colour_(samples > 1 ? GlObject::Kind::Renderbuffer : GlObject::Kind::Texture) {
+RenderTarget::RenderTarget(int width, int height) : width_(width), height_(height) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
-  if (samples > 1) {
-    glBindRenderbuffer(GL_RENDERBUFFER, colour_.id());
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour_.id());
-  } else {
-    glBindTexture(GL_TEXTURE_2D, colour_.id());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour_.id(), 0);
-  }
-  glBindRenderbuffer(GL_RENDERBUFFER, depth_.id());
-  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, GL_DEPTH24_STENCIL8, width, height);
-  glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depth_.id());
+  const auto attach = [&](const GlObject& texture, GLenum place, GLint kind, GLenum format, GLenum type) {
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, kind, width, height, 0, format, type, nullptr);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+      glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, place, GL_TEXTURE_2D, texture.id(), 0);
+  };
+  attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
+  attach(depth_, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8);
+  glBindTexture(GL_TEXTURE_2D, 0);
   usable_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-std::vector<unsigned char> RenderTarget::read_pixels() const {
-  // WebGL gives only four bytes to a pixel, and OpenGL counts rows from the bottom.
-  const size_t width = width_, height = height_;
-  std::vector<unsigned char> pixels(4 * width * height);
+Bitmap RenderTarget::read_pixels() const {
+  Bitmap bitmap{width_, height_, std::vector<glm::u8vec4>(static_cast<size_t>(width_) * height_)};
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-  glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-  for (size_t byte = 0; byte < 3 * width * height; ++byte) pixels[byte] = pixels[byte / 3 * 4 + byte % 3];
-  pixels.resize(3 * width * height);
-  for (size_t row = 0; row < height / 2; ++row) {
-    unsigned char* top = pixels.data() + 3 * width * row;
-    std::swap_ranges(top, top + 3 * width, pixels.data() + 3 * width * (height - 1 - row));
+  glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.texels.data());
+  for (glm::u8vec4& texel : bitmap.texels) {
+    if (texel.a > 0 && texel.a < 255) texel = {glm::min(glm::ivec3(texel) * 255 / int{texel.a}, 255), texel.a};
   }
-  return pixels;
+  return bitmap;
 }
 
 #ifdef __EMSCRIPTEN__
@@ -118,13 +107,15 @@ void clear_framebuffer(GLuint framebuffer, int width, int height, const float* r
   glClearBufferfv(GL_COLOR, 0, rgba);
 }
 
-void fill_texture(const GlObject& texture, int size, const void* texels) {
+void fill_texture(const GlObject& texture, const Bitmap& bitmap, bool is_for_a_mesh) {
   glBindTexture(GL_TEXTURE_2D, texture.id());
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
-  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-    glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, bitmap.width, bitmap.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               bitmap.texels.data());
+  if (is_for_a_mesh) glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_for_a_mesh ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
   for (const GLenum edge : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-    glTexParameteri(GL_TEXTURE_2D, edge, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, edge, is_for_a_mesh ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
 }  // namespace iklab

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "app/draw/bitmap.h"
 #include "app/platform/system.h"
 
 namespace iklab {
@@ -22,7 +23,7 @@ inline constexpr const char* kGlslVersion = kInBrowser ? "#version 300 es" : "#v
 /// The one owner of an OpenGL name. It must be destroyed while its context still exists.
 class GlObject {
  public:
-  enum class Kind { Buffer, VertexArray, Texture, Renderbuffer, Framebuffer, Program };
+  enum class Kind { Buffer, VertexArray, Texture, Framebuffer, Program };
 
   explicit GlObject(Kind kind);
   ~GlObject();
@@ -40,26 +41,27 @@ class GlObject {
   GLuint id_ = 0;
 };
 
-/// Builds the program from shaders/NAME.vert and shaders/NAME.frag.
-[[nodiscard]] GlObject load_program(std::string_view name);
+/// Builds the program from shaders/NAME.vert and shaders/NAME.frag, with `definitions` before each.
+[[nodiscard]] GlObject load_program(std::string_view name, std::string_view definitions = {});
 
-/// Somewhere to draw other than the window, with depth and stencil. With one sample, its colour is a texture.
+/// Somewhere to draw other than the window, with depth and stencil. Its colour and its depth are textures.
 class RenderTarget {
  public:
-  RenderTarget(int width, int height, int samples);
+  RenderTarget(int width, int height);
 
   [[nodiscard]] bool is_usable() const { return usable_; }
   [[nodiscard]] bool has_size(int width, int height) const { return width == width_ && height == height_; }
   [[nodiscard]] GLuint framebuffer() const { return framebuffer_.id(); }
   [[nodiscard]] GLuint texture() const { return colour_.id(); }
-  /// Red, green and blue bytes, top row first.
-  [[nodiscard]] std::vector<unsigned char> read_pixels() const;
+  [[nodiscard]] GLuint depth_texture() const { return depth_.id(); }
+  /// With the colours as they are, and no longer multiplied by their opacity.
+  [[nodiscard]] Bitmap read_pixels() const;
 
  private:
   int width_, height_;
   GlObject framebuffer_{GlObject::Kind::Framebuffer};
-  GlObject colour_;
-  GlObject depth_{GlObject::Kind::Renderbuffer};
+  GlObject colour_{GlObject::Kind::Texture};
+  GlObject depth_{GlObject::Kind::Texture};
   bool usable_ = false;
 };
 
@@ -70,7 +72,7 @@ class RenderTarget {
 /// Binds `framebuffer` and fills it with one colour.
 void clear_framebuffer(GLuint framebuffer, int width, int height, const float* rgba);
 
-/// Gives a texture a square of red, green, blue and opacity bytes.
-void fill_texture(const GlObject& texture, int size, const void* texels);
+/// A map is stretched smoothly to its edges. A mesh's texture repeats, and is seen from afar too.
+void fill_texture(const GlObject& texture, const Bitmap& bitmap, bool is_for_a_mesh = false);
 
 }  // namespace iklab

@@ -2,180 +2,181 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "app/draw/primitives.h"
+
 namespace iklab {
 namespace {
-
-constexpr int kAround = 20;
-
-/// Sweeps a profile of (radius, height) points with their normals about z.
-template <class Vertex>
-std::vector<Vertex> lathe(const std::vector<std::array<glm::vec2, 2>>& profile) {
-  const auto vertex = [&](int point, int step) {
-    const glm::vec2 round(std::cos(kTurn * step / kAround), std::sin(kTurn * step / kAround));
-    const auto& [at, normal] = profile[point];
-    return Vertex{{at.x * round, at.y}, {normal.x * round, normal.y}};
-  };
-  std::vector<Vertex> vertices;
-  for (int i = 0; i + 1 < count(profile); ++i) {
-    if (profile[i][0] == profile[i + 1][0]) continue;  // a sharp edge
-    for (int k = 0; k < kAround; ++k) {
-      if (profile[i][0].x > 1e-6F)
-        vertices.insert(vertices.end(), {vertex(i, k), vertex(i, k + 1), vertex(i + 1, k + 1)});
-      if (profile[i + 1][0].x > 1e-6F)
-        vertices.insert(vertices.end(), {vertex(i, k), vertex(i + 1, k + 1), vertex(i + 1, k)});
-    }
-  }
-  return vertices;
-}
-
-template <class Vertex>
-std::vector<Vertex> box_faces() {
-  std::vector<Vertex> vertices;
-  for (int face = 0; face < 6; ++face) {
-    glm::vec3 normal(0), u(0), v(0);
-    normal[face % 3] = u[(face + 1) % 3] = face < 3 ? 1 : -1;
-    v[(face + 2) % 3] = 1;
-    for (const glm::vec3 corner : {-u - v, u - v, u + v, -u - v, u + v, v - u})
-      vertices.push_back({normal + corner, normal});
-  }
-  return vertices;
-}
 
 glm::mat3 to_glm(const Mat3& m) {
   const Eigen::Matrix3f single = m.cast<float>();
   return glm::make_mat3(single.data());
 }
 
-/// A box on the screen round everything that the solids can cover.
-Rect bounds_of(const DrawList& picture) {
-  const Camera& camera = picture.camera;
-  Rect box{camera.rect.max, camera.rect.min};
-  for (const Solid& solid : picture.solids) {
-    for (int corner = 0; corner < 8; ++corner) {
-      const Vec3 side = solid.bounds.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner));
-      const Pixel p = camera.project(solid.pose * Vec3(side.cwiseProduct(solid.scale)));
-      box = {glm::min(box.min, p - 2.0F), glm::max(box.max, p + 2.0F)};
-    }
-  }
-  return {glm::clamp(box.min, camera.rect.min, camera.rect.max), glm::clamp(box.max, camera.rect.min, camera.rect.max)};
-}
-
 }  // namespace
 
-SolidRenderer::Triangles::Triangles(const std::vector<Vertex>& vertices) : vertex_count(count(vertices)) {
+SolidRenderer::Triangles::Triangles(const std::vector<MeshVertex>& vertices) : vertex_count(count(vertices)) {
   glBindVertexArray(array.id());
   glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(Vertex)), vertices.data(),
+  glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size() * sizeof(MeshVertex)), vertices.data(),
                GL_STATIC_DRAW);
-  for (const size_t attribute : {0, 1}) {
+  for (const size_t attribute : {0, 1, 2}) {
     glEnableVertexAttribArray(attribute);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
     const auto* offset = reinterpret_cast<const void*>(attribute * sizeof(glm::vec3));
-    glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), offset);
+    glVertexAttribPointer(attribute, attribute < 2 ? 3 : 2, GL_FLOAT, GL_FALSE, sizeof(MeshVertex), offset);
   }
 }
 
-SolidRenderer::SolidRenderer()
-    : clip_from_model_(glGetUniformLocation(solid_program_.id(), "clip_from_model")),
-      view_from_normal_(glGetUniformLocation(solid_program_.id(), "view_from_normal")),
-      colour_(glGetUniformLocation(solid_program_.id(), "colour")) {
-  using Meridian = std::vector<std::array<glm::vec2, 2>>;
-  const glm::vec2 down(0, -1), out(1, 0), up(0, 1);
-  shapes_.emplace_back(lathe<Vertex>(
-      Meridian{{down, down}, {out + down, down}, {out + down, out}, {out + up, out}, {out + up, up}, {up, up}}));
-  Meridian half_circle;
-  for (int i = 0; i <= 8; ++i) {
-    const glm::vec2 p(std::sin(kPi * i / 8), -std::cos(kPi * i / 8));
-    half_circle.push_back({p, p});
-  }
-  shapes_.emplace_back(lathe<Vertex>(half_circle));
-  shapes_.emplace_back(box_faces<Vertex>());
-}
-
-const SolidRenderer::Triangles& SolidRenderer::triangles_of(const Solid& solid) {
-  if (!solid.mesh) return shapes_[static_cast<int>(solid.shape)];
-  auto found = meshes_.find(solid.mesh.get());
-  if (found == meshes_.end())
-    found =
-        meshes_
-            .emplace(solid.mesh.get(), Uploaded{solid.mesh, Triangles(solid.mesh->fine), Triangles(solid.mesh->coarse)})
-            .first;
-  return at_ease_ || solid.mesh->coarse.empty() ? found->second.fine : found->second.coarse;
-}
+SolidRenderer::SolidProgram::SolidProgram(std::string_view definitions)
+    : program(load_program("solid", definitions)),
+      clip_from_model(glGetUniformLocation(program.id(), "clip_from_model")),
+      view_from_normal(glGetUniformLocation(program.id(), "view_from_normal")),
+      colour(glGetUniformLocation(program.id(), "colour")) {}
 
 void SolidRenderer::draw(const Solid& solid, const Camera& camera, const glm::mat4& clip_from_scaled_world) {
+  const MeshPart& part = triangles_of(solid);
+  Uploaded& uploaded = meshes_[&part];
+  if (solid.mesh) uploaded.owner = solid.mesh;
+  const bool is_fine = is_fine_ || part.coarse.empty(), is_textured = part.texture && solid.layer == 0;
+  std::optional<Triangles>& triangles = uploaded.by_fineness[is_fine ? 1 : 0];
+  if (!triangles) triangles.emplace(is_fine ? part.fine : part.coarse);
+  if (is_textured) {
+    if (!textured_) textured_.emplace("#define TEXTURED");
+    if (!uploaded.texture) fill_texture(uploaded.texture.emplace(GlObject::Kind::Texture), *part.texture, true);
+    glUseProgram(textured_->program.id());
+    glBindTexture(GL_TEXTURE_2D, uploaded.texture->id());
+  }
+  const SolidProgram& program = is_textured ? *textured_ : plain_;
+
   // Positions are taken relative to the view in doubles, so floats suffice for an arm of any size, anywhere.
   glm::mat4 model(to_glm(solid.pose.R * solid.scale.asDiagonal() / camera.half_span));
   const Vec3 place = (solid.pose.p - camera.centre) / camera.half_span;
   model[3] = glm::vec4(place.x(), place.y(), place.z(), 1);
   const Vec3 stretch = solid.scale.cwiseAbs().maxCoeff() * solid.scale.cwiseInverse();
-  glUniformMatrix4fv(clip_from_model_, 1, GL_FALSE, glm::value_ptr(clip_from_scaled_world * model));
-  glUniformMatrix3fv(view_from_normal_, 1, GL_FALSE,
+  glUniformMatrix4fv(program.clip_from_model, 1, GL_FALSE, glm::value_ptr(clip_from_scaled_world * model));
+  glUniformMatrix3fv(program.view_from_normal, 1, GL_FALSE,
                      glm::value_ptr(to_glm(camera.orientation().transpose() * solid.pose.R * stretch.asDiagonal())));
-  glUniform4fv(colour_, 1, glm::value_ptr(solid.colour));
-  (solid.mesh ? glDisable : glEnable)(GL_CULL_FACE);  // a mesh may be open, mirrored, or wound either way
-  const Triangles& triangles = triangles_of(solid);
-  glBindVertexArray(triangles.array.id());
-  glDrawArrays(GL_TRIANGLES, 0, triangles.vertex_count);
+  glUniform4fv(program.colour, 1, glm::value_ptr(solid.colour));
+  // A file's mesh may be open, mirrored, or wound either way.
+  (solid.shape == Solid::Shape::Mesh ? glDisable : glEnable)(GL_CULL_FACE);
+  glBindVertexArray(triangles->array.id());
+  glDrawArrays(GL_TRIANGLES, 0, triangles->vertex_count);
+  if (is_textured) glUseProgram(plain_.program.id());
 }
 
-void SolidRenderer::render(const DrawList& picture, float density, bool smooth) {
-  at_ease_ = smooth;
-  std::erase_if(meshes_, [](const auto& entry) { return entry.second.part.expired(); });
-  const Rect &view = picture.camera.rect, box = bounds_of(picture);
-  placement_ = glm::ivec4(view.min * density, view.size() * density);
-  covered_ =
-      glm::ivec4(glm::vec4(box.min.x - view.min.x, view.max.y - box.max.y, glm::max(box.size(), Pixel(0))) * density);
-  const int width = placement_.z, height = placement_.w;
-  if (covered_.z == 0 || covered_.w == 0) return;
-  if (!layer_ || !layer_->has_size(width, height)) layer_.emplace(width, height, 1);
-  if (smooth && (!multisampled_ || !multisampled_->has_size(width, height))) multisampled_.emplace(width, height, 4);
-  smooth = smooth && multisampled_->is_usable();
+glm::ivec4 SolidRenderer::in_layer(const Rect& rect, int samples) const {
+  return samples * glm::ivec4(glm::vec4(rect.min.x - view_.min.x, view_.max.y - rect.max.y, rect.size()) * density_);
+}
 
-  glBindFramebuffer(GL_FRAMEBUFFER, (smooth ? multisampled_ : layer_)->framebuffer());
-  glViewport(0, 0, width, height);
-  glDisable(GL_SCISSOR_TEST);
-  glClearColor(0, 0, 0, 0);
+void SolidRenderer::draw_pane(const DrawList& picture) {
+  const glm::ivec4 place = in_layer(picture.camera.rect, samples_);
+  glViewport(place.x, place.y, place.z, place.w);
   glDepthMask(GL_TRUE);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glUseProgram(solid_program_.id());
-  glEnable(GL_DEPTH_TEST);
   glDisable(GL_BLEND);
+  glDisable(GL_STENCIL_TEST);
   const glm::mat4 clip = picture.camera.clip_from_scaled_world();
   for (const Solid& solid : picture.solids) {
     if (solid.layer == 0) draw(solid, picture.camera, clip);
   }
+
   // Each ghost stamps the pixels that it has tinted, so that its own overlaps do not show as darker blots.
   glDepthMask(GL_FALSE);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glEnable(GL_STENCIL_TEST);
   glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+  glm::mat4 at_the_back = clip;
+  for (int column = 0; column < 4; ++column) at_the_back[column].z = 0.9999F * clip[column].w;
   int stamp = 0;
   for (const Solid& solid : picture.solids) {
     if (solid.layer == 0) continue;
     if (std::exchange(stamp, solid.layer) != solid.layer) glStencilFunc(GL_NOTEQUAL, stamp, 0xFF);
-    draw(solid, picture.camera, clip);
+    draw(solid, picture.camera, solid.layer < kFirstGlassLayer ? at_the_back : clip);
   }
-  for (const GLenum feature : {GL_STENCIL_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(feature);
-  if (!smooth) return;
-  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, layer_->framebuffer());
-  const glm::ivec2 end(covered_.x + covered_.z, covered_.y + covered_.w);
-  glBlitFramebuffer(covered_.x, covered_.y, end.x, end.y, covered_.x, covered_.y, end.x, end.y, GL_COLOR_BUFFER_BIT,
-                    GL_NEAREST);
 }
 
-void SolidRenderer::blend_layer(int framebuffer_height) const {
-  if (covered_.z == 0 || covered_.w == 0) return;
-  const int bottom = framebuffer_height - placement_.y - placement_.w;
-  glViewport(placement_.x, bottom, placement_.z, placement_.w);
+void SolidRenderer::render(const DrawList& picture, float density, float scale, bool fine) {
+  std::vector<Pane> panes;
+  for (const DrawList* each : picture.pictures()) {
+    const Camera& camera = each->camera;
+    const Rect covered = each->bounds_of_solids();
+    if (covered.size().x <= 0 || covered.size().y <= 0) continue;
+    panes.push_back(
+        {camera.rect, covered, camera.clip_from_scaled_world(), camera.centre, camera.half_span, each->solids});
+    // Tiles are all seen alike.
+    const auto half_pixels = static_cast<float>(density * camera.half_span / camera.metres_per_pixel(camera.centre));
+    const auto depth_at = [&](float nearer) {
+      const Vec3 p = nearer * camera.orientation().col(2);
+      const glm::vec4 clip = panes.back().clip_from_scaled_world * glm::vec4(p.x(), p.y(), p.z(), 1);
+      return clip.z / clip.w / 2;
+    };
+    depth_per_pixel_ = (depth_at(-0.5F) - depth_at(0.5F)) / half_pixels;
+    crease_reach_ = 0.07F * half_pixels;
+  }
+  ink_ = picture.outline;
+  scale_ = scale;
+  if (is_fine_ && panes == panes_ && view_ == picture.camera.rect && density_ == density) return;
+  panes_ = std::move(panes);
+  view_ = picture.camera.rect;
+  density_ = density;
+  is_fine_ = fine;
+  std::erase_if(meshes_, [](const auto& entry) { return entry.second.owner && entry.second.owner->expired(); });
+  if (panes_.empty()) return;
+
+  const auto has_layer = [&] {
+    const glm::ivec4 whole = in_layer(view_, samples_);
+    std::optional<RenderTarget>& layer = layers_[samples_ - 1];
+    if (!layer || !layer->has_size(whole.z, whole.w)) layer.emplace(whole.z, whole.w);
+    return layer->is_usable();
+  };
+  constexpr float kMostSmoothedPixels = 9e6;  // beyond that, they are too small to be seen
+  samples_ = fine && density < 2 && view_.size().x * view_.size().y <= kMostSmoothedPixels ? 2 : 1;
+  while (!has_layer() && samples_ > 1) --samples_;
+  glBindFramebuffer(GL_FRAMEBUFFER, layers_[samples_ - 1]->framebuffer());
+  glDisable(GL_SCISSOR_TEST);
+  glClearColor(0, 0, 0, 0);
+  glDepthMask(GL_TRUE);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  glUseProgram(plain_.program.id());
+  glEnable(GL_DEPTH_TEST);
+  for (const DrawList* each : picture.pictures()) draw_pane(*each);
+  for (const GLenum feature : {GL_STENCIL_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(feature);
+}
+
+void SolidRenderer::blend_layer(int framebuffer_height) {
+  if (panes_.empty()) return;
+  std::optional<GlObject>& program = layer_programs_[is_fine_ ? 1 : 0];
+  if (!program) program = load_program("layer", is_fine_ ? "#define FINE" : "");
+  const auto uniform = [&](const char* name) { return glGetUniformLocation(program->id(), name); };
+  const glm::ivec4 whole = in_layer(view_, 1);
+  const glm::ivec2 corner(view_.min.x * density_,
+                          framebuffer_height - static_cast<int>(view_.min.y * density_) - whole.w);
+  glUseProgram(program->id());
+  glUniform1i(uniform("depths"), 1);
+  glUniform2f(uniform("corner"), static_cast<float>(corner.x), static_cast<float>(corner.y));
+  glUniform1f(uniform("depth_per_pixel"), depth_per_pixel_);
+  glUniform1i(uniform("pen"),
+              std::max(1, static_cast<int>(std::lround(0.8F * scale_ * density_ * static_cast<float>(samples_)))));
+  glUniform3fv(uniform("ink"), 1, glm::value_ptr(ink_));
+  glUniform1i(uniform("samples"), samples_);
+  glUniform1f(uniform("reach"), crease_reach_);
+  const auto bind = [](GLuint colours, GLuint depths) {
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, depths);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, colours);
+  };
+  bind(layers_[samples_ - 1]->texture(), layers_[samples_ - 1]->depth_texture());
+  glViewport(corner.x, corner.y, whole.z, whole.w);
   glEnable(GL_SCISSOR_TEST);
-  glScissor(placement_.x + covered_.x, bottom + covered_.y, covered_.z, covered_.w);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glUseProgram(layer_program_.id());
-  glBindTexture(GL_TEXTURE_2D, layer_->texture());
-  glBindVertexArray(shapes_[0].array.id());  // a core context needs one bound, though the shader reads none
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glBindVertexArray(no_vertices_.id());  // a core context needs one bound, though the shader reads none
+  for (const Pane& pane : panes_) {
+    const glm::ivec4 covered = in_layer(pane.covered, 1);
+    glScissor(corner.x + covered.x, corner.y + covered.y, covered.z, covered.w);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  }
+  bind(0, 0);
 }
 
 }  // namespace iklab

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/shell/areas.h"
 #include "app/shell/dialogs/dialogs.h"
-#include "app/shell/drawer.h"
 #include "app/shell/editor_state.h"
 #include "app/shell/film.h"
 #include "app/shell/links/link.h"
@@ -93,20 +93,17 @@ class Application final : public Host {
   void change_state(const std::function<void()>& change);
 
   // In layout.cpp.
-  struct Areas {
-    Rect viewport, drawer;
-    std::optional<Rect> controls;  ///< of a figure
-  };
-  [[nodiscard]] Areas areas_of(Pixel window) const;
+  [[nodiscard]] LayoutNeeds layout_needs(Pixel window) const;
   /// Whether the view stands in for the whole window, in an embedded page. A lesson keeps its columns there.
   [[nodiscard]] bool is_figure() const { return own_->view.embedded && !view_type().brings_scenes; }
   void draw_slot(Slot slot);
-  void draw_columns(const Rect& viewport, float bottom);
+  void draw_columns(const Areas& areas);
+  void draw_drawer(const Areas& areas);
   void draw_figure_controls(const Rect& rect);
   void tell_of_missing_meshes();
   void draw_dialogs();
   void draw_banners(const Rect& viewport);
-  [[nodiscard]] Drawer::Content drawer_content() const;
+  [[nodiscard]] bool has_tabs() const;
   [[nodiscard]] std::string usual_hint() const;
   void end_gestures();
 
@@ -123,7 +120,12 @@ class Application final : public Host {
   void open_folder(const std::filesystem::path& folder);
   void ask_to_open(FileRequest::Choice choice = FileRequest::Choice::Several);
   void ask_to_export();
+
+  // In filming.cpp.
+  /// Of the recording, if there is one, or else of the playback.
+  void ask_to_film();
   void shoot_film();
+  void recording_banner(Banners& banners);
 
   // In links/sharing.cpp.
   [[nodiscard]] LinkedTask task_on_screen() const;
@@ -142,7 +144,7 @@ class Application final : public Host {
   std::vector<Action> actions_;
 
   Viewport viewport_;
-  Drawer drawer_;
+  LayoutChoices layout_;
   std::string hint_, shown_notice_;
   double notice_since_ = 0;
 
@@ -150,6 +152,7 @@ class Application final : public Host {
   ExportDialog export_dialog_;
   ShareDialog share_dialog_;
   FolderDialog folder_dialog_;
+  std::optional<Recording> recording_;
   std::optional<Film> film_;  ///< the one that is being made
   std::filesystem::path film_path_;
   bool shows_keys_ = false, shows_new_arm_ = false;

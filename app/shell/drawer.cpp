@@ -2,76 +2,63 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
+#include <algorithm>
 
 #include "app/widgets/controls.h"
 
 namespace iklab {
-namespace {
 
 using ui::px;
 
-constexpr float kTabStrip = 34;
-
-/// The width to which the longest titles are cut so that all of them fit in `room`.
-float widest_that_fits(std::vector<float> widths, float room) {
-  std::ranges::sort(widths);
-  for (size_t i = 0; i < widths.size(); ++i) {
-    const float share = room / static_cast<float>(widths.size() - i);
-    if (widths[i] > share + 1) return share;
-    room -= widths[i];
-  }
-  return INFINITY;
-}
-
-void tab_strip(const Drawer::Content& content, ViewState& view) {
+void page_tabs(const View& view, const Page* open, bool can_shut, float from, Commands& commands,
+               LayoutChoices& choices) {
   const Palette& p = ui::palette();
-  const std::vector<std::unique_ptr<Page>>& pages = content.tabs->pages();
-  std::vector<float> widths;
-  widths.reserve(pages.size());
-  for (const std::unique_ptr<Page>& page : pages)
-    widths.push_back(ui::measure(std::string(page->info.title), TextStyle::SmallBold).x);
-  const auto tabs = static_cast<float>(pages.size());
-  const float padding = std::clamp((ui::room() - std::reduce(widths.begin(), widths.end())) / tabs, px(8), px(26));
-  const float widest = widest_that_fits(widths, ui::room() - tabs * padding);
-  for (const std::unique_ptr<Page>& page : pages) {
+  const float enlarge = ui::button_width("Enlarge", ui::Emphasis::Quiet),
+              end = ImGui::GetIO().DisplaySize.x - enlarge - px(8);
+  float spare = end - from;
+  for (const std::unique_ptr<Page>& page : view.pages())
+    spare -= ui::measure(std::string(page->info.title), TextStyle::SmallBold).x;
+  const float padding = std::clamp(std::floor(spare / static_cast<float>(view.pages().size())), px(4), px(26));
+  const float top = ImGui::GetWindowPos().y + 1;
+  ImGui::SetCursorScreenPos({from, top});
+  for (const std::unique_ptr<Page>& page : view.pages()) {
     const std::string title(page->info.title);
-    const bool open = page.get() == content.page, shuts = open && content.can_shut;
-    const ui::Area tab =
-        ui::area(fmt::format("{0}##{0} page", title),
-                 {std::min(ui::measure(title, TextStyle::SmallBold).x, widest) + padding, px(kTabStrip - 5)},
-                 shuts ? "Click to close the drawer" : std::string(page->info.tip));
-    const Pixel margin(padding / 2 - px(1), 0);
-    ui::text_in({tab.rect.min + margin, tab.rect.max - margin}, 0.5F, title, open || tab.hovered ? p.text : p.muted,
-                open ? TextStyle::SmallBold : TextStyle::Small);
-    if (open)
-      ui::box({{tab.rect.min.x + padding / 2, tab.rect.max.y - px(2)}, {tab.rect.max.x - padding / 2, tab.rect.max.y}},
-              p.accent);
-    if (tab.clicked) view.page = shuts ? "" : page->info.id;
+    const bool is_open = page.get() == open, shuts = is_open && can_shut;
+    const ui::Area tab = ui::area(fmt::format("{0}##{0} page", title),
+                                  {ui::measure(title, TextStyle::SmallBold).x + padding, px(kTabStripHeight) - 2},
+                                  shuts ? "Click to close the page" : std::string(page->info.tip));
+    ui::text_in(tab.rect, 0.5F, title, is_open || tab.hovered ? p.text : p.muted,
+                is_open ? TextStyle::SmallBold : TextStyle::Small);
+    if (is_open) ui::box({{tab.rect.min.x + padding / 2, top}, {tab.rect.max.x - padding / 2, top + px(3)}}, p.accent);
+    if (tab.clicked) commands.view.page = shuts ? "" : page->info.id;
     ImGui::SameLine(0, 0);
   }
-  ImGui::NewLine();
+  if (open == nullptr) return;
+  ImGui::SetCursorScreenPos({end, top + px(1)});
+  if (ui::button(choices.enlarges_page ? "Shrink##Enlarge the page" : "Enlarge##Enlarge the page", ui::Emphasis::Quiet,
+                 "Give this page most of the window, or give the room back", true, enlarge))
+    choices = {.enlarges_page = !choices.enlarges_page};
 }
 
-}  // namespace
-
-float Drawer::height(const FrameContext& context, const Content& content, float room) const {
-  if (content.page == nullptr || context.shown.hides_arm) return content.tabs != nullptr ? px(kTabStrip) : 0;
-  return std::min(std::round(share_ * room), content.page->height(context) + px(kTabStrip));
-}
-
-void Drawer::draw(const FrameContext& context, Commands& commands, const Content& content, float room) {
-  const bool is_open = content.page != nullptr;
-  const ui::Area grip = ui::area("Drawer edge", {ui::room(), px(5)});
-  if (is_open && (grip.hovered || grip.held)) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
-  if (is_open && grip.held) share_ = std::clamp(share_ - ImGui::GetIO().MouseDelta.y / room, 0.25F, 0.8F);
-  ui::gap(-6);
-  content.tabs != nullptr ? tab_strip(content, commands.view) : ui::gap(8);
+void page_panel(const FrameContext& context, Commands& commands, Page& page, const Areas& areas,
+                LayoutChoices& choices) {
+  if (areas.is_page_beside) {
+    ui::gap(12);
+  } else {
+    const ui::Area grip = ui::area("Drawer edge", {ui::room(), px(6)});
+    if (grip.hovered || grip.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+    if (grip.held && ImGui::GetIO().MouseDelta.y != 0) {
+      const float height = areas.page.max.y - areas.viewport.min.y;
+      choices.page_share = std::clamp((areas.page.size().y - ImGui::GetIO().MouseDelta.y) / height, 0.2F, 0.8F);
+      choices.enlarges_page = false;
+    }
+    ui::gap(-4);
+  }
   // A page that has just been chosen has not been updated yet, so it is drawn from the next frame on.
-  if (!is_open || !content.page->is_open(commands.view)) return;
+  if (!page.is_open(commands.view)) return;
   ImGui::SetCursorPosX(px(16));
-  ImGui::BeginChild(std::string(content.page->info.id).c_str(), {-px(4), -px(6)});
-  content.page->panel(context, commands);
+  ImGui::BeginChild(std::string(page.info.id).c_str(), {-px(4), -px(4)});
+  page.panel(context, commands);
   ImGui::EndChild();
 }
 

@@ -1,25 +1,19 @@
 #pragma once
 
+#include "app/shell/areas.h"
 #include "app/views/view.h"
 
 namespace iklab {
 
-/// The strip of tabs under the viewport, and the page that is open.
-class Drawer {
- public:
-  struct Content {
-    const View*
-        tabs;  ///< whose pages can be chosen; null for a lesson or a slide, which has only the page that it asks for
-    bool can_shut;
-    Page* page;  ///< null if none is open
-  };
+// The drawer is a strip of tabs, which stays at the foot of the window, and the page that is open.
 
-  /// How tall it is, of the `room` between the bars.
-  [[nodiscard]] float height(const FrameContext& context, const Content& content, float room) const;
-  void draw(const FrameContext& context, Commands& commands, const Content& content, float room);
+inline constexpr float kTabStripHeight = 32;
 
- private:
-  float share_ = 0.45F;  ///< of that room
-};
+/// `open` is null if no page is. The first tab is at `from`, from the window's left edge.
+void page_tabs(const View& view, const Page* open, bool can_shut, float from, Commands& commands,
+               LayoutChoices& choices);
+
+void page_panel(const FrameContext& context, Commands& commands, Page& page, const Areas& areas,
+                LayoutChoices& choices);
 
 }  // namespace iklab

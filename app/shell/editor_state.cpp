@@ -1,13 +1,33 @@
 #include "app/shell/editor_state.h"
 
+#include "app/draw/pdf.h"
 #include "app/draw/svg.h"
-#include "app/robot/handles/handles.h"
-#include "app/robot/picture/compose.h"
+#include "app/draw/type.h"
+#include "app/robot/gallery/gallery.h"
 #include "app/robot/picture/parts.h"
 #include "app/views/settings.h"
 #include "app/widgets/snapshot.h"
+#include "core/model/limits.h"
 
 namespace iklab {
+
+namespace {
+
+/// Whether the edit takes one of the branches that were listed, and does not only slide along the active one.
+bool takes_other_branch(const Edit& change, const Derived& derived) {
+  const auto* taken = std::get_if<edit::TakeConfiguration>(&change);
+  const SolveResult& result = derived.result;
+  if (taken == nullptr || derived.serial() == nullptr || result.active < 0 || taken->q.size() != result.q.size())
+    return false;
+  constexpr double kSame = 1e-6;
+  for (int i = 0; i < count(result.branches); ++i) {
+    if (configuration_distance(derived.chain(), result.branches[i].solution.q, taken->q) < kSame)
+      return i != result.active;
+  }
+  return false;
+}
+
+}  // namespace
 
 EditorState::EditorState(const Scene& scene, Executor& jobs, Loading loading, const EditorState* users_own)
     : editor(scene, loading), jobs_(jobs) {
@@ -67,7 +87,10 @@ void EditorState::apply(const std::vector<Edit>& edits) {
     if (!allowed.permits(change, editor.scene())) continue;
     if (needs_inverse && mode != nullptr && mode->mode == Mode::Forward) continue;
     const auto joints = editor.scene().q.size();
+    const JointVector before = editor.scene().q;
+    const bool switches = takes_other_branch(change, editor.derived());
     editor.apply(change);
+    if (switches) view.last_switch = {before, editor.scene().q};
     const bool has_new_tip = is_one_of<edit::ChooseChain, edit::SetToolPoint>(change);
     if (has_new_tip) view.tool = Tool::Explore;
     if (has_new_tip || editor.scene().q.size() != joints) view.needs_framing = true;
@@ -90,6 +113,7 @@ void EditorState::update() {
   if (!scene.body && view.hover.branch >= count(plain.result.branches)) view.hover.branch = -1;
   if (view.hover.joint >= count(plain.chain.joints)) view.hover.joint = -1;
   if (std::ranges::max(view.plotted_joints) >= plain.chain.dof()) view.plotted_joints = {0, 1};
+  update_places(plain, view.gallery);
   for (Feature* feature : features_of(views)) feature->update(plain, jobs_);
 }
 
@@ -102,24 +126,48 @@ void EditorState::finish() {
 }
 
 void EditorState::fit_camera() {
-  fit_camera_to_robot(editor.scene(), editor.derived(), view.in_space, view.camera);
-  for (const Overlay* overlay : overlays()) overlay->fit_camera(context(), view.camera);
+  view.camera.plane = view.in_space ? std::nullopt : editor.derived().ik->plane();
+  view.is_fitted = true;
+  const bool is_gallery = shows_gallery(context());
+  fit_camera_to_robot(context(), is_gallery, view.camera);
+  if (const Page* page = open_page(); page != nullptr && !is_gallery) {
+    page->fit_camera(context(), view.camera);
+    keep_robot_large(context(), view.camera);
+  }
+  for (const std::unique_ptr<View>& each : views) {
+    if (each->is_shown(editor.scene(), view)) each->fit_camera(context(), view.camera);
+  }
 }
 
 DrawList EditorState::picture(const ViewState& seen, const MeasureText& measure) const {
-  const FrameContext shown = context_for(seen);
-  return compose(shown, overlays(), handles_of(shown, overlays()), "", measure);
+  return picture_of(context_for(seen), overlays(), "", measure);
 }
 
-Result<std::string> EditorState::png(int width, int height) const {
-  const ViewState print = for_print(view, width, height);
-  return png_of_picture(width, height, print.dark, print.scale, [&] { return picture(print, ui::measure); });
+Result<Bitmap> EditorState::pixels(const FigureStyle& style) const {
+  const ViewState print = for_print(view, style);
+  return Offscreen(style.width, style.height, print.dark, print.scale).draw([&] {
+    return picture(print, ui::measure);
+  });
 }
 
-Result<std::string> EditorState::svg(int width, int height) const {
-  if (!view.camera.plane) return Error{"SVG is for the planar view; a view in space is written as PNG"};
-  const ViewState print = for_print(view, width, height);
-  return svg_of(picture(print, svg_text_measure(print.scale)), editor.scene().robot->name, print.scale);
+Result<std::string> EditorState::png(const FigureStyle& style) const {
+  const Result<Bitmap> bitmap = pixels(style);
+  return bitmap ? png_of(*bitmap) : bitmap.error();
+}
+
+std::string EditorState::svg(const FigureStyle& style) const {
+  const ViewState print = for_print(view, style);
+  return svg_of(picture(print, text_measure(print.scale)), editor.scene().robot->name, print.scale);
+}
+
+std::string EditorState::pdf(const FigureStyle& style) const {
+  const ViewState print = for_print(view, style);
+  return pdf_of(picture(print, text_measure(print.scale)), editor.scene().robot->name, print.scale);
+}
+
+Result<std::string> EditorState::figure(std::string_view format, const FigureStyle& style) const {
+  if (format == "png") return png(style);
+  return format == "svg" ? svg(style) : pdf(style);
 }
 
 Result<Reel> EditorState::reel() const {
@@ -131,6 +179,7 @@ Result<Reel> EditorState::reel() const {
 
 std::unique_ptr<EditorState> EditorState::copy() const {
   auto same = std::make_unique<EditorState>(editor.scene(), jobs_, Loading::Wait, this);
+  same->editor = editor;
   same->view = view;
   load_saved_settings(save_settings(view, views), same->view, same->views);
   same->update();

@@ -46,13 +46,17 @@ class EditorState {
   void fit_camera();
   /// The picture in another view of the scene, such as one from `for_print`.
   [[nodiscard]] DrawList picture(const ViewState& seen, const MeasureText& measure) const;
-  /// The view without its handles, as a file. A PNG needs a current OpenGL context, and must not be made during a
-  /// frame.
-  [[nodiscard]] Result<std::string> png(int width, int height) const;
-  [[nodiscard]] Result<std::string> svg(int width, int height) const;
+  // The view without its handles. Pixels need a current OpenGL context, and must not be made during a frame.
+  [[nodiscard]] Result<Bitmap> pixels(const FigureStyle& style) const;
+  [[nodiscard]] Result<std::string> png(const FigureStyle& style) const;
+  [[nodiscard]] std::string svg(const FigureStyle& style) const;
+  [[nodiscard]] std::string pdf(const FigureStyle& style) const;
+  /// The same by the name of the format.
+  [[nodiscard]] Result<std::string> figure(std::string_view format, const FigureStyle& style) const;
+
   /// Whichever playback is on show.
   [[nodiscard]] Result<Reel> reel() const;
-  /// The same scene, seen in the same way, with no history.
+  /// The same scene, seen in the same way.
   [[nodiscard]] std::unique_ptr<EditorState> copy() const;
 
  private:

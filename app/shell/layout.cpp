@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "app/robot/gallery/gallery.h"
 #include "app/robot/panels/body_panels.h"
 #include "app/shell/application.h"
+#include "app/shell/drawer.h"
 #include "app/shell/links/page_address.h"
 #include "app/shell/top_bar.h"
 #include "core/derivation/derivation.h"
@@ -34,6 +36,42 @@ void panel(const char* name, const Rect& rect, Pixel padding, ImGuiWindowFlags f
   ImGui::End();
 }
 
+constexpr float kLeftColumn = 308;
+
+/// In the column's own left margin, or all that there is of a folded one. Returns whether it was clicked.
+bool fold_handle(const Areas::Column& column, bool is_left) {
+  const Rect& rect = column.rect;
+  const Rect place = column.is_folded ? rect
+                                      : Rect{{rect.min.x + 1, rect.centre().y - px(24)},
+                                             {rect.min.x + px(14), rect.centre().y + px(24)}};
+  const ImVec2 cursor = ImGui::GetCursorPos();
+  ImGui::PushClipRect(ui::im(rect.min), ui::im(rect.max), false);
+  ImGui::SetCursorScreenPos(ui::im(place.min));
+  const std::string what = is_left ? "the controls" : "the results";
+  const ui::Area handle = ui::area("Fold " + what, place.size(),
+                                   column.is_folded ? "Show " + what : "Fold " + what + " away, for a larger picture");
+  if (handle.hovered) ui::box(place, ui::palette().field_hovered);
+  const Pixel middle = place.centre(), tip(px(2) * (column.is_folded == is_left ? 1.0F : -1.0F), 0), down(0, px(5));
+  ui::draw_marks({Stroke{{middle - tip - down, middle + tip, middle - tip + down},
+                         faded(ui::palette().muted, column.is_folded || handle.hovered ? 1 : 0.55F),
+                         px(2)}},
+                 place);
+  ImGui::PopClipRect();
+  ImGui::SetCursorPos(cursor);
+  return handle.clicked;
+}
+
+/// Takes a figure's controls out of the view: from beside it, or on a phone from under it. The page keeps its width.
+Rect split_off_controls(Rect& viewport) {
+  Rect controls = viewport;
+  if (viewport.size().x >= px(560)) {
+    viewport.max.x = controls.min.x = viewport.max.x - px(viewport.size().x < px(1400) ? 330 : 350);
+  } else {
+    viewport.max.y = controls.min.y = std::round(0.55F * viewport.max.y);
+  }
+  return controls;
+}
+
 /// The largest that any view asks for.
 float extent_of(Slot slot, const EditorState& state) {
   const FrameContext context = state.context();
@@ -62,26 +100,38 @@ Pixel Application::smallest_layout() const {
   return is_figure() ? Pixel(own_->open_page() != nullptr ? 640 : 340, 240) : Pixel(960, 520);
 }
 
-Application::Areas Application::areas_of(Pixel window) const {
+bool Application::has_tabs() const {
+  return owner() == Owner::User && !is_figure() && !scene().body && !open_view().pages().empty();
+}
+
+LayoutNeeds Application::layout_needs(Pixel window) const {
+  const FrameContext context = state().context();
   const bool presenting = owner() == Owner::Slide, has_columns = !presenting && !is_figure();
-  const float column = px(window.x < px(1400) ? 330 : 350);
   const float top = presenting ? extent_of(Slot::Caption, state()) : own_->view.embedded ? 0 : px(50);
-  const float bottom = window.y - px(has_columns ? 27 : 22);
-  const float left = has_columns ? px(view_type().brings_scenes && window.x >= px(1100) ? 380 : 308) : 0;
-  const float right = has_columns ? window.x - column : window.x;
-  const float drawer_top = bottom - (scene().body ? open_view().extent(Slot::Transport, state().context())
-                                                  : drawer_.height(state().context(), drawer_content(), bottom - top));
-  Areas areas{.viewport = {{left, top}, {std::max(right, left + 2), std::max(drawer_top, top + 2)}},
-              .drawer = {{left, drawer_top}, {right, bottom}}};
-  if (!is_figure() || own_->view.embedded->bits.none()) return areas;
-  // A figure's controls are beside the view, or under it on a phone. The page has the whole width.
-  areas.controls = areas.viewport;
-  if (window.x >= px(560)) {
-    areas.viewport.max.x = areas.controls->min.x = window.x - column;
-  } else {
-    areas.viewport.max.y = areas.controls->min.y = std::round(0.55F * drawer_top);
+  LayoutNeeds needs{.room = {{0, top}, {window.x, window.y - px(has_columns ? 27 : 22)}}, .scale = context.view.scale};
+  const auto is_empty = [&](Slot slot) {
+    return !(view_type().needs_chain && scene().body) && open_view().is_empty(slot, context);
+  };
+  if (has_columns) {
+    const bool is_course = view_type().brings_scenes;
+    needs.left = is_empty(Slot::Left) ? 0 : px(is_course && window.x >= px(1100) ? 330 : kLeftColumn);
+    needs.right = is_empty(Slot::Right) ? 0
+                                        : px(is_course && window.x >= px(1100) ? 370
+                                             : window.x < px(1400)             ? 330
+                                                                               : 350);
+    needs.right_may_fold = !is_course;
+    needs.right_is_spare = shows_gallery(context) && (!context.analysis || context.derived.solver().redundancy() == 0);
   }
-  return areas;
+  needs.tabs = scene().body ? open_view().extent(Slot::Transport, context) : has_tabs() ? px(kTabStripHeight) : 0;
+  if (const Page* page = state().open_page(); page != nullptr && !context.shown.hides_arm) {
+    const auto says_empty = [&](const std::unique_ptr<View>& view) {
+      return view->open_page(context.view) == page && view->is_empty(Slot::Page, context);
+    };
+    const bool has_a_line = std::ranges::any_of(state().views, says_empty);
+    needs.page = has_a_line ? px(48) : page->height(context);
+    needs.page_prefers_side = page->info.prefers_side && !has_a_line;
+  }
+  return needs;
 }
 
 void Application::tell_of_missing_meshes() {
@@ -94,12 +144,17 @@ void Application::tell_of_missing_meshes() {
             loaded.failures.front()});
 }
 
-void Application::draw_columns(const Rect& viewport, float bottom) {
-  const float top = viewport.min.y - 1, width = ImGui::GetIO().DisplaySize.x;
-  const auto column = [&](const std::string& side, const Rect& rect, Slot slot,
+void Application::draw_columns(const Areas& areas) {
+  const auto column = [&](const Areas::Column& place, Slot slot, std::optional<bool>& folds,
                           void (*for_a_body)(const FrameContext&, Commands&)) {
+    if (place.rect.size().x <= 0) return;
+    const bool is_left = slot == Slot::Left;
+    const Rect rect{place.rect.min - Pixel(is_left ? 1 : 0, 1), place.rect.max + Pixel(is_left ? 0 : 1, 1)};
     // Each tab scrolls by itself.
-    panel((side + std::to_string(tab_)).c_str(), rect, {16, 14}, 0, [&] {
+    const std::string name = (is_left ? "left" : "right") + (place.is_folded ? " folded" : std::to_string(tab_));
+    panel(name.c_str(), rect, {16, 14}, place.is_folded ? kUnscrolled : 0, [&] {
+      if (fold_handle(place, is_left)) folds = !place.is_folded;
+      if (place.is_folded) return;
       run([&](const FrameContext& context, Commands& commands) {
         if (view_type().needs_chain && context.scene.body) {
           for_a_body(context, commands);
@@ -110,12 +165,32 @@ void Application::draw_columns(const Rect& viewport, float bottom) {
       if (slot == Slot::Right && tab_ == 0 && !scene().body) draw_slot(Slot::Offer);
     });
   };
-  column("left", {{-1, top}, {viewport.min.x, bottom + 1}}, Slot::Left, one_limb_offer);
-  column("right", {{viewport.max.x, top}, {width + 1, bottom + 1}}, Slot::Right,
-         [](const FrameContext& context, Commands& commands) {
-           body_results(context, commands);
-           limb_branches_panel(context, commands);
-         });
+  column(areas.left, Slot::Left, layout_.folds_left, one_limb_offer);
+  column(areas.right, Slot::Right, layout_.folds_right, [](const FrameContext& context, Commands& commands) {
+    body_results(context, commands);
+    limb_branches_panel(context, commands);
+  });
+}
+
+void Application::draw_drawer(const Areas& areas) {
+  if (Page* page = state().open_page(); page != nullptr && areas.page.size().y > 0) {
+    const Pixel overlap = areas.is_page_beside ? Pixel(0, 1) : Pixel(1, 0);
+    panel("page", {areas.page.min - overlap, areas.page.max + 1.0F}, {4, 0}, kUnscrolled, [&] {
+      run([&](const FrameContext& context, Commands& commands) {
+        page_panel(context, commands, *page, areas, layout_);
+      });
+    });
+  }
+  if (areas.tabs.size().y <= 0) return;
+  panel("tabs", {areas.tabs.min - Pixel(1, 0), areas.tabs.max + 1.0F}, {4, 0}, kUnscrolled, [&] {
+    run([&](const FrameContext& context, Commands& commands) {
+      if (has_tabs())
+        return page_tabs(open_view(), state().open_page(), !view_type().needs_chain, px(kLeftColumn + 4), commands,
+                         layout_);
+      ImGui::SetCursorPos({px(16), px(9)});
+      if (context.scene.body) open_view().panel(Slot::Transport, context, commands);
+    });
+  });
 }
 
 void Application::draw_figure_controls(const Rect& rect) {
@@ -124,11 +199,6 @@ void Application::draw_figure_controls(const Rect& rect) {
       embedded_column(context, commands, *context.view.embedded);
     });
   });
-}
-
-Drawer::Content Application::drawer_content() const {
-  const bool has_tabs = owner() == Owner::User && !is_figure() && !open_view().pages().empty();
-  return {has_tabs ? &open_view() : nullptr, !view_type().needs_chain, state().open_page()};
 }
 
 std::string Application::usual_hint() const {
@@ -140,15 +210,19 @@ std::string Application::usual_hint() const {
     std::string hint = (*view)->is_shown(context.scene, context.view) ? (*view)->hint(context) : "";
     if (!hint.empty()) return hint;
   }
+  if (shows_gallery(context))
+    return std::string(context.inverse() ? "Drag the target in any tile, and all follow · " : "") +
+           "click a tile to switch to it" + (context.flat() ? "" : " · drag the background to orbit") +
+           " · wheel to zoom · F to fit the view";
   if (context.scene.body)
     return std::string(context.inverse() ? "Drag a target" : "Drag a driven link or a slider") +
            (context.scene.body->mechanism ? " · click a ghost to switch to it"
                                           : " · click a link to give it a target or a pin") +
            " · wheel to zoom · F to fit the view";
-  const std::string action =
-      !context.inverse()    ? "Drag a link or a slider, and the tool follows"
-      : context.chain.plane ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
-                            : "Drag an arrow to move the target, a ring to turn it · click a ghost to switch to it";
+  const std::string action = !context.inverse() ? "Drag a link or a slider, and the tool follows"
+                             : context.chain.plane
+                                 ? "Drag the target · click a ghost to switch to it · drag a link to pose by hand"
+                                 : "Point at the target for its arrows and rings · click a ghost to switch to it";
   return action + (context.flat() ? "" : " · drag the background to orbit") +
          " · wheel to zoom · F to fit the view · ? for all keys";
 }
@@ -162,7 +236,10 @@ void Application::draw_dialogs() {
     if (choice == NewArmChoice::Table) table_dialog_.show_example();
     if (choice == NewArmChoice::File) ask_to_open();
     if (table_dialog_.draw(commands)) commands.later([this](Host&) { adopt_table(); });
-    if (export_dialog_.draw(state(), commands)) ask_to_export();
+    const ExportDialog::Choice exporting = export_dialog_.draw(state(), commands);
+    if (exporting != ExportDialog::Choice::None) recording_.reset();
+    if (exporting == ExportDialog::Choice::Save) export_dialog_.films() ? ask_to_film() : ask_to_export();
+    if (exporting == ExportDialog::Choice::Record) commands.later([this](Host&) { recording_.emplace(state()); });
     folder_dialog_.draw(commands);
     if (const auto shared = share_dialog_.draw(!view_type().brings_scenes && !scene().body)) {
       commands.later([this, shared](Host&) {
@@ -179,7 +256,12 @@ void Application::draw_dialogs() {
 }
 
 void Application::draw_banners(const Rect& viewport) {
-  Banners banners(viewport);
+  // They start under the gallery's switch.
+  Rect room = viewport;
+  for (const Rect& buttons : state().view.buttons)
+    room.min.y = buttons.min.y < viewport.min.y + px(20) ? buttons.max.y - px(6) : room.min.y;
+  Banners banners(room);
+  if (recording_) recording_banner(banners);
   run([&](const FrameContext& context, Commands& commands) {
     for (const std::unique_ptr<View>& view : state().views) view->banners(context, commands, banners);
     if (!is_figure()) works_.recovery_banners(commands, banners);
@@ -231,9 +313,14 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
 
   const Pixel size = ui::pixel(ImGui::GetIO().DisplaySize);
   const bool presenting = owner() == Owner::Slide;
-  const Areas areas = areas_of(size);
+  const bool has_figure_controls = is_figure() && own_->view.embedded->bits.any();
+  LayoutNeeds needs = layout_needs(size);
+  needs.page_prefers_side = needs.page_prefers_side && !has_figure_controls;
+  Areas areas = share_out(needs, layout_);
+  const Rect figure_controls = has_figure_controls ? split_off_controls(areas.viewport) : Rect();
   const Rect& viewport = areas.viewport;
-  const float top = viewport.min.y, bottom = areas.drawer.max.y;
+  const float top = needs.room.min.y, bottom = needs.room.max.y;
+  shown.view.is_dragging = ImGui::IsAnyMouseDown();
   shown.view.camera.rect = viewport;
   const auto viewport_panel = [&](void (Viewport::*part)(const FrameContext&, const Overlays&, Commands&)) {
     viewport_.keep_in_view(shown, page_for_camera());
@@ -259,20 +346,9 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
     presenting ? draw_slot(Slot::Caption)
                : run([&](const FrameContext& context, Commands& commands) { top_bar(context, commands, bar); });
   });
-  if (!presenting && !is_figure()) draw_columns(viewport, bottom);
-  if (areas.controls) draw_figure_controls(*areas.controls);
-  if (areas.drawer.size().y > 0) {
-    panel("drawer", {areas.drawer.min - Pixel(1, 0), areas.drawer.max + 1.0F}, {4, 0}, kUnscrolled, [&] {
-      run([&](const FrameContext& context, Commands& commands) {
-        if (context.scene.body) {
-          ImGui::SetCursorPos({px(16), px(9)});
-          open_view().panel(Slot::Transport, context, commands);
-        } else {
-          drawer_.draw(context, commands, drawer_content(), bottom - top);
-        }
-      });
-    });
-  }
+  draw_columns(areas);
+  if (has_figure_controls) draw_figure_controls(figure_controls);
+  draw_drawer(areas);
   panel("status", {{-1, bottom}, size + 1.0F}, {0, 0}, kUnscrolled, [&] {
     const Rect bar{{0, bottom + 1}, size};
     ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));
@@ -288,6 +364,7 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
   viewport_panel(&Viewport::draw);
 
   for (const std::unique_ptr<View>& view : shown.views) view->end_frame(shown.context());
+  if (recording_) recording_->take(shown, ImGui::GetTime());
   draw_banners(viewport);
   end_gestures();
   if (std::ranges::any_of(shown.views, &View::is_animating)) ui::context().wake_time = ImGui::GetTime();

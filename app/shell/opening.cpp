@@ -166,13 +166,6 @@ void Application::ask_to_write(const std::string& title, const std::string& name
 
 void Application::ask_to_export() {
   const std::string name = file_stem(scene().robot->name) + export_dialog_.extension();
-  if (export_dialog_.films()) {
-    pick_file({"Save the animation", "Save", name, {".gif"}}, [this](Host&, const std::filesystem::path& path) {
-      film_.emplace(state().copy(), export_dialog_.size().x, export_dialog_.size().y);
-      film_path_ = path;
-    });
-    return;
-  }
   const auto bytes = [this](const std::filesystem::path& folder) {
     // A download has no folder, so it names the meshes as if it were beside the robot's own file.
     const Result<Exported> made =
@@ -180,16 +173,6 @@ void Application::ask_to_export() {
     return made ? Result<std::string>(made->text) : made.error();
   };
   ask_to_write("Export", name, bytes, [this](Host&) { export_dialog_.tell_views(state()); });
-}
-
-/// A little between each of the window's frames.
-void Application::shoot_film() {
-  if (!film_) return;
-  Result<> done = film_->shoot(kInBrowser ? 0.1 : 0.4);
-  if (done && film_->progress() < 1) return;
-  if (done) done = platform_.files.write(film_path_, film_->finish());
-  done ? tell({Notice::Kind::News, describe_written("Wrote", film_path_)}) : show_error(done.error());
-  film_.reset();
 }
 
 }  // namespace iklab

@@ -1,5 +1,6 @@
 #include "app/shell/report.h"
 
+#include "app/robot/gallery/gallery.h"
 #include "app/robot/handles/handles.h"
 #include "app/robot/picture/shown_body.h"
 #include "app/views/settings.h"
@@ -28,14 +29,33 @@ Json whole_pixels(std::initializer_list<float> values) {
   return list;
 }
 
+Json place_json(const Rect& rect) { return whole_pixels({rect.min.x, rect.min.y, rect.size().x, rect.size().y}); }
+
+/// Each branch's tile, by the branch's name.
+Json gallery_report(const FrameContext& context) {
+  Json tiles = Json::object();
+  for (const GalleryLayout::Tile& tile :
+       shows_gallery(context) ? gallery_layout(context).tiles : std::vector<GalleryLayout::Tile>()) {
+    if (tile.branch >= 0) tiles.emplace(context.result.branches[tile.branch].name(), place_json(tile.rect));
+  }
+  return tiles;
+}
+
 }  // namespace
 
 std::map<std::string, Rect> handle_spots(const EditorState& state) {
   std::map<std::string, Rect> spots;
-  const Handles handles = handles_of(state.context(), state.overlays());
+  const FrameContext whole = state.context();
+  const std::optional<GalleryLayout> gallery =
+      shows_gallery(whole) ? std::optional(gallery_layout(whole)) : std::nullopt;
+  const FrameContext context = gallery ? tile_context(whole, gallery->active_tile(whole.result)) : whole;
+  const Handles handles = handles_of(context, gallery ? overlays_in(context, state.overlays()) : state.overlays());
+  const auto is_under_a_button = [&](Pixel spot) {
+    return std::ranges::any_of(state.view.buttons, [&](const Rect& buttons) { return buttons.contains(spot); });
+  };
   for (const Handle& handle : handles) {
     for (const Pixel spot : spots_on(handle.outline)) {
-      if (!state.view.camera.rect.contains(spot) || pick(handles, spot) != &handle) continue;
+      if (!context.camera.rect.contains(spot) || is_under_a_button(spot) || pick(handles, spot) != &handle) continue;
       spots.emplace(handle.name, Rect{spot - 2.0F, spot + 2.0F});
       break;
     }
@@ -48,7 +68,7 @@ Json report_json(const EditorState& state, const FrameFacts& facts, std::map<std
   const Scene& scene = context.scene;
   const SolveResult& result = context.result;
   const FrameTarget& target = scene.targets.empty() ? scene.target() : scene.targets.front();
-  const Pixel pixel = context.camera.project(target.goal.pose.p);
+  const Pixel pixel = camera_in_use(context).project(target.goal.pose.p);
   Json report = {{"frame", facts.frame},
                  {"frame_ms", facts.frame_ms},
                  {"work_ms", facts.work_ms},
@@ -60,6 +80,8 @@ Json report_json(const EditorState& state, const FrameFacts& facts, std::map<std
                  {"limits_on", scene.limits_on},
                  {"target", json_list(target.goal.pose.p)},
                  {"target_pixel", whole_pixels({pixel.x, pixel.y})},
+                 {"view", place_json(context.camera.rect)},
+                 {"gallery", gallery_report(context)},
                  {"tool", json_list(scene.body ? context.derived.ik->link_poses(scene.q)[target.link].p
                                                : tool_pose(context.chain, scene.q).p)},
                  {"q", json_list(scene.q)},
@@ -79,8 +101,7 @@ Json report_json(const EditorState& state, const FrameFacts& facts, std::map<std
   for (const Feature* feature : features_of(state.views)) feature->report(context, report);
   controls.merge(handle_spots(state));
   Json& widgets = report["widgets"];
-  for (const auto& [label, rect] : controls)
-    widgets[label] = whole_pixels({rect.min.x, rect.min.y, rect.size().x, rect.size().y});
+  for (const auto& [label, rect] : controls) widgets[label] = place_json(rect);
   return report;
 }
 

@@ -4,6 +4,7 @@
 #include "app/robot/panels/panels.h"
 #include "app/robot/picture/shown_body.h"
 #include "app/shell/application.h"
+#include "app/shell/view_buttons.h"
 
 namespace iklab {
 namespace {
@@ -47,10 +48,11 @@ void robot_key(const FrameContext& context, Commands& commands, const Shortcut& 
     case GLFW_KEY_L: commands.edit(edit::SwitchLimits{!context.scene.limits_on}); break;
     case GLFW_KEY_M: commands.edit(edit::SetMode{context.inverse() ? Mode::Forward : Mode::Inverse}); break;
     case GLFW_KEY_F: view.needs_framing = true; break;
-    case GLFW_KEY_1: view.camera.look_from(StandardView::Front); break;
-    case GLFW_KEY_2: view.camera.look_from(StandardView::Side); break;
-    case GLFW_KEY_3: view.camera.look_from(StandardView::Top); break;
-    case GLFW_KEY_4: view.camera.look_from(StandardView::Angled); break;
+    case GLFW_KEY_V: switch_gallery(view); break;
+    case GLFW_KEY_1: look_from(view, StandardView::Front); break;
+    case GLFW_KEY_2: look_from(view, StandardView::Side); break;
+    case GLFW_KEY_3: look_from(view, StandardView::Top); break;
+    case GLFW_KEY_4: look_from(view, StandardView::Angled); break;
     case GLFW_KEY_R:
       if (context.allows(Control::OwnScene)) view.tool = view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape;
       break;

@@ -1,7 +1,10 @@
 #include "app/shell/viewport.h"
 
+#include <algorithm>
+
+#include "app/robot/gallery/gallery.h"
 #include "app/robot/handles/handles.h"
-#include "app/robot/picture/compose.h"
+#include "app/shell/view_buttons.h"
 #include "app/widgets/controls.h"
 
 namespace iklab {
@@ -9,7 +12,9 @@ namespace {
 
 using ui::px;
 
-void move_camera(Camera& camera, bool dragging, bool hovered) {
+/// Returns whether it has moved.
+bool move_camera(Camera& camera, bool dragging, bool hovered) {
+  const Camera before = camera;
   const ImGuiIO& io = ImGui::GetIO();
   const Pixel travel = ui::pixel(io.MouseDelta);
   if (dragging && !ImGui::IsItemActivated())
@@ -20,6 +25,8 @@ void move_camera(Camera& camera, bool dragging, bool hovered) {
   const input::Glide& glide = ui::context().glide;
   if (hovered && (glide.x != 0 || glide.y != 0)) camera.pan(Pixel(glide.x, glide.y));
   if (hovered && glide.zoom != 1) camera.zoom(glide.zoom, ui::pixel(io.MousePos));
+  return camera.centre != before.centre || camera.half_span != before.half_span ||
+         camera.orientation() != before.orientation();
 }
 
 }  // namespace
@@ -33,63 +40,29 @@ void Viewport::reset(const std::string& page) {
 void Viewport::keep_in_view(EditorState& state, const std::string& page) {
   ViewState& view = state.view;
   const std::optional<Pose> plane = view.in_space ? std::nullopt : state.editor.derived().ik->plane();
+  const ViewButtons buttons(state.context());
+  view.buttons = buttons.places();
+  view.camera.margin = buttons.margin();
   const bool page_changed = std::exchange(fitted_page_, page) != page;
-  if (std::exchange(view.needs_framing, false) || page_changed || plane.has_value() != view.camera.plane.has_value())
+  // A robot that was made large for one shape of view may be small or cut off in another.
+  const bool is_resized = !ImGui::IsAnyMouseDown() &&
+                          std::exchange(fitted_size_, view.camera.rect.size()) != view.camera.rect.size() &&
+                          !page.empty() && view.owner == Owner::User && view.is_fitted;
+  if (std::exchange(view.needs_framing, false) || page_changed || is_resized ||
+      plane.has_value() != view.camera.plane.has_value())
     state.fit_camera();
   view.camera.plane = plane;
+
   // Never during a drag, which would feed back into it.
   if (ImGui::IsAnyMouseDown() || !std::exchange(may_have_left_view_, false) || state.editor.scene().body) return;
   const FrameContext context = state.context();
-  if (!view.camera.rect.contains(view.camera.project(context.target())) && !context.is_playback()) state.fit_camera();
+  const Camera camera = camera_in_use(context);
+  if (!camera.rect.contains(camera.project(context.target())) && !context.is_playback()) state.fit_camera();
 }
 
-void Viewport::view_buttons(const FrameContext& context, Commands& commands) {
-  ViewState& view = commands.view;
-  const Rect& rect = view.camera.rect;
-  struct ViewButton {
-    std::string label, tip;
-    std::function<void()> act;
-  };
-  std::vector<ViewButton> buttons;
-  const auto standard = [&](const char* label, const char* tip, StandardView from) {
-    buttons.push_back({label, tip, [&view, from] { view.camera.look_from(from); }});
-  };
-  if (!context.view.camera.plane && rect.size().x > px(470)) {
-    standard("Front", "Look along the x axis (1)", StandardView::Front);
-    standard("Side", "Look along the y axis (2)", StandardView::Side);
-    standard("Top", "Look down (3)", StandardView::Top);
-    standard("Angled", "The usual view (4)", StandardView::Angled);
-  }
-  if (context.plane_of_scene && context.allows(Control::OwnScene))
-    buttons.push_back({context.view.in_space ? "2D" : "3D", "See the planar arm squarely, or in space",
-                       [&view] { view.in_space = !view.in_space; }});
-  if (context.allows(Control::OwnScene) && !context.scene.body)
-    buttons.push_back({"Reshape", "Drag the arm's own lengths, axes and limits (R)",
-                       [&view] { view.tool = view.tool == Tool::Reshape ? Tool::Explore : Tool::Reshape; }});
-  buttons.push_back({"Fit view", "Fit the arm and its target in the view (F)", [&view] { view.needs_framing = true; }});
-  float x = rect.max.x - px(8);
-  for (const ViewButton& button : buttons) x -= ui::button_width(button.label, ui::Emphasis::Quiet);
-  buttons_ = {{x, rect.max.y - px(34)}, rect.max};
-  ImGui::SetCursorScreenPos(ui::im(buttons_.min));
-  for (const ViewButton& button : buttons) {
-    if (ui::button(button.label, ui::Emphasis::Quiet, button.tip)) button.act();
-    ImGui::SameLine(0, 0);
-  }
-}
-
-void Viewport::take_input(const FrameContext& context, const Overlays& overlays, Commands& commands) {
-  const Rect& rect = context.camera.rect;
-  // The buttons are drawn later, over the picture, but must be offered the pointer first.
+bool Viewport::use_handles(const FrameContext& context, const Overlays& overlays, Commands& commands, bool hovered,
+                           bool held) {
   const Pixel pointer = ui::pixel(ImGui::GetIO().MousePos);
-  const bool over_buttons = buttons_.contains(pointer) && !ImGui::IsAnyItemActive();
-  lit_handle_.clear();
-  hovered_ghost_ = -1;
-  if (over_buttons) return;
-  ImGui::InvisibleButton(
-      "canvas", ui::im(rect.size()),
-      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
-  const bool hovered = ImGui::IsItemHovered(), held = ImGui::IsItemActive();
-
   const Handles handles = hovered && !grab_ ? handles_of(context, overlays) : Handles();
   const Handle* lit = held && !ImGui::IsItemActivated() ? nullptr : pick(handles, pointer);
   if (ImGui::IsItemActivated() && ImGui::IsMouseDown(0) && lit != nullptr) {
@@ -125,14 +98,58 @@ void Viewport::take_input(const FrameContext& context, const Overlays& overlays,
   for (const Overlay* overlay : overlays) {
     if (hovered && !held) commands.view.hover.term += overlay->term_under(context, pointer);
   }
-  move_camera(commands.view.camera, held && !grab_, hovered && !grab_);
+  return lit != nullptr;
+}
+
+void Viewport::use_tile(const FrameContext& context, const Overlays& overlays, Commands& commands, bool hovered,
+                        bool held) {
+  const GalleryLayout layout = gallery_layout(context);
+  const GalleryLayout::Tile* under = context.view.pointer ? layout.tile_at(*context.view.pointer) : nullptr;
+  const GalleryLayout::Tile& tile = under != nullptr ? *under : layout.active_tile(context.result);
+  const bool was_grabbed = grab_.has_value();
+  const FrameContext own = tile_context(context, tile);
+  const bool is_on_a_handle = use_handles(own, overlays_in(own, overlays), commands, hovered && under != nullptr, held);
+  if (under != nullptr && tile.branch >= 0 && !is_on_a_handle) {
+    hovered_ghost_ = tile.branch;
+    const bool is_active = tile.branch == context.result.active;
+    if (!is_active) commands.hint = "Click to switch to " + context.result.branches[tile.branch].name(" · ");
+    const bool has_moved = ImGui::GetIO().MouseDragMaxDistanceSqr[0] > px(4) * px(4);
+    if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0) && !has_moved && !was_grabbed && !is_active)
+      commands.edit(context.editor.take_branch(tile.branch));
+  }
+  // The tiles all have the view's camera, in their own rectangles.
+  Camera moved = tile.camera;
+  if (move_camera(moved, held && !grab_, hovered && !grab_)) commands.view.is_fitted = false;
+  moved.rect = context.camera.rect;
+  moved.margin = context.camera.margin;
+  commands.view.camera = moved;
+}
+
+void Viewport::take_input(const FrameContext& context, const Overlays& overlays, Commands& commands) {
+  // The buttons are drawn later, over the picture, but must be offered the pointer first.
+  const Pixel pointer = ui::pixel(ImGui::GetIO().MousePos);
+  const auto has_pointer = [&](const Rect& buttons) { return buttons.contains(pointer); };
+  ViewState& view = commands.view;
+  lit_handle_.clear();
+  hovered_ghost_ = -1;
+  view.pointer.reset();
+  if (std::ranges::any_of(view.buttons, has_pointer) && !ImGui::IsAnyItemActive()) return;
+
+  ImGui::InvisibleButton(
+      "canvas", ui::im(context.camera.rect.size()),
+      ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+  const bool hovered = ImGui::IsItemHovered(), held = ImGui::IsItemActive();
+  if (ImGui::IsItemActivated()) pressed_at_ = pointer;
+  if (hovered || held) view.pointer = held ? pressed_at_ : pointer;
+  if (shows_gallery(context)) return use_tile(context, overlays, commands, hovered, held);
+  use_handles(context, overlays, commands, hovered, held);
+  if (move_camera(view.camera, held && !grab_, hovered && !grab_)) view.is_fitted = false;
 }
 
 void Viewport::draw(const FrameContext& context, const Overlays& overlays, Commands& commands) {
-  ui::context().paint(compose(context, overlays, handles_of(context, overlays), lit_handle_, ui::measure));
+  ui::context().paint(picture_of(context, overlays, lit_handle_, ui::measure));
   ImGui::BeginGroup();
-  buttons_ = {};
-  if (context.view.owner != Owner::Slide) view_buttons(context, commands);
+  ViewButtons(context).draw(context, commands);
   ImGui::EndGroup();
 }
 

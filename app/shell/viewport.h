@@ -11,7 +11,8 @@ class Viewport {
   void take_input(const FrameContext& context, const Overlays& overlays, Commands& commands);
   void draw(const FrameContext& context, const Overlays& overlays, Commands& commands);
 
-  /// Fits the camera if another page is open, or if the target has left the view. `page` is what stands for the page.
+  /// Lays the buttons out. Fits the camera if another page is open, if the view has another shape, or if the target has
+  /// left the view. `page` is what stands for the page.
   void keep_in_view(EditorState& state, const std::string& page);
   /// The scene may have moved.
   void check_view() { may_have_left_view_ = true; }
@@ -23,13 +24,16 @@ class Viewport {
   [[nodiscard]] int hovered_ghost() const { return hovered_ghost_; }
 
  private:
-  void view_buttons(const FrameContext& context, Commands& commands);
+  /// For the one picture, or for the tile that the pointer is in. Returns whether a handle has the pointer.
+  bool use_handles(const FrameContext& context, const Overlays& overlays, Commands& commands, bool hovered, bool held);
+  void use_tile(const FrameContext& context, const Overlays& overlays, Commands& commands, bool hovered, bool held);
 
   std::optional<Grab> grab_;
   std::string lit_handle_, fitted_page_;
+  Pixel fitted_size_{0};
   int hovered_ghost_ = -1;
   bool may_have_left_view_ = false;
-  Rect buttons_;
+  Pixel pressed_at_{0};
 };
 
 }  // namespace iklab

@@ -47,6 +47,7 @@ class MainLoop final : public FrameLoop {
         app_(setup.opened.scene, {*files_, *picker_, *jobs_, system_serial_ports(), *display_}),
         report_(setup.report) {
     app_.state().view.dark = setup.dark;
+    app_.state().view.gallery.is_on = setup.gallery;
     app_.zoom = setup.zoom;
     app_.start(setup.opened, setup.name, setup.file, setup.stream);
   }

@@ -11,7 +11,7 @@ struct WindowSetup {
   std::optional<KnownFile> file;  ///< that it is saved to
   std::string opens_later;        ///< what the window opens itself: a link, or a view's file such as an exercise
   std::optional<std::array<int, 2>> size;
-  bool dark = false;
+  bool dark = false, gallery = false;
   float zoom = 1;
   std::string report;  ///< the file in which each frame is described
   std::optional<StreamSettings> stream;

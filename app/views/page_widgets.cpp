@@ -32,6 +32,20 @@ void columns(float second_width, const std::function<void()>& first, const std::
   ImGui::EndChild();
 }
 
+void plot_and_controls(float controls_width, float controls_height, const std::function<void()>& plot,
+                       const std::function<void()>& controls) {
+  const Pixel room = ui::pixel(ImGui::GetContentRegionAvail());
+  if (room.x - controls_width > room.y - px(controls_height) + px(150) || room.y < px(420))
+    return columns(controls_width, plot, controls);
+  ImGui::BeginChild("first", {0, std::min(room.y - px(controls_height), room.x + px(100))}, false,
+                    ImGuiWindowFlags_NoScrollbar);
+  plot();
+  ImGui::EndChild();
+  ImGui::BeginChild("second", {std::min(room.x - px(8), px(560)), 0});
+  controls();
+  ImGui::EndChild();
+}
+
 ShownPlot plot_view(const FrameContext& context, Commands& commands, const std::string& name, const Plot& plot,
                     const std::string& tip) {
   const Pixel corner = ui::pixel(ImGui::GetCursorScreenPos());
@@ -44,9 +58,11 @@ ShownPlot plot_view(const FrameContext& context, Commands& commands, const std::
   shown.pressed = ImGui::IsItemActivated();
   shown.pulled = shown.pressed || (shown.area.held && glm::length(ui::pixel(ImGui::GetIO().MouseDelta)) > 0);
   shown.pointer = ui::pixel(ImGui::GetIO().MousePos);
-  Pixel at(
-      std::min(std::max(shown.frame.area.max.x - px(62), shown.frame.area.centre().x + px(22)), whole.max.x - px(62)),
-      shown.frame.area.max.y + px(18));
+  // At the right under the axis, and clear of its title.
+  const Rect& axes = shown.frame.area;
+  const float title_end = axes.centre().x + ui::measure(plot.x.title(), TextStyle::Small).x / 2;
+  Pixel at(std::min(std::max(axes.max.x - px(62), title_end + px(2)), whole.max.x - px(62)), axes.max.y + px(18));
+  if (at.x < title_end) at.x = whole.min.x - px(3);
   for (const std::string format : {"PNG", "CSV"}) {
     ImGui::SetCursorScreenPos(ui::im(at));
     const ui::Area link = ui::area(fmt::format("{} as {}", name, format), {px(31), px(16)},

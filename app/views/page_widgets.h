@@ -12,7 +12,11 @@ namespace iklab {
 /// Two columns that fill the rest of the page. The second is `second_width` wide.
 void columns(float second_width, const std::function<void()>& first, const std::function<void()>& second);
 
-/// The same for any number of equal panes.
+/// A square plot and its controls: side by side as in `columns`, or on a tall page one above the other, where the
+/// controls get about `controls_height` points.
+void plot_and_controls(float controls_width, float controls_height, const std::function<void()>& plot,
+                       const std::function<void()>& controls);
+/// Any number of equal panes, side by side.
 void side_by_side(int panes, const std::function<void(int)>& pane);
 
 struct ShownPlot {

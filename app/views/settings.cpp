@@ -64,6 +64,7 @@ Json save_settings(const ViewState& view, const Views& views) {
   Json settings = {{"page", view.page.empty() ? "none" : view.page},
                    {"frames", kConventionNames[view.convention ? static_cast<int>(*view.convention) : 2]},
                    {"joints", view.plotted_joints}};
+  if (view.gallery.is_on) settings["gallery"] = true;
   for (const Feature* feature : features_of(views)) feature->save(settings);
   return settings;
 }
@@ -72,6 +73,7 @@ void load_settings(const JsonNode& settings, ViewState& view, const Views& views
   view.page = read_page(settings, "page");
   const int convention = settings.has("frames") ? settings["frames"].one_of(kConventionNames) : 0;
   view.convention = convention < 2 ? std::optional(static_cast<DhConvention>(convention)) : std::nullopt;
+  view.gallery.is_on = settings.flag("gallery", false);
   view.plotted_joints = {0, 1};
   if (settings.has("joints")) {
     const std::vector<JsonNode> joints = settings["joints"].items();

@@ -9,6 +9,10 @@ Camera read_camera(const JsonNode& node) {
   Camera camera;
   camera.centre = read_near_point(node["centre"]);
   camera.half_span = std::clamp(node["half_span"].number(), 1e-6, 1e7);
+  if (node.has("shape")) {
+    const std::vector<double> sides = node["shape"].numbers(2);
+    camera.shape = Vec2(sides[0], sides[1]).cwiseMax(kNarrowestShape).cwiseMin(1);
+  }
   camera.floor = std::clamp(node.number("floor", 0), -kLongestLength, kLongestLength);
   camera.aim(node["yaw"].number(), std::clamp(node["pitch"].number(), -kPi / 2, kPi / 2));
   return camera;
@@ -26,6 +30,7 @@ void write_staged(const StagedScene& staged, Json& object) {
   object["show"] = layers_json(staged.layers);
   object["camera"] = {{"centre", json_list(camera.centre)},
                       {"half_span", camera.half_span},
+                      {"shape", json_list(camera.shape)},
                       {"floor", camera.floor},
                       {"yaw", camera.yaw()},
                       {"pitch", camera.pitch()}};
@@ -49,6 +54,7 @@ void look_as_staged(Host& host, const StagedScene& staged) {
     view.camera.plane = staged.in_space ? std::nullopt : context.plane_of_scene;
     view.layers = staged.layers;
     view.needs_framing = false;
+    view.is_fitted = false;
   });
 }
 

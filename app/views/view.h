@@ -40,9 +40,10 @@ class Stateful {
 struct PageInfo {
   std::string_view id;  ///< as lessons and slides name it
   std::string_view title, tip;
+  bool prefers_side = false;  ///< it is tall or square, and so goes beside the view if there is room
 };
 
-/// A page of the drawer under the viewport.
+/// A page of the drawer, under the viewport or beside it.
 class Page : public Feature {
  public:
   [[nodiscard]] bool is_open(const ViewState& view) const { return view.page == info.id; }
@@ -89,6 +90,7 @@ enum class Slot {
   // Only the open view is asked for these.
   Left,
   Right,
+  Page,       ///< it is only asked whether this is empty
   Bar,        ///< in the top bar, before the tabs
   Transport,  ///< in place of the drawer, for a whole body
   // Every view is asked for these.
@@ -133,6 +135,8 @@ class View : public Feature {
   virtual void panel(Slot /*slot*/, const FrameContext& /*context*/, Commands& /*commands*/) {}
   /// The pixels that it needs: the width of a `Menu`, or the height of a `Transport` or a `Caption`. 0 for none.
   [[nodiscard]] virtual float extent(Slot /*slot*/, const FrameContext& /*context*/) const { return 0; }
+  /// Whether a column has nothing to show just now, or the open page no more than a line. Its room goes to the picture.
+  [[nodiscard]] virtual bool is_empty(Slot /*slot*/, const FrameContext& /*context*/) const { return false; }
   virtual void banners(const FrameContext& /*context*/, Commands& /*commands*/, Banners& /*banners*/) {}
   /// What the status bar says while it is shown; empty for the usual.
   [[nodiscard]] virtual std::string hint(const FrameContext& /*context*/) const { return {}; }
@@ -200,7 +204,7 @@ struct ViewType {
   std::unique_ptr<View> (*make)(const ViewSetup& setup);
   /// It is about one chain in Inverse, and its drawer cannot be shut.
   bool needs_chain = false;
-  /// It shows scenes of its own. So it has a wider left column, no menu of robots, and no choice of pages.
+  /// It shows scenes of its own. So it has wider columns, no menu of robots, and no choice of pages.
   bool brings_scenes = false;
   std::vector<std::string> extensions;          ///< of the files that it opens
   std::vector<std::string> refused_extensions;  ///< of those that it can explain, but not open

@@ -4,13 +4,11 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "app/draw/type.h"
 #include "app/widgets/compatibility.h"
 #include "app/widgets/letters.h"
-#include "core/io/embedded.h"
 
-namespace iklab {
-std::span<const EmbeddedFile> font_files();
-}  // namespace iklab
+namespace iklab {}  // namespace iklab
 
 namespace iklab::ui {
 namespace {
@@ -55,23 +53,14 @@ void Context::load_fonts() {
     config.FontDataOwnedByAtlas = false;
     config.MergeMode = merge;
     config.OversampleH = scale_ * density_ < 1.75F ? 2 : 1;
-    const std::string_view bytes = embedded(font_files(), name);
+    const std::string_view bytes = font_file(name);
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): ImGui only reads it
     return atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), count(bytes),
                                       std::round(points * scale_ * density_), &config, ranges);
   };
-  constexpr std::array<std::pair<std::string_view, float>, 9> kStyles = {{{"regular", 17},
-                                                                          {"regular", 15},
-                                                                          {"bold", 17},
-                                                                          {"bold", 15},
-                                                                          {"bold", 20},
-                                                                          {"mono", 15},
-                                                                          {"italic", 17},
-                                                                          {"regular", 12},
-                                                                          {"italic", 12}}};
-  for (int i = 0; i < count(kStyles); ++i) {
-    fonts_[i] = add(kStyles[i].first, kStyles[i].second, kLetters.data(), false);
-    add("symbols", kStyles[i].second, kSigns.data(), true);
+  for (int i = 0; i < count(kTypefaces); ++i) {
+    fonts_[i] = add(kTypefaces[i].name, kTypefaces[i].points, kLetters.data(), false);
+    add("symbols", kTypefaces[i].points, kSigns.data(), true);
   }
   ImGui::GetIO().FontGlobalScale = 1 / density_;
   if (reloading) refresh_font_texture();
@@ -110,6 +99,8 @@ void Context::begin_frame() {
   readouts.clear();
   has_dialog = false;
   picture_.reset();
+  background = palette().canvas;
+  if (drawn_texts) drawn_texts->clear();
   std::erase_if(textures_, [](const Texture& texture) { return texture.last_frame + 1 < ImGui::GetFrameCount(); });
   focusing.frames_left = std::max(focusing.frames_left - 1, 0);
   wake_time = focusing.frames_left > 0 ? 0 : INFINITY;
@@ -120,7 +111,7 @@ GLuint Context::texture(const std::shared_ptr<const Bitmap>& bitmap) {
                             [&](const Texture& texture) { return texture.bitmap == bitmap; });
   if (found == textures_.end()) {
     found = textures_.insert(textures_.end(), Texture{bitmap});
-    fill_texture(found->object, bitmap->size, bitmap->texels.data());
+    fill_texture(found->object, *bitmap);
   }
   found->last_frame = ImGui::GetFrameCount();
   return found->object.id();
@@ -128,31 +119,37 @@ GLuint Context::texture(const std::shared_ptr<const Bitmap>& bitmap) {
 
 void Context::paint(DrawList picture) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const Rect rect = picture.camera.rect;
-  list.PushClipRect(im(rect.min), im(rect.max), true);
-  // The frame is cleared to the canvas's colour, which spares a slow renderer its largest rectangle.
-  draw_marks(picture.under, rect);
-  if (!picture.solids.empty()) {
+  const std::vector<const DrawList*> pictures = picture.pictures();
+  const auto draw = [&](const DrawList& each, const Marks& marks) {
+    list.PushClipRect(im(each.camera.rect.min), im(each.camera.rect.max), true);
+    draw_marks(marks, each.camera.rect);
+    list.PopClipRect();
+  };
+  // The frame is cleared to the background's colour, which spares a slow renderer its largest rectangle.
+  background = picture.background;
+  for (const DrawList* each : pictures) draw(*each, each->under);
+  const bool has_solids = std::ranges::any_of(pictures, [](const DrawList* each) { return !each->solids.empty(); });
+  if (has_solids) {
     list.AddCallback(
         [](const ImDrawList*, const ImDrawCmd*) { context().solids_->blend_layer(context().framebuffer_height_); },
         nullptr);
     list.AddCallback(ImDrawCallback_ResetRenderState,
                      nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's own marker
   }
-  draw_marks(picture.over, rect);
-  list.PopClipRect();
-  if (!picture.solids.empty()) picture_ = std::move(picture);
+  for (auto each = pictures.rbegin(); each != pictures.rend(); ++each) draw(**each, (*each)->over);
+  if (has_solids) picture_ = std::move(picture);
 }
 
-void Context::end_frame(GLuint framebuffer, bool smooth) {
+void Context::end_frame(GLuint framebuffer, bool fine) {
   ImGui::Render();
   if (picture_) {
     if (!solids_) solids_.emplace();
-    solids_->render(*picture_, density_, smooth);
+    solids_->render(*picture_, density_, scale_, fine);
   }
   const Pixel size = pixel(ImGui::GetIO().DisplaySize) * density_;
   framebuffer_height_ = static_cast<int>(size.y);
-  clear_framebuffer(framebuffer, static_cast<int>(size.x), framebuffer_height_, glm::value_ptr(palette().canvas));
+  clear_framebuffer(framebuffer, static_cast<int>(size.x), framebuffer_height_,
+                    glm::value_ptr(background.a > 0 ? background : Colour(0)));
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -25,8 +25,8 @@ class Context {
 
   /// Once the display's size and the input have been given to ImGui.
   void begin_frame();
-  /// Draws the frame into `framebuffer`.
-  void end_frame(GLuint framebuffer, bool smooth);
+  /// Draws the frame into `framebuffer`. See `SolidRenderer` for `fine`.
+  void end_frame(GLuint framebuffer, bool fine);
 
   /// Draws a picture into the current window. There may be one with solids in each frame.
   void paint(DrawList picture);
@@ -42,6 +42,16 @@ class Context {
   std::map<std::string, Rect> controls;
   /// The number that each field shows, by the field's label.
   std::map<std::string, std::string> readouts;
+  /// Each piece of text in this frame. They are listed only once this has been given a value, by a test of the layout.
+  struct DrawnText {
+    std::string text;
+    Rect rect;
+    Rect clip;     ///< what is outside it cannot be seen
+    Rect reached;  ///< the same, once its panel has been scrolled every way
+  };
+  std::optional<std::vector<DrawnText>> drawn_texts;
+  /// Of this frame's picture.
+  Colour background{0};
   /// What a field could not read, and why a control did less than it was asked, for the window to show.
   std::string error, remark;
   /// The label and the tip, or the text, that the pointer was last on: where to look for a term.
@@ -101,6 +111,8 @@ class Context {
 
 [[nodiscard]] Pixel measure(const std::string& text, TextStyle style);
 void draw_marks(const Marks& marks, const Rect& visible);
+/// Lists text that has been drawn by other means than `draw_text`.
+void note_text(const std::string& text, const Rect& rect);
 void draw_text(Pixel top_left, const std::string& text, Colour colour, TextStyle style = TextStyle::Body);
 
 }  // namespace iklab::ui

@@ -83,14 +83,8 @@ Rect inset(const Rect& rect, float left_points, float right_points) {
 
 void text_in(const Rect& rect, float across, std::string text, Colour colour, TextStyle style) {
   std::replace(text.begin(), text.end(), '\n', ' ');
-  Pixel size = measure(text, style);
-  for (std::string kept = text.substr(0, 400); size.x > rect.size().x + 1 && !kept.empty();
-       size = measure(text, style)) {
-    while (kept.size() > 1 && (kept.back() & 0xC0) == 0x80) kept.pop_back();
-    kept.pop_back();
-    text = kept + "…";
-  }
-  draw_text(rect.min + (rect.size() - size) * Pixel(across, 0.5F), text, colour, style);
+  text = elided(std::move(text), rect.size().x + 1, style, measure);
+  draw_text(rect.min + (rect.size() - measure(text, style)) * Pixel(across, 0.5F), text, colour, style);
 }
 
 void paragraph(const std::string& text, Colour colour, TextStyle style) {
@@ -108,6 +102,7 @@ void paragraph(const std::string& text, Colour colour, TextStyle style) {
     }
   }
   ImGui::TextWrapped("%s", lines.c_str());
+  note_text(text, {pixel(ImGui::GetItemRectMin()), pixel(ImGui::GetItemRectMax())});
   if (ImGui::IsItemHovered()) context().pointed_words = text;
   ImGui::PopStyleColor();
   ImGui::PopFont();

@@ -10,7 +10,7 @@
 namespace iklab::ui {
 namespace {
 
-constexpr float kFieldHeight = 27;
+constexpr float kFieldHeight = 27, kReadoutWidth = 74;
 
 void begin_typing(ImGuiID id, const std::string& text) { context().typing = {id, text, text, 0, false}; }
 
@@ -91,14 +91,17 @@ std::optional<double> number(const Field& field, double value) {
   return std::abs(dragged - value) > 1e-12 ? std::optional(dragged) : std::nullopt;
 }
 
+Rect slider_track(const Rect& row) { return inset(row, 33, kReadoutWidth + 14); }
+
 std::optional<double> slider(const Field& field, double value, Interval range, bool alarmed) {
   const Palette& p = palette();
-  const float lead = px(26), readout = px(74);
+  const float readout = px(kReadoutWidth);
   ImGui::BeginGroup();
   const Area place = area(field.label + " slider",
                           {(field.width > 0 ? field.width : room()) - readout - px(6), px(kFieldHeight)}, field.tip);
   text_in(place.rect, 0, field.prefix, alarmed ? p.bad : p.text);
-  const Pixel left(place.rect.min.x + lead + px(7), place.rect.centre().y), right(place.rect.max.x - px(8), left.y);
+  const Rect track = slider_track({place.rect.min, place.rect.max + Pixel(readout + px(6), 0)});
+  const Pixel left(track.min.x, track.centre().y), right(track.max.x, left.y);
   const auto at = [&](double v) {
     return glm::mix(left, right,
                     static_cast<float>(range.width() > 0 ? (range.clamp(v) - range.min) / range.width() : 0.5));

@@ -22,6 +22,9 @@ std::optional<double> number(const Field& field, double value);
 /// A track with a knob, and the number beside it.
 std::optional<double> slider(const Field& field, double value, Interval range, bool alarmed = false);
 
+/// Where the ends of the track are, for a slider in this row.
+[[nodiscard]] Rect slider_track(const Rect& row);
+
 /// A line of text that is edited in place. Returns whether Enter was pressed.
 bool text_input(const std::string& label, std::string& text, float width, const std::string& hint = {});
 /// The same for a value that belongs to the scene: returns the new text once the user has finished with it.

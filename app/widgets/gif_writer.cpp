@@ -69,7 +69,13 @@ GifWriter::GifWriter(int width, int height) : width_(width), height_(height) {
 
 GifWriter::~GifWriter() { (void)finish(); }
 
-void GifWriter::add(const std::vector<unsigned char>& pixels, int hundredths_of_a_second) {
+void GifWriter::add(const Bitmap& frame, int hundredths_of_a_second) {
+  std::vector<unsigned char> pixels;  // red, green and blue, top row first
+  pixels.reserve(3 * frame.texels.size());
+  for (int y = frame.height - 1; y >= 0; --y) {
+    for (int x = 0; x < frame.width; ++x)
+      pixels.insert(pixels.end(), {frame.at(x, y).r, frame.at(x, y).g, frame.at(x, y).b});
+  }
   const auto has_changed = [&](size_t at) { return last_.empty() || std::memcmp(&pixels[at], &last_[at], 3) != 0; };
   std::vector<ColourBin> bins(1 << 15);
   for (size_t at = 0; at < pixels.size(); at += 3) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "app/draw/bitmap.h"
+
 namespace iklab {
 
 /// An animated GIF that loops. Each frame holds only the pixels that have changed, with 255 colours of its own.
@@ -14,8 +16,7 @@ class GifWriter {
   GifWriter(const GifWriter&) = delete;
   GifWriter& operator=(const GifWriter&) = delete;
 
-  /// Red, green and blue bytes, top row first.
-  void add(const std::vector<unsigned char>& pixels, int hundredths_of_a_second);
+  void add(const Bitmap& frame, int hundredths_of_a_second);
   [[nodiscard]] std::string finish();
 
  private:

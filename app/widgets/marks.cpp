@@ -1,8 +1,16 @@
+#include "app/draw/shadow.h"
 #include "app/widgets/compatibility.h"
 #include "app/widgets/context.h"
 
 namespace iklab::ui {
 namespace {
+
+void put_text(Pixel top_left, const std::string& text, Colour colour, TextStyle style) {
+  ImGui::PushFont(context().font(style));
+  ImGui::GetWindowDrawList()->AddText({std::round(top_left.x), std::round(top_left.y)}, ink(colour), text.data(),
+                                      text.data() + text.size());
+  ImGui::PopFont();
+}
 
 struct MarkPainter {
   ImDrawList& list;
@@ -64,10 +72,15 @@ struct MarkPainter {
     }
   }
 
+  void operator()(const Shadow& shadow) const {
+    if (const Image image = shadow_image(shadow, visible); image.bitmap) (*this)(image);
+  }
+
   void operator()(const Label& label) const {
     for (const Pixel offset : {Pixel(-1, -1), Pixel(1, -1), Pixel(-1, 1), Pixel(1, 1)}) {
       if (label.halo)
-        draw_text(label.top_left + px(1) * offset, label.text, faded(palette().canvas, 0.55F), label.style);
+        put_text(label.top_left + px(1) * offset, label.text, Colour(glm::vec3(context().background), 0.55F),
+                 label.style);
     }
     draw_text(label.top_left, label.text, label.colour, label.style);
   }
@@ -82,11 +95,21 @@ Pixel measure(const std::string& text, TextStyle style) {
   return size;
 }
 
+void note_text(const std::string& text, const Rect& rect) {
+  if (!context().drawn_texts) return;
+  const ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Rect clip{pixel(list.GetClipRectMin()), pixel(list.GetClipRectMax())};
+  Pixel scrolls(0);
+  for (const ImGuiWindow* window = ImGui::GetCurrentWindow(); window != nullptr; window = window->ParentWindow) {
+    if ((window->Flags & ImGuiWindowFlags_NoScrollbar) == 0) scrolls.y += window->ScrollMax.y;
+    if (window->ScrollbarX) scrolls.x += window->ScrollMax.x;
+  }
+  context().drawn_texts->push_back({text, rect, clip, {clip.min - scrolls, clip.max + scrolls}});
+}
+
 void draw_text(Pixel top_left, const std::string& text, Colour colour, TextStyle style) {
-  ImGui::PushFont(context().font(style));
-  ImGui::GetWindowDrawList()->AddText({std::round(top_left.x), std::round(top_left.y)}, ink(colour), text.data(),
-                                      text.data() + text.size());
-  ImGui::PopFont();
+  put_text(top_left, text, colour, style);
+  if (context().drawn_texts) note_text(text, {top_left, top_left + measure(text, style)});
 }
 
 void draw_marks(const Marks& marks, const Rect& visible) {

@@ -7,13 +7,13 @@
 namespace iklab {
 
 Offscreen::Offscreen(int width, int height, bool dark, float scale)
-    : size_(width, height), target_(width, height, 1), context_(dark, std::min(scale, 8.0F), 1) {
+    : size_(width, height), target_(width, height), context_(dark, std::min(scale, 8.0F), 1) {
   // Larger glyphs than that would overflow the font's texture, so beyond it they are stretched.
   ImGui::GetIO().FontGlobalScale = scale / context_.scale();
   ImGui::GetIO().DisplaySize = ui::im(size_);
 }
 
-Result<std::vector<unsigned char>> Offscreen::draw(const std::function<DrawList()>& picture) {
+Result<Bitmap> Offscreen::draw(const std::function<DrawList()>& picture) {
   if (!target_.is_usable()) return Error{"the graphics driver cannot draw a picture this large"};
   context_.begin_frame();
   ImGui::SetNextWindowPos({0, 0});
@@ -23,36 +23,39 @@ Result<std::vector<unsigned char>> Offscreen::draw(const std::function<DrawList(
   context_.paint(picture());
   ImGui::PopClipRect();
   ImGui::End();
-  context_.end_frame(target_.framebuffer(), size_.x * size_.y <= 20e6F);
+  context_.end_frame(target_.framebuffer(), true);
   return target_.read_pixels();
 }
 
 Result<std::string> png_of_plot(const Plot& plot, bool dark) {
   constexpr float kScale = 2.25F;
   const Pixel size(plot.square ? 1380 : 1600, plot.square ? 1150 : 900);
-  return png_of_picture(static_cast<int>(size.x), static_cast<int>(size.y), dark, kScale, [&] {
+  const Result<Bitmap> bitmap = Offscreen(static_cast<int>(size.x), static_cast<int>(size.y), dark, kScale).draw([&] {
     const Palette& palette = palette_of(dark);
     DrawList picture;
     picture.camera.rect = {{0, 0}, size};
-    picture.under = {Fill{corners_of({Pixel(-2), size + 2.0F}), palette.panel},
-                     Label{Pixel(30, 22), plot.title, palette.text, TextStyle::Title, false}};
+    picture.background = palette.panel;
+    picture.under = {Label{Pixel(30, 22), plot.title, palette.text, TextStyle::Title, false}};
     picture.over = plot_marks(plot, {plot, {{30, 86}, size - 20.0F}, kScale}, palette, ui::measure);
     return picture;
   });
+  return bitmap ? png_of(*bitmap) : bitmap.error();
 }
 
-Result<std::string> png_of_picture(int width, int height, bool dark, float scale,
-                                   const std::function<DrawList()>& picture) {
-  const Result<std::vector<unsigned char>> pixels = Offscreen(width, height, dark, scale).draw(picture);
-  if (!pixels) return pixels.error();
-
+Result<std::string> png_of(const Bitmap& bitmap) {
+  // A picture with nothing to see through is written with no opacities.
+  const bool is_opaque = std::ranges::all_of(bitmap.texels, [](glm::u8vec4 texel) { return texel.a == 255; });
+  const std::vector<glm::u8vec3> colours =
+      is_opaque ? std::vector<glm::u8vec3>(bitmap.texels.begin(), bitmap.texels.end()) : std::vector<glm::u8vec3>();
+  const void* pixels = is_opaque ? static_cast<const void*>(colours.data()) : bitmap.texels.data();
   png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(width),
-                  .height = static_cast<png_uint_32>(height),
-                  .format = PNG_FORMAT_RGB};
+                  .width = static_cast<png_uint_32>(bitmap.width),
+                  .height = static_cast<png_uint_32>(bitmap.height),
+                  .format = is_opaque ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA};
+  const auto upward = -static_cast<png_int_32>(PNG_IMAGE_ROW_STRIDE(image));
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string png(size, '\0');
-  if (png_image_write_to_memory(&image, png.data(), &size, 0, pixels->data(), 0, nullptr) == 0)
+  if (png_image_write_to_memory(&image, png.data(), &size, 0, pixels, upward, nullptr) == 0)
     return Error{std::string("the picture could not be encoded: ") + image.message};
   png.resize(size);
   return png;

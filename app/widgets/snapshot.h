@@ -14,8 +14,7 @@ class Offscreen {
  public:
   Offscreen(int width, int height, bool dark, float scale);
 
-  /// Red, green and blue bytes, top row first.
-  [[nodiscard]] Result<std::vector<unsigned char>> draw(const std::function<DrawList()>& picture);
+  [[nodiscard]] Result<Bitmap> draw(const std::function<DrawList()>& picture);
 
  private:
   Pixel size_;
@@ -23,11 +22,8 @@ class Offscreen {
   ui::Context context_;
 };
 
-/// A picture as a PNG file. It needs a current OpenGL context, and must not be called during a frame.
-[[nodiscard]] Result<std::string> png_of_picture(int width, int height, bool dark, float scale,
-                                                 const std::function<DrawList()>& picture);
-
-/// A plot as a PNG file, on the same terms.
+[[nodiscard]] Result<std::string> png_of(const Bitmap& bitmap);
+/// A plot as a PNG file. It needs a current OpenGL context, and must not be called during a frame.
 [[nodiscard]] Result<std::string> png_of_plot(const Plot& plot, bool dark);
 
 }  // namespace iklab

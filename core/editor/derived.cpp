@@ -149,6 +149,31 @@ std::optional<int> family_joint(const Scene& scene, const Derived& derived) {
   return freest_joint(pinned.moving(solver.solved_joints()), pinned.settled(scene.q));
 }
 
+std::optional<Swivel> swivel_of(const Derived& derived) {
+  const SerialSolver& solver = derived.branch_solver();
+  return solver.task().kind == TaskKind::Pose && solver.redundancy() == 1 ? Swivel::recognise(solver.chain())
+                                                                          : std::nullopt;
+}
+
+JointVector swivel_with_tool_pinned(const Scene& scene, const Derived& derived, double by) {
+  // An arm that is spherical only up to rounding misses by as much.
+  const Pinned pinned(scene, derived);
+  const JointVector q = swivel_of(derived)->followed(scene.q, by);
+  return newton_refine(pinned.moving(pinned.solver->unlocked_joints()), q).value_or(scene.q);
+}
+
+Stretches stretches_of(const Scene& scene, const Derived& derived) {
+  const SerialSolver& solver = derived.branch_solver();
+  IkQuery query;
+  query.target = target_for(scene, solver);
+  query.q = scene.q;
+  query.limits_on = scene.limits_on;
+  query.collider = derived.analysis->collider.get();
+  const std::optional<Swivel> swivel = swivel_of(derived);
+  return swivel && scene.wanted_free.none() ? swivel_stretches(solver, *swivel, query, derived.result.branches)
+                                            : free_joint_stretches(solver, query);
+}
+
 JointVector slide_with_tool_pinned(const Scene& scene, const Derived& derived, int variable, double value) {
   const SerialSolver& solver = derived.branch_solver();
   const Pinned pinned(scene, derived);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/stretches.h"
 #include "core/ik/parallel/parallel_ik.h"
 #include "core/ik/prioritized/prioritized_ik.h"
 #include "core/ik/serial/singularities.h"
@@ -83,6 +84,14 @@ void analyse_configuration(const Scene& scene, Derived& derived);
 
 /// The joint that a slider for the active family should drive, if the active branch is a family.
 [[nodiscard]] std::optional<int> family_joint(const Scene& scene, const Derived& derived);
+
+/// The arm's swivel, if it has one and that is the freedom that its task leaves.
+[[nodiscard]] std::optional<Swivel> swivel_of(const Derived& derived);
+/// The arm with its elbow swivelled through `by`, and the tool pinned.
+[[nodiscard]] JointVector swivel_with_tool_pinned(const Scene& scene, const Derived& derived, double by);
+/// Where each branch is allowed: over the swivel angle if there is one and the user has picked no joint, or else over
+/// the one free joint.
+[[nodiscard]] Stretches stretches_of(const Scene& scene, const Derived& derived);
 
 /// The arm with `variable` moved toward `value` as far as it can go with the tool pinned.
 [[nodiscard]] JointVector slide_with_tool_pinned(const Scene& scene, const Derived& derived, int variable,

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "core/math/pose.h"
 
 namespace iklab {
@@ -27,5 +30,21 @@ struct Axis {
 /// Axes within this sine of parallel, or this share of the arm's size of meeting, count as special up to
 /// rounding. It admits π typed as 3.14, which is 0.0016 out.
 inline constexpr double kRounding = 2.5e-3;
+
+/// Axes whose angle has a smaller sine than this, about 3°, are not treated as crossing. They would meet twenty link
+/// lengths away or more, where the formulas lose their digits.
+inline constexpr double kClearlyOblique = 0.05;
+
+/// Where two or more revolute axes meet, up to the rounding of an arm of this size, if each crosses the next there.
+[[nodiscard]] inline std::optional<Vec3> common_point(std::span<const Axis> axes, double size) {
+  for (size_t i = 0; i < axes.size(); ++i) {
+    if (axes[i].is_prismatic || (i > 0 && skew(axes[i - 1], axes[i]) < kClearlyOblique)) return std::nullopt;
+  }
+  const Vec3 centre = foot_of_common_normal(axes[0], axes[1]);
+  for (const Axis& axis : axes) {
+    if (axis.radius_to(centre).norm() / size > kRounding) return std::nullopt;
+  }
+  return centre;
+}
 
 }  // namespace iklab

@@ -13,7 +13,7 @@
 namespace iklab {
 namespace {
 
-MeshSurface surface_of(const aiMesh& mesh, bool has_normals) {
+MeshSurface surface_of(const aiMesh& mesh, bool has_normals, bool has_texture) {
   MeshSurface surface;
   surface.corners.reserve(3 * size_t{mesh.mNumFaces});
   const auto vector = [](const aiVector3D& v) { return Eigen::Vector3f(v.x, v.y, v.z); };
@@ -25,6 +25,7 @@ MeshSurface surface_of(const aiMesh& mesh, bool has_normals) {
     for (int k = 0; k < 3; ++k) {
       surface.corners.push_back(corner(k));
       if (has_normals) surface.normals.push_back(vector(mesh.mNormals[face.mIndices[k]]));
+      if (has_texture) surface.texture_places.emplace_back(vector(mesh.mTextureCoords[0][face.mIndices[k]]).head<2>());
     }
   }
   return surface;
@@ -57,11 +58,15 @@ Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, si
   for (const aiMesh* source : std::span(scene->mMeshes, scene->mNumMeshes)) {
     triangles += source->mNumFaces;
     if (triangles > max_triangles) return too_many;
+    const aiMaterial* material =
+        !is_stl && source->mMaterialIndex < scene->mNumMaterials ? scene->mMaterials[source->mMaterialIndex] : nullptr;
+    aiString texture;
+    const bool has_texture = material != nullptr && source->HasTextureCoords(0) &&
+                             material->GetTexture(aiTextureType_DIFFUSE, 0, &texture) == AI_SUCCESS;
     // The normals of an STL file are only those of its faces, and often zero.
-    MeshSurface surface = surface_of(*source, source->HasNormals() && !is_stl);
-    aiColor4D colour;
-    if (!is_stl && source->mMaterialIndex < scene->mNumMaterials &&
-        scene->mMaterials[source->mMaterialIndex]->Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS)
+    MeshSurface surface = surface_of(*source, source->HasNormals() && !is_stl, has_texture);
+    if (has_texture) surface.texture = path.parent_path() / texture.C_Str();
+    if (aiColor4D colour; material != nullptr && material->Get(AI_MATKEY_COLOR_DIFFUSE, colour) == AI_SUCCESS)
       surface.colour = Eigen::Vector3f(colour.r, colour.g, colour.b);
     if (!surface.corners.empty()) surfaces.push_back(std::move(surface));
   }

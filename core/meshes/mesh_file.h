@@ -15,6 +15,10 @@ struct MeshSurface {
   std::vector<Eigen::Vector3f> corners;
   std::vector<Eigen::Vector3f> normals;  ///< one for each corner, or none if the faces are flat
   std::optional<Eigen::Vector3f> colour;
+  /// The picture that is laid over it, and where each corner is on that, from its bottom left. Both or neither are
+  /// empty.
+  std::filesystem::path texture;
+  std::vector<Eigen::Vector2f> texture_places;
 };
 
 /// Reads an STL, DAE or OBJ file of at most `max_triangles`.

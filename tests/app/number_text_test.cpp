@@ -44,13 +44,5 @@ TEST(NumberText, ACellIsWholeOrSaysThatItIsRoundedAndIsNeverFarOut) {
   }
 }
 
-TEST(NumberText, ALimitsBadgeNeverHasAnAmountWithoutItsWords) {
-  const Chain chain = preset_scene("puma560").chain();
-  const auto badges = violation_badges(chain, {2, to_radians(-35)}, {});
-  EXPECT_EQ(badges[0], "θ₃ is 35.0° too low");
-  EXPECT_EQ(badges[1], "θ₃ too low");
-  for (size_t i = 1; i < badges.size(); ++i) EXPECT_EQ(badges[i].find_first_of("0123456789"), std::string::npos);
-}
-
 }  // namespace
 }  // namespace iklab

@@ -84,7 +84,7 @@ TEST(Pages, TheMapFollowsALimitAndIsWrittenOut) {
   const std::string csv = plot_csv(workspace_plot(bench.context(), bench.state_of<WorkspaceState>()));
   EXPECT_TRUE(csv.starts_with("x (m),y (m),solutions,allowed\n"));
   EXPECT_EQ(std::count(csv.begin(), csv.end(), '\n'), 512 * 512 + 1);
-  EXPECT_THAT(*bench.svg(400, 400), HasSubstr("<g shape-rendering"));
+  EXPECT_THAT(bench.svg({400, 400}), HasSubstr("shape-rendering"));
 }
 
 TEST(Pages, TheBeadSlidesWithTheToolStillAndStopsAtALimit) {

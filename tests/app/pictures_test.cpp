@@ -64,7 +64,7 @@ class Rendering : public testing::Test {
   }
   static std::string drawn(Bench& bench) {
     bench.finish();
-    return *bench.png(kPictureWidth, kPictureHeight);
+    return *bench.png({kPictureWidth, kPictureHeight});
   }
   static void expect_like(const std::string& png, const std::string& name) {
     if (std::getenv("IKLAB_NEW_PICTURES") != nullptr) {

@@ -80,8 +80,8 @@ TEST(Reshaping, ClickingALinkMakesItTheTip) {
 
 TEST(Pictures, AnSvgKeepsNamesAsText) {
   Bench bench(*edited(preset_scene("planar-2r"), edit::RenameRobot{"</title><script>"}));
-  const Result<std::string> svg = bench.svg(400, 300);
-  EXPECT_THAT(*svg, testing::AllOf(HasSubstr("&lt;/title&gt;&lt;script&gt;"), HasSubstr(">elbow-up</text>")));
+  EXPECT_THAT(bench.svg({400, 300}),
+              testing::AllOf(HasSubstr("&lt;/title&gt;&lt;script&gt;"), HasSubstr(">elbow-up</text>")));
 }
 
 TEST(Pictures, NameTheBranchesTheBrokenLimitAndTheGap) {

@@ -11,7 +11,7 @@ void Hand::frame(const std::vector<Shortcut>& shortcuts, bool draws) {
   context_.begin_frame();
   app_.draw(shortcuts);
   if (draws) {
-    canvas_.emplace(static_cast<int>(size.x), static_cast<int>(size.y), 1);
+    canvas_.emplace(static_cast<int>(size.x), static_cast<int>(size.y));
     context_.end_frame(canvas_->framebuffer(), false);
   } else {
     ImGui::Render();

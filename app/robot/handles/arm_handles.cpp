@@ -10,13 +10,13 @@ namespace {
 
 /// In space a link may lie along its own axis, so each revolute joint gets a ring too.
 Handle joint_ring(const FrameContext& context, int index) {
-  const Axis& axis = context.arm.bones[index].axis;
+  const Axis axis = drawn_skeleton(context, context.q).bones[index].axis;
   Handle ring = joint_handle(context, index);
   ring.name = "Joint ring " + std::to_string(index + 1);
   ring.origin = axis.point;
   ring.shape = Handle::Shape::Ring;
   ring.outline = arc(context.camera, axis.point, axis.direction,
-                     3.3 * link_radius(context, index) * axis.direction.unitOrthogonal(), kTurn);
+                     2.6 * link_radius(context, index) * axis.direction.unitOrthogonal(), kTurn);
   ring.reach = context.px(6);
   // On a page that rings a singularity, amber rings would point at joints that have no part in it.
   ring.colour = context.shown.is_diagram ? context.palette.muted : context.palette.warning;
@@ -88,7 +88,7 @@ void add_link_handles(const FrameContext& context, Handles& handles) {
 }
 
 Handle joint_handle(const FrameContext& context, int index) {
-  const Skeleton::Bone& bone = context.arm.bones[index];
+  const Skeleton::Bone bone = drawn_skeleton(context, context.q).bones[index];
   const ChainJoint& joint = context.chain.joints[index];
   Handle handle{
       .name = "Link " + std::to_string(index + 1),

@@ -1,4 +1,5 @@
 #include "app/robot/handles/handles.h"
+#include "app/robot/picture/arms.h"
 #include "app/robot/picture/shown_body.h"
 
 namespace iklab {
@@ -16,7 +17,7 @@ std::vector<Ghost> arm_ghosts(const FrameContext& context) {
   const Branches& branches = context.result.branches;
   for (int i = 0; i < count(branches) && context.inverse() && context.shows_ghosts(); ++i) {
     if (i != context.active)
-      ghosts.push_back({&branches[i], Skeleton(context.chain, branches[i].solution.q).line(), i});
+      ghosts.push_back({&branches[i], drawn_skeleton(context, branches[i].solution.q).line(), i});
   }
   return ghosts;
 }

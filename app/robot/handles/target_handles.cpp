@@ -21,6 +21,7 @@ Handle mover(const FrameContext& context, const Gizmo& gizmo, std::string name, 
                 .direction = direction,
                 .colour = colour};
   handle.reach = context.px(7);
+  handle.waits_for_pointer = true;
   handle.edits = [start = gizmo.target.goal, edits = gizmo.edits](const DragDelta& drag, const FrameContext& now) {
     Target target = start;
     target.pose.p += drag.shift;
@@ -34,8 +35,8 @@ Handle turner(const FrameContext& context, const Gizmo& gizmo, std::string name,
   Handle handle = mover(context, gizmo, std::move(name), Handle::Freedom::AboutAxis, axis, colour);
   handle.hint = "Drag to turn the target";
   handle.shape = Handle::Shape::Ring;
-  handle.outline =
-      arc(context.camera, handle.origin, axis, context.metres(62, handle.origin) * axis.unitOrthogonal(), kTurn);
+  handle.outline = arc(context.camera, handle.origin, axis,
+                       context.metres(62 * context.gizmo_share(), handle.origin) * axis.unitOrthogonal(), kTurn);
   handle.edits = [wanted = gizmo.target, axis, edits = gizmo.edits](const DragDelta& drag, const FrameContext& now) {
     Target target = wanted.goal;
     target.pose.R = rotation_about(axis, drag.angle) * target.pose.R;
@@ -51,9 +52,10 @@ Handle pointer(const FrameContext& context, const Gizmo& gizmo, const Vec3& axis
   Handle handle = turner(context, gizmo, "Target direction", axis, context.palette.text);
   handle.shape = Handle::Shape::Arrow;
   handle.reach = context.px(10);
-  handle.outline =
-      context.project({gizmo.target.goal.pose.p + context.metres(15, gizmo.target.goal.pose.p) * direction,
-                       gizmo.target.goal.pose.p + context.metres(74, gizmo.target.goal.pose.p) * direction});
+  handle.waits_for_pointer = !context.flat();
+  handle.outline = context.project(
+      {gizmo.target.goal.pose.p + context.metres(15 * context.gizmo_share(), gizmo.target.goal.pose.p) * direction,
+       gizmo.target.goal.pose.p + context.metres(74 * context.gizmo_share(), gizmo.target.goal.pose.p) * direction});
   return handle;
 }
 
@@ -90,7 +92,7 @@ void add_turners(const FrameContext& context, const Gizmo& gizmo, Handles& handl
 void add_arrows_and_planes(const FrameContext& context, const Gizmo& gizmo, Handles& handles) {
   const Vec3& p = gizmo.target.goal.pose.p;
   const Vec3 sight = context.camera.ray(context.camera.project(p)).direction;
-  const double point = context.metres(1, p);
+  const double point = context.metres(context.gizmo_share(), p);
   for (int i = 0; i < 3; ++i) {
     const Vec3 axis = Vec3::Unit(i), u = point * Vec3::Unit((i + 1) % 3), v = point * Vec3::Unit((i + 2) % 3);
     // One that is seen end on or edge on could not be dragged with any control.
@@ -108,7 +110,7 @@ void add_arrows_and_planes(const FrameContext& context, const Gizmo& gizmo, Hand
       patch.hint = "Drag to move the target in the " + plane + " plane";
       patch.shape = Handle::Shape::Patch;
       patch.outline = context.project({p + 22 * (u + v), p + 38 * u + 22 * v, p + 38 * (u + v), p + 22 * u + 38 * v});
-      patch.reach = context.px(8);
+      patch.reach = context.px(8 * context.gizmo_share());
     }
   }
 }
@@ -120,6 +122,7 @@ void add_gizmo(const FrameContext& context, const Gizmo& gizmo, Handles& handles
   centre.hint =
       context.plane_of_scene ? "Drag to move the target" : "Drag to move the target in the plane of the screen";
   centre.shape = Handle::Shape::Bullseye;
+  centre.waits_for_pointer = false;
   centre.outline = {context.camera.project(centre.origin)};
   centre.reach = context.px(context.flat() ? 20 : 12);
   if (!gizmo.is_whole) return;
@@ -141,8 +144,9 @@ void add_handles_of_target(const FrameContext& context, int index, bool is_chose
     return std::vector<Edit>{edit::MoveTarget{moved, index, /*is_dragged=*/true}};
   };
   const bool is_free = context.allowed.permits(edit::MoveTarget{}, scene);
-  const bool is_whole =
-      is_free && is_chosen && !hinge && !context.is_playback() && (context.flat() || !context.shown.is_diagram);
+  const bool is_whole = is_free && is_chosen && !hinge &&
+                        (!context.shown.tile || context.has_pointer() || context.flat()) && !context.is_playback() &&
+                        (context.flat() || !context.shown.is_diagram);
   const size_t first = handles.size();
   add_gizmo(context, {target, target_colour(context, index), is_whole, move}, handles);
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/robot/branch_text.h"
 #include "app/robot/panels/body_panels.h"
 #include "app/robot/panels/panels.h"
 #include "app/robot/picture/shown_body.h"
@@ -16,7 +17,11 @@ using ui::px;
 ui::Area result_row(const std::string& label, const std::string& name, Colour dot, bool is_active,
                     const std::string& verdict, Colour verdict_colour, const std::string& detail) {
   const Palette& p = ui::palette();
-  const ui::Area row = ui::area(label, {ui::room(), px(detail.empty() ? 27 : 43)});
+  // A verdict that does not fit beside the name goes under it.
+  const bool is_beside =
+      ui::measure(name, TextStyle::SmallBold).x + ui::measure(verdict, TextStyle::Small).x + px(43) <= ui::room();
+  const float lines = (detail.empty() ? 0.0F : 1.0F) + (is_beside || verdict.empty() ? 0.0F : 1.0F);
+  const ui::Area row = ui::area(label, {ui::room(), px(27 + 16 * lines)});
   ui::gap(-3);
   ui::box(row.rect,
           is_active     ? faded(p.accent, 0.08F)
@@ -25,9 +30,9 @@ ui::Area result_row(const std::string& label, const std::string& name, Colour do
           is_active ? p.accent : p.border);
   const Rect title = ui::inset({row.rect.min, {row.rect.max.x, row.rect.min.y + px(27)}}, 28, 9);
   ui::draw_marks({Disc{{row.rect.min.x + px(15), title.centre().y}, px(6), dot}}, row.rect);
-  ui::text_in({title.min, title.max - Pixel(ui::measure(verdict, TextStyle::Small).x + px(6), 0)}, 0, name, p.text,
-              TextStyle::SmallBold);
-  ui::text_in(title, 1, verdict, verdict_colour, TextStyle::Small);
+  const Pixel down(0, is_beside ? 0 : px(16 * lines));
+  ui::text_in(title, 0, name, p.text, TextStyle::SmallBold);
+  ui::text_in({title.min + down, title.max + down}, 1, verdict, verdict_colour, TextStyle::Small);
   ui::text_in({title.min + Pixel(0, px(17)), title.max + Pixel(0, px(17))}, 0, with_minus(detail), p.muted,
               TextStyle::Small);
   return row;
@@ -58,12 +63,9 @@ void mode_rows(const FrameContext& context, Commands& commands) {
             "{} {}", "xyz"[k],
             format_fixed(mechanism.tool_at(mode.solution.q).p[k] / units.length.in_si, units.length.decimals));
     }
-    const bool is_refused = context.scene.limits_on && !mode.solution.within_limits;
+    const BranchRemark remark = remark_on(context, i);
     const ui::Area row = result_row("Mode " + mode.name(), mode.name(" · "), p.branch(mode.slot), i == result.active,
-                                    is_refused                           ? "✕ beyond a limit"
-                                    : mode.solution.family_dimension > 0 ? "∞ family"
-                                                                         : "",
-                                    is_refused ? p.bad : p.warning, fmt::format("{}", fmt::join(values, "   ")));
+                                    remark.text, remark.colour, fmt::format("{}", fmt::join(values, "   ")));
     if (row.hovered) commands.view.hover.branch = i;
     if (row.clicked) commands.edit(context.editor.take_branch(i));
   }
@@ -135,8 +137,13 @@ void limb_branch_rows(const FrameContext& context, Commands& commands, const Sho
   for (int i = 0; i < count(outcome.branches); ++i) {
     const Branch& branch = outcome.branches[i];
     const bool allowed = is_allowed(branch.solution, context.scene.limits_on);
+    const Violations broken = allowed ? Violations() : violations(own.limb.chain, own.limb.gather(branch.solution.q));
+    const std::string badge =
+        broken.empty()
+            ? ""
+            : "✕ " + describe_violation(own.limb.chain, worst_of(own.limb.chain, broken), context.scene.units);
     const ui::Area row = result_row("Branch " + branch.name(), branch.name(" · "), ui::palette().branch(branch.slot),
-                                    i == outcome.active, allowed ? "" : "✕ limit", ui::palette().bad, "");
+                                    i == outcome.active, badge, ui::palette().bad, "");
     if (row.hovered) commands.view.hover.branch = i;
     if (row.clicked && allowed) commands.edit(edit::TakeConfiguration{branch.solution.q});
     if (row.clicked && !allowed)

@@ -195,7 +195,7 @@ void named_length_sliders(const FrameContext& context, Commands& commands) {
     const ui::Field field = length_field(context, "Length " + lengths[i].name, lengths[i].name, 0,
                                          "A named length of your table. Every cell that uses it follows.");
     // The view's span does not change under the drag, as the arm's size does.
-    if (const auto value = ui::slider(field, lengths[i].value, {0, 1.5 * context.view.camera.half_span}))
+    if (const auto value = ui::slider(field, lengths[i].value, {0, 2 * context.view.camera.half_span}))
       commands.edit(edit::SetNamedLength{i, *value});
   }
 }

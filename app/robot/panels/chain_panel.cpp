@@ -42,8 +42,13 @@ void limits_switch(const FrameContext& context, Commands& commands, int variable
 
 void limits_button(const FrameContext& context, Commands& commands, int variable, float width) {
   const std::string label = "Joint " + std::to_string(variable + 1) + " limits";
-  const bool clicked = ui::button(limits_text(context, variable, width) + "##" + label, Emphasis::Plain,
-                                  "How far this joint may go. Click to change.", true, width);
+  const bool is_live = context.scene.limits_on || !has_own_limits(context, variable);
+  const bool clicked = ui::button(
+      (is_live ? limits_text(context, variable, width) : "limits off") + "##" + label, Emphasis::Plain,
+      is_live
+          ? "How far this joint may go. Click to change."
+          : "With “Joint limits” on, it may go from " + limits_text(context, variable, INFINITY) + ". Click to change.",
+      true, width);
   if (!ui::begin_menu(label, clicked, 240)) return;
   limits_switch(context, commands, variable);
   if (has_own_limits(context, variable)) limit_fields(context, commands, variable);
@@ -73,6 +78,7 @@ void link_cards(const FrameContext& context, Commands& commands) {
 }
 
 void limit_rows(const FrameContext& context, Commands& commands) {
+  if (!context.scene.limits_on) ui::caption("These count only while “Joint limits” is on.");
   for (int i = 0; i < context.chain.dof(); ++i) {
     const Variable& joint = context.chain.variables[i];
     ImGui::BeginGroup();

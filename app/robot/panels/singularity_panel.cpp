@@ -33,8 +33,13 @@ std::string singularity_sentence(const FrameContext& context) {
   if (flattest->side() == 2) return verdict + ": the " + part + " is " + flat + ".";
   const double angle = std::asin(std::min(1.0, std::abs(flattest->sine)));
   const Unit& unit = context.scene.units.angle;
-  return verdict + ": the " + part + " is " +
-         (angle < 0.1 ? format_gap(angle, unit) : format_quantity(angle, unit, -1)) + " from " + flat + ".";
+  return verdict + ": the " + part + " is " + format_gap(angle, unit) + " from " + flat + ".";
+}
+
+/// Only for a position in a plane are they the radii of the ellipse that is drawn.
+bool explains_sigma(const FrameContext& context) {
+  return context.chain.plane && context.scene.target().task == TaskKind::Position &&
+         context.analysis->dexterity.singular_values.size() == 2 && context.shown.links_to_pages;
 }
 
 constexpr float kBarHeight = 16;
@@ -62,7 +67,8 @@ void singularity_gauge(const std::string& label, double clearance, const std::st
 }
 
 float singularity_panel_height(const FrameContext& context) {
-  return px(84) + px(kBarHeight) * static_cast<float>(bar_rows(context.analysis->dexterity.singular_values.size()));
+  return px(explains_sigma(context) ? 150 : 84) +
+         px(kBarHeight) * static_cast<float>(bar_rows(context.analysis->dexterity.singular_values.size()));
 }
 
 void singularity_panel(const FrameContext& context, Commands& commands) {
@@ -74,7 +80,8 @@ void singularity_panel(const FrameContext& context, Commands& commands) {
   ui::gap(-3);
   const std::string sentence = singularity_sentence(context);
   const TextStyle style = ui::measure(sentence, TextStyle::Body).x > ui::room() ? TextStyle::Small : TextStyle::Body;
-  ui::text_in(ui::area("Singularity verdict", {ui::room(), px(19)}, sentence).rect, 0, sentence, p.text, style);
+  ui::text_in(ui::area("Singularity verdict", {ui::room(), px(19)}, sentence).rect, 0, sentence, p.text,
+              ui::measure(sentence, style).x > ui::room() ? TextStyle::Script : style);
   const double clearance = context.analysis->dexterity.clearance;
   singularity_gauge(
       "Singularity gauge", clearance,
@@ -99,6 +106,10 @@ void singularity_panel(const FrameContext& context, Commands& commands) {
     ui::draw_marks({Fill{capsule(start, start + Pixel(length, 0), px(4)), mixed(p.panel, p.accent, 0.62F)}}, row);
     ui::text_in(row, 1, singular_value_text(context.analysis->dexterity, i), p.text, TextStyle::Small);
   }
+  if (explains_sigma(context))
+    ui::caption(
+        "σ₁ and σ₂ are the half-axes of the velocity ellipse: the tool's fastest and slowest speeds, in m/s, when the "
+        "joints together move at 1 rad/s.");
 }
 
 }  // namespace iklab

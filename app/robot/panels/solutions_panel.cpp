@@ -1,3 +1,4 @@
+#include "app/robot/branch_text.h"
 #include "app/robot/panels/panels.h"
 #include "core/ik/serial/wording.h"
 
@@ -8,58 +9,23 @@ using ui::px;
 
 constexpr float kValueLine = 17;
 
-/// What to say of a branch beside its name, ever more briefly, and in what colour. Never colour alone.
-struct BranchRemark {
-  std::vector<std::string> texts;
-  Colour colour;
-};
-
-BranchRemark remark_on(const FrameContext& context, const Solution& solution, const JointVector& q) {
-  const Palette& p = ui::palette();
-  const Scene& scene = context.scene;
-  const Violations broken = scene.limits_on ? violations(context.chain, q) : Violations();
-  if (context.result.partial) {
-    const std::string off = format_gap(solution.orientation_error, scene.units.angle) + " off";
-    return {{"✕ turned " + off, "✕ " + off, "✕ off", "✕"}, p.bad};
-  }
-  if (!broken.empty()) {
-    BranchRemark remark{{}, p.bad};
-    for (const std::string& badge : violation_badges(context.chain, worst_of(context.chain, broken), scene.units))
-      remark.texts.push_back("✕ " + badge);
-    remark.texts.emplace_back("✕");
-    return remark;
-  }
-  if (solution.contact.is_pending) return {{"… pending", "…"}, p.muted};
-  if (solution.contact.clearance < 0)
-    return {{"✕ " + describe_contact(*context.analysis->collider, solution.contact, scene.units, false), "✕ hits", "✕"},
-            p.bad};
-  if (solution.exactness != Exactness::Exact)
-    return {{"≈ " + describe_errors(solution, scene.units) + " off", "≈ not exact", "≈", "≈"}, p.warning};
-  if (solution.family_dimension > context.derived.solver().redundancy()) return {{"∞ family", "∞", "∞"}, p.warning};
-  if (solution.singular) return {{"singular", "!", "!"}, p.warning};
-  if (std::isfinite(solution.contact.clearance))
-    return {{"✓ " + format_gap(solution.contact.clearance, scene.units.length) + " clear", "✓", "✓"}, p.good};
-  const auto limited = [](const Variable& variable) { return variable.limits.has_value(); };
-  if (!scene.limits_on || std::none_of(context.chain.variables.begin(), context.chain.variables.end(), limited))
-    return {{""}, p.good};
-  return {{context.chain.dof() > 3 ? "✓" : "✓ allowed", "✓", "✓"}, p.good};
-}
-
 /// Joint values go in rows of up to six, or of seven if that makes one row.
 int values_per_line(const Chain& chain) { return chain.dof() == 7 ? 7 : std::clamp(chain.dof(), 3, 6); }
 int value_lines(const Chain& chain) {
   return std::min(3, (chain.dof() + values_per_line(chain) - 1) / values_per_line(chain));
 }
 
-float row_height(const FrameContext& context, bool one_line) {
-  return px(one_line ? 25
-                     : (context.result.branches.size() > 4 ? 43 : 52) +
-                           kValueLine * static_cast<float>(value_lines(context.chain) - 1));
+/// Names of three words are listed in groups. The first two head a group, and each row has the last.
+bool is_grouped(const Branch& branch) { return branch.bends.size() > 2; }
+
+float row_height(const FrameContext& context) {
+  return px((context.result.branches.size() > 4 ? 37 : 52) +
+            kValueLine * static_cast<float>(value_lines(context.chain) - 1));
 }
 
 /// The part of a row's width that its joint values take.
-Rect value_area(const FrameContext& context, const Rect& row, bool one_line) {
-  return one_line ? ui::inset(row, 42, 25) : ui::inset(row, context.chain.dof() > 5 ? 8 : 28, 9);
+Rect value_area(const FrameContext& context, const Rect& row) {
+  return ui::inset(row, context.chain.dof() > 5 ? 2 : 28, 7);
 }
 
 void joint_values(const FrameContext& context, const JointVector& q, const Rect& line) {
@@ -69,17 +35,17 @@ void joint_values(const FrameContext& context, const JointVector& q, const Rect&
   const float width = line.size().x / static_cast<float>(per_line);
   for (int i = 0; i < shown; ++i) {
     const Unit& unit = context.scene.units.of_joint(chain.variables[i].is_prismatic);
-    std::string text = roomy ? joint_symbol(chain, i) + " " + format_quantity(q[i], unit)
-                             : format_fixed(q[i] / unit.in_si, unit.decimals - (unit == kMetre ? 0 : 1)) +
-                                   (unit == kDegree && width >= px(41) ? "°" : "");
+    std::string text = roomy ? joint_symbol(chain, i) + " " + with_minus(format_quantity(q[i], unit))
+                             : joint_value_text(context, i, q[i], width >= px(46));
     if (i + 1 == shown && shown < chain.dof()) text = "…";
     const bool broken = context.scene.limits_on && limit_excess(chain, i, q[i]) != 0;
     const int row = i / per_line;
     const Pixel corner =
         line.min + Pixel(width * static_cast<float>(i % per_line), px(kValueLine) * static_cast<float>(row));
-    ui::text_in({corner - Pixel(roomy ? 0 : px(6), 0), corner + Pixel(width, line.size().y)}, roomy ? 0 : 1,
-                with_minus(text), broken ? ui::palette().bad : ui::palette().muted,
-                broken ? TextStyle::SmallBold : TextStyle::Small);
+    TextStyle style = broken ? TextStyle::SmallBold : TextStyle::Small;
+    if (width < px(44) || ui::measure(text, style).x > width) style = TextStyle::Script;
+    ui::text_in({corner, corner + Pixel(width, line.size().y)}, roomy ? 0 : 1, text,
+                broken ? ui::palette().bad : ui::palette().muted, style);
   }
 }
 
@@ -99,12 +65,12 @@ std::string exact_values(const FrameContext& context, const JointVector& q) {
   return text;
 }
 
-void branch_row(const FrameContext& context, Commands& commands, int index, bool one_line) {
+void branch_row(const FrameContext& context, Commands& commands, int index) {
   const Palette& p = ui::palette();
   const Branch& branch = context.result.branches[index];
   const bool active = index == context.result.active;
-  const JointVector& q = active ? context.scene.q : branch.solution.q;
-  const ui::Area row = ui::area(branch.name(), {ui::room(), row_height(context, one_line)}, "");
+  const JointVector& q = configuration_of(context, index);
+  const ui::Area row = ui::area(branch.name(), {ui::room(), row_height(context)}, "");
   if (row.hovered)
     ui::describe_last(branch.name(),
                       exact_values(context, q) +
@@ -113,25 +79,20 @@ void branch_row(const FrameContext& context, Commands& commands, int index, bool
                                : "It is " + describe_errors(branch.solution, context.scene.units) + " off.\n") +
                           (active ? "This one is drawn solid." : "Click to make this the solid arm."));
   ui::box(row.rect, active ? faded(p.accent, 0.08F) : row.hovered ? p.field : Colour(0), active ? p.accent : p.border);
-  const float step =
-      one_line ? 0 : px(context.result.branches.size() > 4 ? 18 : 21);  // from the first line to the second
-  const Rect title = ui::inset(
-      {row.rect.min, {row.rect.max.x, row.rect.min.y + px(one_line || context.result.branches.size() > 4 ? 25 : 31)}},
-      28, 9);
-  ui::draw_marks({Disc{{row.rect.min.x + px(15), title.centre().y}, px(6), p.branch(branch.slot)}}, row.rect);
-
-  const auto [texts, colour] = remark_on(context, branch.solution, q);
-  const std::string name = branch.name(" · ");
-  const TextStyle style = branch.bends.size() > 2 ? TextStyle::SmallBold : TextStyle::Bold;
-  // With no room for the words, the sign stays; the joint's value is marked, and the tip has the rest.
-  const auto fits = [&](const std::string& text) {
-    return !one_line && ui::measure(name, style).x + ui::measure(text, TextStyle::Small).x + px(5) <= title.size().x;
-  };
-  const std::string& remark = *std::find_if(texts.begin(), texts.end() - 1, fits);
-  ui::text_in(ui::inset(title, 0, remark.empty() ? 0 : 12), 0, name, p.text, style);
-  ui::text_in(title, 1, remark, colour, TextStyle::Small);
-  joint_values(context, q,
-               value_area(context, {row.rect.min + Pixel(0, step), {row.rect.max.x, title.max.y + step}}, one_line));
+  const bool is_dense = context.result.branches.size() > 4;
+  const float top = row.rect.min.y + px(is_dense ? 3 : 7), step = px(is_dense ? 16 : 21);
+  const Rect first{{row.rect.min.x, top}, {row.rect.max.x, top + px(16)}}, title = ui::inset(first, 26, 7);
+  ui::draw_marks({Disc{{row.rect.min.x + px(14), title.centre().y}, px(5.5F), p.branch(branch.slot)}}, row.rect);
+  const BranchRemark remark = remark_on(context, index);
+  const std::string name =
+      is_grouped(branch) ? std::string(branch.bends.back().words[branch.bends.back().side()]) : branch.name(" · ");
+  const TextStyle style = is_dense || branch.bends.size() > 1 ? TextStyle::SmallBold : TextStyle::Bold;
+  const float room = title.size().x - ui::measure(name, style).x - px(5);
+  const std::string& text = ui::measure(remark.text, TextStyle::Small).x <= room ? remark.text : remark.brief;
+  ui::text_in(title, 0, name, p.text, style);
+  ui::text_in({title.max - Pixel(room, title.size().y), title.max}, 1, text, remark.colour,
+              ui::measure(text, TextStyle::Small).x <= room ? TextStyle::Small : TextStyle::Script);
+  joint_values(context, q, value_area(context, {first.min + Pixel(0, step), first.max + Pixel(0, step)}));
   if (active && std::exchange(commands.view.panels.listed_slot, branch.slot) != branch.slot && !row.hovered)
     ImGui::SetScrollHereY();
   if (row.hovered) commands.view.hover.branch = index;
@@ -139,9 +100,9 @@ void branch_row(const FrameContext& context, Commands& commands, int index, bool
 }
 
 /// With many joints the rows have room only for numbers, so their symbols stand once, above the list.
-void column_heads(const FrameContext& context, const Rect& strip, bool one_line) {
+void column_heads(const FrameContext& context, const Rect& strip) {
   const Chain& chain = context.chain;
-  const Rect line = value_area(context, strip, one_line);
+  const Rect line = value_area(context, strip);
   const float width = line.size().x / static_cast<float>(values_per_line(chain));
   for (int i = 0; i < chain.dof(); ++i)
     ui::text_in({line.min, {line.min.x + width * static_cast<float>(i + 1), line.max.y}}, 1, joint_symbol(chain, i),
@@ -209,22 +170,33 @@ void solutions_panel(const FrameContext& context, Commands& commands, float heig
   if (!context.is_iterate()) freedom_panel(context, commands);
   if (derived.result.branches.empty()) return;
 
-  const auto lettered = [](const Branch& branch) { return branch.bends.empty(); };
-  const bool one_line = derived.result.branches.size() > 4 && context.chain.dof() > 3 && context.chain.dof() < 7 &&
-                        std::all_of(derived.result.branches.begin(), derived.result.branches.end(), lettered);
+  const Branches& branches = derived.result.branches;
+  const auto starts_group = [&](int i) {
+    return is_grouped(branches[i]) &&
+           (i == 0 || leading_words(branches[i].bends) != leading_words(branches[i - 1].bends));
+  };
   std::optional<Rect> heads;
   if (context.chain.dof() > 3 && value_lines(context.chain) == 1)
     heads = ui::area("Joint symbols", {ui::room(), px(12)}).rect;
-  const float spacing = px(one_line ? 2 : 4), row = row_height(context, one_line) + spacing;
+  const float spacing = px(branches.size() > 4 ? 1 : 4), row = row_height(context) + spacing, heading = px(16);
   if (derived.result.active >= 0 && count_turns(context.chain, context.scene.q) > 1) height -= px(30);
-  const float needed = row * static_cast<float>(derived.result.branches.size()) - spacing;
+  float needed = -spacing;
+  for (int i = 0; i < count(branches); ++i) needed += row + (starts_group(i) ? heading + spacing : 0);
   ImGui::BeginChild("branches", {0, std::min(needed, std::max(height - ImGui::GetCursorPosY() + px(14), 2.5F * row))});
   if (heads) heads->max.x = heads->min.x + ui::room();  // as wide as the rows, which a scroll bar narrows
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, spacing});
-  for (int i = 0; i < count(derived.result.branches); ++i) branch_row(context, commands, i, one_line);
+  for (int i = 0; i < count(branches); ++i) {
+    if (starts_group(i)) {
+      const Pixel corner = ui::pixel(ImGui::GetCursorScreenPos());
+      ui::text_in({corner, corner + Pixel(ui::room(), heading)}, 0, leading_words(branches[i].bends),
+                  ui::palette().text, TextStyle::SmallBold);
+      ImGui::Dummy({1, heading});
+    }
+    branch_row(context, commands, i);
+  }
   ImGui::PopStyleVar();
   ImGui::EndChild();
-  if (heads) column_heads(context, *heads, one_line);
+  if (heads) column_heads(context, *heads);
   explain_reaching_back(context);
   turns_panel(context, commands);
 }

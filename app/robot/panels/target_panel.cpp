@@ -1,3 +1,4 @@
+#include "app/robot/gallery/gallery.h"
 #include "app/robot/panels/panels.h"
 #include "app/robot/picture/parts.h"
 #include "core/ik/serial/wording.h"
@@ -126,25 +127,34 @@ void constraints_panel(const FrameContext& context, Commands& commands) {
 void layers_panel(const FrameContext& context, Commands& commands) {
   Layers& layers = commands.view.layers;
   const bool flat = context.view.camera.plane.has_value();
-  const auto layer = [](const std::string& label, bool& shown, const std::string& tip) {
+  // `why_hidden` is for a layer that the open page keeps out of the picture.
+  const auto layer = [](const std::string& label, bool& shown, const std::string& tip,
+                        const char* why_hidden = nullptr) {
     shown = ui::toggle(label, shown, tip) != shown;
+    if (shown && why_hidden != nullptr) ui::caption(why_hidden);
   };
+  constexpr const char* kBuried = "Hidden while this page draws on the arm.";
   ui::section("Show");
   if (context.scene.mode == Mode::Inverse)
-    layer("Other branches", layers.ghosts, "The other ways to reach the same target, as ghosts");
+    layer("Other branches", layers.ghosts, "The other ways to reach the same target, as ghosts",
+          shows_gallery(context)     ? "In the gallery, each has its own tile."
+          : context.shown.is_diagram ? kBuried
+                                     : nullptr);
   if (flat && reach_ring(context.chain))
-    layer("Reach ring", layers.reach, "Everywhere that the tool could go if no joint had limits");
+    layer("Reach ring", layers.reach, "Everywhere that the tool could go if no joint had limits",
+          context.shown.shows_reach_ring ? nullptr : "The workspace map takes its place.");
   layer(context.chain.plane ? "Workspace map" : "Workspace slice", layers.workspace,
         "Where the tool can go within the limits, and in how many ways. The drawer's Workspace page has more.");
   if (!context.chain.plane)
     layer("Workspace envelope", layers.envelope, "The outside of the whole workspace, as a cage");
   layer(flat ? "Velocity ellipse" : "Velocity ellipsoid", flat ? layers.planar_velocity : layers.spatial_velocity,
-        "How fast the tool can go in each direction for the same effort of the joints. It flattens at a singularity.");
+        "How fast the tool can go in each direction for the same effort of the joints. It flattens at a singularity.",
+        (context.shown.shows_velocity && !context.shown.is_diagram) || context.shown.ellipsoid.seconds > 0 ? nullptr
+                                                                                                           : kBuried);
   if (!flat && has_own_shapes(*context.scene.robot)) {
-    layer("Shapes and meshes", layers.shapes, "The robot as its file draws it, in place of the skeleton");
+    layer("Shapes and meshes", layers.shapes, "The robot as its file draws it, in place of a plain body");
     if (const auto& failures = context.view.meshes.failures; !failures.empty()) {
-      ui::caption(counted(count(failures), "mesh is", "meshes are") +
-                  " missing. A link with none is drawn as a skeleton.");
+      ui::caption(counted(count(failures), "mesh is", "meshes are") + " missing. A link with none gets a plain body.");
       ui::describe_last("Missing meshes",
                         failures[0] + (kInBrowser ? "\nOpen or drop the robot's whole folder."
                                                   : "\nKeep the file in its package, or set ROS_PACKAGE_PATH."));

@@ -3,6 +3,8 @@
 #include "app/robot/picture/arms.h"
 #include "app/robot/picture/parts.h"
 #include "core/ik/serial/wording.h"
+#include "core/kinematics/differential.h"
+#include "core/kinematics/forward.h"
 
 namespace iklab {
 namespace {
@@ -15,85 +17,32 @@ Outline joint_arc(const FrameContext& context, const Skeleton& arm, int index, d
              std::clamp(to - from, -kTurn, kTurn));
 }
 
-void draw_range(const FrameContext& context, int variable, Marks& marks) {
+/// In space, a sector at every joint would bury the robot. One is drawn where it is of use: near an end, or on request.
+bool shows_range(const FrameContext& context, int variable) {
+  constexpr double kNearALimit = 0.07;  // radians
   const Variable& joint = context.chain.variables[variable];
+  if (!joint.limits || joint.is_prismatic) return false;
+  if (context.chain.joint_of(variable) == context.view.hover.joint) return true;
+  const double room = std::min(context.q[variable] - joint.limits->min, joint.limits->max - context.q[variable]);
+  return joint.limits->width() < kTurn &&
+         (context.flat() || context.view.tool == Tool::Reshape || (!context.shown.tile && room < kNearALimit));
+}
+
+void draw_range(const FrameContext& context, int variable, Marks& marks) {
+  const Interval& limits = *context.chain.variables[variable].limits;
   const int index = context.chain.joint_of(variable);
-  if (!joint.limits || joint.is_prismatic || (joint.limits->width() >= kTurn && index != context.view.hover.joint))
-    return;
-  Outline points =
-      joint_arc(context, context.arm, index, limit_arc_radius(context, index), joint.limits->min, joint.limits->max);
+  const Skeleton arm = drawn_skeleton(context, context.q);
+  Outline points = joint_arc(context, arm, index, limit_arc_radius(context, index), limits.min, limits.max);
   const Outline rim = points;
-  points.insert(points.begin(), context.camera.project(context.arm.bones[index].axis.point));
+  points.insert(points.begin(), context.camera.project(arm.bones[index].axis.point));
   marks.emplace_back(Fill{points, faded(context.palette.good, 0.16F), false});
   marks.emplace_back(Stroke{points, faded(context.palette.good, 0.3F), context.px(1), true});
   marks.emplace_back(Stroke{rim, faded(context.palette.good, 0.7F), context.px(1.5F)});
 }
 
-/// Rings the joint, and draws the part of its travel that lies beyond the limit.
-void mark_violation(const FrameContext& context, const Skeleton& arm, const Violation& violation, Marks& marks) {
-  const int index = context.chain.joint_of(violation.variable);
-  const Skeleton::Bone& bone = arm.bones[index];
-  const auto radius = static_cast<float>(link_radius(context, index) / context.camera.metres_per_pixel(bone.carriage));
-  marks.emplace_back(Disc{context.camera.project(bone.carriage), (context.flat() ? 1.25F : 2.1F) * radius, Colour(0),
-                          context.palette.bad, context.px(2.5F)});
-  marks.emplace_back(Stroke{
-      bone.axis.is_prismatic
-          ? context.project({bone.carriage - violation.excess * bone.axis.direction, bone.carriage})
-          : joint_arc(context, arm, index, limit_arc_radius(context, index), bone.value - violation.excess, bone.value),
-      context.palette.bad, context.px(2)});
-}
-
-/// The joint at which this arm stands furthest from all the others: where its name is least in doubt.
-std::pair<Pixel, Pixel> naming_spot(const std::vector<Outline>& lines, int which) {
-  const Outline& line = lines[which];
-  Pixel spot = line[line.size() / 2];
-  float best = 0;
-  for (size_t i = 1; i + 1 < line.size(); ++i) {
-    float room = INFINITY;
-    for (int other = 0; other < count(lines); ++other)
-      room = other == which ? room : std::min(room, glm::distance(lines[other][i], line[i]));
-    if (room <= best || room == INFINITY) continue;
-    best = room;
-    spot = line[i];
-  }
-  return {spot, spot - (line.front() + line.back()) / 2.0F + Pixel(0, 0.01F)};
-}
-
-void name_branches(const FrameContext& context, LabelPlacer& labels, Marks& marks) {
-  const Branches& branches = context.result.branches;
-  std::vector<Skeleton> arms;
-  std::vector<Outline> lines;
-  for (int i = 0; i < count(branches); ++i) {
-    arms.emplace_back(context.chain, i == context.active ? context.q : branches[i].solution.q);
-    lines.push_back(context.project(arms.back().line()));
-    if (context.shows_ghost(i)) labels.avoid(lines.back());
-  }
-  for (int i = 0; i < count(branches); ++i) {
-    // In space, eight long names would bury the picture. The list has them, and hovering brings one out.
-    const bool named = i == context.view.hover.branch ||
-                       (count(branches) <= (context.flat() ? 4 : 2) && (i == context.active || context.shows_ghost(i)));
-    if (!named) continue;
-    const Violations broken = context.scene.limits_on && i != context.active
-                                  ? violations(context.chain, branches[i].solution.q)
-                                  : Violations();
-    std::string text = branches[i].name(" · ");
-    for (const Violation& violation : broken) mark_violation(context, arms[i], violation, marks);
-    const Contact& contact = branches[i].solution.contact;
-    const bool hits = contact.clearance < 0 && i != context.active;
-    if (hits && broken.empty())
-      text += " · " + describe_contact(*context.analysis->collider, contact, context.scene.units, false);
-    if (!broken.empty())
-      text += " · " + describe_violation(context.chain, worst_of(context.chain, broken), context.scene.units);
-    const auto [spot, outward] = naming_spot(lines, i);
-    labels.add(marks, spot, context.px(context.flat() ? 14 : 26), outward, text,
-               broken.empty() && !hits ? context.palette.branch_text(branches[i].slot) : context.palette.bad,
-               TextStyle::Bold);
-    if (hits && !context.flat()) labels.back_with(marks, faded(context.palette.panel, 0.9F));
-  }
-}
-
 void draw_angle(const FrameContext& context, int index, LabelPlacer& labels, Marks& marks) {
-  const Skeleton::Bone& bone = context.arm.bones[index];
+  const Skeleton arm = drawn_skeleton(context, context.q);
+  const Skeleton::Bone& bone = arm.bones[index];
   const int variable = context.chain.joints[index].variable;
   if (context.chain.joint_of(variable) != index) return;
   const std::string text =
@@ -103,14 +52,21 @@ void draw_angle(const FrameContext& context, int index, LabelPlacer& labels, Mar
   if (bone.axis.is_prismatic)
     return labels.add(marks, centre, context.px(16), {1, 1}, text, context.palette.text, TextStyle::Small);
   const double radius = 0.76 * limit_arc_radius(context, index);
-  const Outline line = joint_arc(context, context.arm, index, radius, 0, wrap_angle(bone.value));
-  marks.emplace_back(Stroke{context.project({bone.axis.point + 0.4 * radius * context.arm.angle_origin(index),
-                                             bone.axis.point + 1.3 * radius * context.arm.angle_origin(index)}),
+  const Outline line = joint_arc(context, arm, index, radius, 0, wrap_angle(bone.value));
+  marks.emplace_back(Stroke{context.project({bone.axis.point + 0.4 * radius * arm.angle_origin(index),
+                                             bone.axis.point + 1.3 * radius * arm.angle_origin(index)}),
                             faded(context.palette.text, 0.45F), context.px(1)});
   marks.emplace_back(Stroke{line, context.palette.text, context.px(1.3F)});
   labels.add(marks, line[line.size() / 2], context.px(8), line[line.size() / 2] - centre, text, context.palette.text,
              TextStyle::Small);
 }
+
+bool shows_velocity(const FrameContext& context) {
+  const bool is_wanted = context.flat() ? context.view.layers.planar_velocity : context.view.layers.spatial_velocity;
+  return is_wanted && context.shown.shows_velocity && !context.shown.is_diagram;
+}
+
+constexpr double kVelocitySeconds = 0.32;
 
 void draw_gap(const FrameContext& context, LabelPlacer& labels, Marks& marks) {
   const Vec6 error =
@@ -136,24 +92,64 @@ void draw_gap(const FrameContext& context, LabelPlacer& labels, Marks& marks) {
 
 }  // namespace
 
+void mark_violation(const FrameContext& context, const Skeleton& arm, const Violation& violation, Marks& marks) {
+  const int index = context.chain.joint_of(violation.variable);
+  const Skeleton::Bone& bone = arm.bones[index];
+  const auto radius = static_cast<float>(link_radius(context, index) / context.camera.metres_per_pixel(bone.carriage));
+  marks.emplace_back(Disc{context.camera.project(bone.carriage), (context.flat() ? 1.25F : 1.45F) * radius, Colour(0),
+                          context.palette.bad, context.px(context.shown.tile ? 1.6F : 2.5F)});
+  marks.emplace_back(Stroke{
+      bone.axis.is_prismatic
+          ? context.project({bone.carriage - violation.excess * bone.axis.direction, bone.carriage})
+          : joint_arc(context, arm, index, limit_arc_radius(context, index), bone.value - violation.excess, bone.value),
+      context.palette.bad, context.px(2)});
+}
+
 double limit_arc_radius(const FrameContext& context, int index) {
   return context.flat() ? std::min(context.metres(48, context.camera.centre), 6 * link_radius(context, index))
-                        : 3.3 * link_radius(context, index);
+                        : 2.8 * link_radius(context, index);
 }
 
 void draw_guides(const FrameContext& context, DrawList& picture) {
-  for (int i = 0; i < context.chain.dof() && (context.scene.limits_on || context.view.tool == Tool::Reshape); ++i)
-    draw_range(context, i, context.flat() ? picture.over : picture.under);
-  const bool is_wanted = context.flat() ? context.view.layers.planar_velocity : context.view.layers.spatial_velocity;
-  if (is_wanted && context.shown.shows_velocity && !context.shown.is_diagram && !context.analysis->collider)
-    draw_ellipsoid(context, {.seconds = velocity_seconds(context, 0.32)}, picture);
+  for (int i = 0; i < context.chain.dof() && (context.scene.limits_on || context.view.tool == Tool::Reshape); ++i) {
+    if (shows_range(context, i)) draw_range(context, i, picture.over);
+  }
+  if (shows_velocity(context))
+    draw_ellipsoid(context, {.seconds = velocity_seconds(context, kVelocitySeconds)}, picture);
+}
+
+void label_guides(const FrameContext& context, LabelPlacer& labels, Marks& marks) {
+  if (!shows_velocity(context) || context.shown.tile || context.view.tool != Tool::Explore) return;
+  const Ellipsoid ellipsoid =
+      velocity_ellipsoid(geometric_jacobian(context.chain, kinematics_at(context.chain, context.q)), false);
+  const Pixel centre = context.camera.project(context.arm.tool.p);
+  const auto end_of = [&](int i, double side) {
+    return context.camera.project(context.arm.tool.p + side * velocity_seconds(context, kVelocitySeconds) *
+                                                           ellipsoid.radii[i] * ellipsoid.directions.col(i));
+  };
+  // The end of an axis that is further from the base has less in its way.
+  const Pixel base = context.camera.project(context.arm.bones[0].axis.point);
+  const auto outer_side = [&](int i) { return glm::dot(end_of(i, 1) - centre, centre - base) >= 0 ? 1.0 : -1.0; };
+  const Colour colour = mixed(context.palette.velocity, context.palette.text, 0.2F);
+  // The singular values of the list are these radii only if the task is a position.
+  for (int i = 0; i < 2 && context.chain.plane && context.scene.target().task == TaskKind::Position; ++i) {
+    const Pixel end = end_of(i, outer_side(i));
+    if (glm::distance(centre, end) < context.px(8)) continue;
+    marks.emplace_back(Stroke{{centre, end}, faded(colour, 0.7F), context.px(1.2F)});
+    labels.add(marks, end, 0, end - centre, "σ" + subscript(i + 1), colour, TextStyle::Small);
+  }
+  const Pixel end = end_of(0, -outer_side(0));
+  labels.add(marks, end, context.px(2), end - centre + Pixel(0.01F, 0),
+             context.chain.plane ? "velocity ellipse" : "velocity ellipsoid", colour, TextStyle::Small);
 }
 
 void draw_target_guides(const FrameContext& context, DrawList& picture) {
-  if (context.analysis->self_motion.joint >= 0 && context.is_scenes_arm() && context.allows(Control::Ghosts))
+  if (context.analysis->self_motion.joint >= 0 && context.is_scenes_arm() && context.is_analysed() &&
+      context.allows(Control::Ghosts))
     picture.over.emplace_back(Stroke{context.project(context.analysis->self_motion.path),
                                      faded(context.palette.text, 0.5F), context.px(1.3F), false, context.px(4)});
-  if (context.flat() || context.is_playback() || (context.inverse() && !context.has_target())) return;
+  if (context.flat() || context.is_playback() || context.shown.tile || (context.inverse() && !context.has_target()))
+    return;
   // A plumb line tells how high the target is, which perspective alone does not.
   const Outline plumb =
       context.project({context.target(), Vec3(context.target().x(), context.target().y(), context.camera.floor)});
@@ -168,14 +164,17 @@ void draw_annotations(const FrameContext& context, LabelPlacer& labels, DrawList
   draw_pole(context, labels, marks);
   const bool is_failing = context.analysis->dexterity.clearance < Dexterity::kAlmostSingular && context.active >= 0 &&
                           context.view.layers.singularities;
-  if (context.shown.explains_singularity || is_failing) draw_singularity(context, labels, marks);
-  if (context.has_target() && !context.is_playback() && context.view.tool == Tool::Explore)
+  if (context.shown.explains_singularity || (is_failing && !context.shown.tile))
+    draw_singularity(context, labels, marks);
+  if (context.has_target() && !context.is_playback() && context.view.tool == Tool::Explore && !context.shown.tile)
     name_branches(context, labels, marks);
   if (context.has_target() && context.result.serial->solutions.empty() && context.is_scenes_arm())
     draw_gap(context, labels, marks);
+  const Skeleton drawn = drawn_skeleton(context, context.q);
   for (const Violation& violation : context.scene.limits_on ? violations(context.chain, context.q) : Violations()) {
-    mark_violation(context, context.arm, violation, marks);
-    labels.add(marks, context.camera.project(context.arm.bones[context.chain.joint_of(violation.variable)].carriage),
+    mark_violation(context, drawn, violation, marks);
+    if (context.shown.tile) continue;  // its caption has the words
+    labels.add(marks, context.camera.project(drawn.bones[context.chain.joint_of(violation.variable)].carriage),
                context.px(26), {1, -1}, describe_violation(context.chain, violation, context.scene.units),
                context.palette.bad, TextStyle::SmallBold);
   }

@@ -8,6 +8,15 @@ namespace iklab {
 /// lit solids in space.
 void draw_arms(const FrameContext& context, DrawList& picture);
 
+/// The line through the middle of the arm as it is drawn: of its housing, if it has one.
+[[nodiscard]] Skeleton drawn_skeleton(const FrameContext& context, const JointVector& q);
+
+/// Points that all of the arm at `q` lies within, as the camera sees it.
+[[nodiscard]] std::vector<Vec3> arm_extent(const FrameContext& context, const JointVector& q);
+
+/// The branches whose ghosts are drawn, allowed ones first. Of those that lie on top of each other it has only one.
+[[nodiscard]] std::vector<int> drawn_ghosts(const FrameContext& context);
+
 /// Half the thickness of the link after joint `index`, in metres. Links taper toward the tool.
 [[nodiscard]] double link_radius(const FrameContext& context, int index);
 

@@ -7,8 +7,11 @@ namespace {
 
 /// A round length, 1, 2 or 5 times a power of ten of the scene's unit, that looks about 70 points long.
 double grid_step(const FrameContext& context) {
-  const double unit = context.scene.units.length.in_si,
-               wanted = context.metres(context.flat() ? 85 : 70, context.camera.centre) / unit;
+  const double unit = context.scene.units.length.in_si, wanted = context.metres(context.shown.tile ? 45
+                                                                                : context.flat()   ? 85
+                                                                                                   : 70,
+                                                                                context.camera.centre) /
+                                                                 unit;
   const double power = std::pow(10, std::floor(std::log10(wanted))), lead = wanted / power;
   return unit * power * (lead < 1.5 ? 1 : lead < 3.5 ? 2 : lead < 7.5 ? 5 : 10);
 }
@@ -30,51 +33,42 @@ void draw_flat_grid(const FrameContext& context, Marks& marks) {
 
 void draw_reach(const FrameContext& context, const Interval& ring, Marks& marks) {
   const Vec3& centre = context.arm.bones[0].axis.point;
-  const Colour rim = mixed(context.palette.canvas, context.palette.accent, 0.5F);
-  for (const auto& [radius, fill] : {std::pair{ring.max, mixed(context.palette.canvas, context.palette.accent, 0.08F)},
-                                     std::pair{ring.min, context.palette.canvas}}) {
-    const auto pixels = static_cast<float>(radius / context.camera.metres_per_pixel(centre));
-    if (pixels > 1 && pixels < 1e5F)
-      marks.emplace_back(Disc{context.camera.project(centre), pixels, fill, rim, context.px(1.2F)});
+  const Pixel middle = context.camera.project(centre);
+  const auto pixels = [&](double radius) {
+    return static_cast<float>(radius / context.camera.metres_per_pixel(centre));
+  };
+  if (pixels(ring.max) >= 1e5F) return;
+  const Colour fill = faded(context.palette.accent, 0.08F);
+  marks.emplace_back(pixels(ring.min) > 1 ? Disc{middle, pixels(ring.middle()), Colour(0), fill, pixels(ring.width())}
+                                          : Disc{middle, pixels(ring.max), fill});
+  for (const float radius : {pixels(ring.min), pixels(ring.max)}) {
+    if (radius > 1)
+      marks.emplace_back(Disc{middle, radius, Colour(0), faded(context.palette.accent, 0.5F), context.px(1.2F)});
   }
 }
 
 /// A patch of floor under the middle of the view, fading toward its edge.
 void draw_floor(const FrameContext& context, Marks& marks) {
-  constexpr int kCells = 8;
+  const int cells = context.shown.tile ? 3 : 8;
   const Camera& camera = context.camera;
   const double step = grid_step(context);
   const Vec2 middle = (camera.centre.head<2>() / step).array().round();
   for (int axis = 0; axis < 2; ++axis) {
-    for (int line = -kCells; line <= kCells; ++line) {
-      for (int cell = -kCells; cell < kCells; ++cell) {
+    for (int line = -cells; line <= cells; ++line) {
+      for (int cell = -cells; cell < cells; ++cell) {
         const auto corner = [&](int along) {
           const Vec2 xy = step * (middle + (axis == 0 ? Vec2(along, line) : Vec2(line, along)));
           return Vec3(xy.x(), xy.y(), camera.floor);
         };
-        const auto strength = static_cast<float>(std::min(1.0, 2.2 * (1 - std::hypot(line, cell + 0.5) / kCells)));
+        const auto strength = static_cast<float>(std::min(1.0, 2.2 * (1 - std::hypot(line, cell + 0.5) / cells)));
         if (strength <= 0 || camera.depth(corner(cell)) < 0.1 || camera.depth(corner(cell + 1)) < 0.1) continue;
-        const bool through_origin = middle[1 - axis] + line == 0;
+        const bool through_origin = !context.shown.tile && middle[1 - axis] + line == 0;
         marks.emplace_back(Stroke{{camera.project(corner(cell)), camera.project(corner(cell + 1))},
                                   through_origin ? faded(context.palette.axis(axis), 0.35F * strength)
-                                                 : faded(context.palette.muted, 0.2F * strength),
+                                                 : faded(context.palette.muted, 0.14F * strength),
                                   context.px(1)});
       }
     }
-  }
-}
-
-void draw_shadow(const FrameContext& context, Marks& marks) {
-  // From the side a shadow would be a thick line, and not a flat patch.
-  const double tilt = std::min(1.0, 0.25 + std::abs(std::sin(context.camera.pitch())));
-  const Colour shade = mixed(context.palette.canvas, rgb(0x000814), context.palette.dark ? 0.35F : 0.07F);
-  std::vector<Vec3> line = context.arm.line();
-  for (Vec3& p : line) p.z() = context.camera.floor;
-  for (int i = 1; i < count(line); ++i) {
-    const auto radius = static_cast<float>(0.03 * tilt * context.chain.size / context.camera.metres_per_pixel(line[i]));
-    marks.emplace_back(Fill{
-        capsule(context.camera.project(line[i - 1]), context.camera.project(line[i]), std::min(radius, context.px(40))),
-        shade});
   }
 }
 
@@ -107,20 +101,24 @@ std::optional<Interval> shown_reach(const FrameContext& context) {
 
 }  // namespace
 
-void draw_backdrop(const FrameContext& context, DrawList& picture) {
+void draw_backdrop(const FrameContext& context, LabelPlacer& labels, DrawList& picture) {
   if (const auto ring = shown_reach(context)) draw_reach(context, *ring, picture.under);
   if (context.flat()) {
     draw_flat_grid(context, picture.under);
   } else {
-    if (!context.shown.hides_arm && !context.scene.body) draw_shadow(context, picture.under);
     draw_floor(context, picture.under);
   }
+  if (context.shown.tile) return;
   draw_key(context, picture.under);
+  const Pixel corner(context.camera.rect.min.x, context.camera.rect.max.y);
+  labels.reserve({corner - Pixel(0, context.px(context.flat() ? 88 : 108)), corner + Pixel(context.px(90), 0)});
 }
 
 void label_backdrop(const FrameContext& context, LabelPlacer& labels, DrawList& picture) {
   const auto ring = shown_reach(context);
-  if (!ring || !context.view.page.empty() || ring->width() < context.metres(110, context.camera.centre)) return;
+  if (!ring || context.shown.tile || !context.view.page.empty() ||
+      ring->width() < context.metres(110, context.camera.centre))
+    return;
   // On the side away from the arm.
   const Vec3& centre = context.arm.bones[0].axis.point;
   const Vec3 away = context.camera.plane->R *

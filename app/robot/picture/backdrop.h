@@ -5,8 +5,8 @@
 
 namespace iklab {
 
-/// What lies behind the arm: the grid and its scale, a planar arm's reach, and a spatial arm's shadow.
-void draw_backdrop(const FrameContext& context, DrawList& picture);
+/// What lies behind the arm: the grid and its scale, and a planar arm's reach.
+void draw_backdrop(const FrameContext& context, LabelPlacer& labels, DrawList& picture);
 
 /// Its labels, which come last so that they give way to all others.
 void label_backdrop(const FrameContext& context, LabelPlacer& labels, DrawList& picture);

@@ -29,11 +29,11 @@ void Brush::hub(const Pose& frame, bool is_prismatic, double radius, const Look&
   if (!context_.flat()) {
     if (ghost) return solid(Solid::Shape::Sphere, frame, Vec3::Constant(0.9 * radius), look);
     if (is_flush) {
-      solid(Solid::Shape::Sphere, frame, Vec3::Constant(1.02 * radius), {palette.metal});
+      solid(Solid::Shape::Sphere, frame, Vec3::Constant(1.02 * radius), {look.colour});
       return solid(Solid::Shape::Cylinder, frame, Vec3(0.45, 0.45, 1.04) * radius, {cap});
     }
     solid(is_prismatic ? Solid::Shape::Box : Solid::Shape::Cylinder, frame, Vec3(1.32, 1.32, 1.4) * radius,
-          {palette.metal});
+          {palette.trim});
     if (!is_prismatic) solid(Solid::Shape::Cylinder, frame, Vec3(0.55, 0.55, 1.55) * radius, {cap});
     return;
   }

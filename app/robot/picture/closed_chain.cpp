@@ -42,7 +42,10 @@ class LoopPainter : Brush {
   void leg_of(const Mechanism::Leg& leg, const ChainKinematics& kinematics, const Look& look) {
     const Palette& palette = context_.palette;
     const bool is_ghost = look.layer > 0;
-    const Look pale{is_ghost ? look.colour : mixed(look.colour, palette.panel, 0.45F), look.layer, look.refused};
+    const Look pale{is_ghost          ? look.colour
+                    : context_.flat() ? mixed(look.colour, palette.panel, 0.45F)
+                                      : palette.shell,
+                    look.layer, look.refused};
     const Vec3 &pivot = kinematics.axes[leg.pivot].point, &end = kinematics.tool.p;
     const double thin = is_ghost ? 0.7 * r_ : r_;
     if (leg.motor >= 0 && kinematics.axes[leg.motor].is_prismatic) {
@@ -62,7 +65,7 @@ class LoopPainter : Brush {
     if (is_ghost) return;
     for (const Vec3& p : {pivot, end})
       context_.flat() ? hub(translation(p), false, 0.8 * r_, look, palette.panel)
-                      : solid(Solid::Shape::Sphere, translation(p), Vec3::Constant(1.3 * r_), {palette.metal});
+                      : solid(Solid::Shape::Sphere, translation(p), Vec3::Constant(1.3 * r_), {palette.trim});
     if (leg.motor == 0)
       hub({frame_with_z(kinematics.axes[0].direction), kinematics.axes[0].point}, false, 1.7 * r_, look,
           palette.warning);
@@ -114,10 +117,11 @@ void draw_mechanism(const ShownBody& shown, LabelPlacer& labels, DrawList& pictu
         faded(palette.muted, 0.5F), context.px(1), true, context.px(4)});
   LoopPainter painter(shown, picture);
   painter.ground();
+  if (context.shown.hides_arm && context.shown.tile) return;
   const auto is_refused = [&](int mode) {
     return mode >= 0 && context.scene.limits_on && !result.branches[mode].solution.within_limits;
   };
-  const int lit = context.view.hover.branch;
+  const int lit = context.shown.tile ? -1 : context.view.hover.branch;
   for (int i = 0; i < count(result.branches); ++i) {
     // The legs of working modes are shared among them, so those with every leg the other way show them all.
     const bool adds_a_leg =
@@ -127,12 +131,12 @@ void draw_mechanism(const ShownBody& shown, LabelPlacer& labels, DrawList& pictu
       painter.assembly(result.branches[i].solution.q,
                        {faded(palette.branch(result.branches[i].slot), i == lit ? 0.8F : 0.35F), i + 1, is_refused(i)});
   }
-  painter.assembly(shown.q, {result.active >= 0 ? palette.branch(result.branches[result.active].slot) : palette.muted,
-                             0, is_refused(result.active)});
+  painter.assembly(shown.q, {context.active >= 0 ? palette.branch(context.active_slot()) : palette.muted, 0,
+                             is_refused(context.active)});
   for (const Mechanism::Leg& leg : mechanism.legs()) {
     const std::vector<Vec3> line = shown.line_of(leg.limb, shown.q);
     labels.avoid(context.project(line));
-    if (leg.motor == 0 && context.flat())
+    if (leg.motor == 0 && context.flat() && !context.shown.tile)
       labels.add(picture.over, context.camera.project(line[0]), context.px(18), {0, 1}, "motor", palette.warning,
                  TextStyle::SmallBold);
   }
@@ -144,7 +148,8 @@ void draw_mechanism(const ShownBody& shown, LabelPlacer& labels, DrawList& pictu
     labels.add(picture.over, (ends[0] + ends[1]) / 2.0F, context.px(14), {0, -1},
                "gap " + format_gap(gap, context.scene.units.length), palette.bad, TextStyle::Bold);
   }
-  if (result.active >= 0 && context.view.layers.singularities) draw_singularities(shown, labels, picture.over);
+  if (result.active >= 0 && context.view.layers.singularities && context.is_analysed())
+    draw_singularities(shown, labels, picture.over);
 }
 
 }  // namespace iklab

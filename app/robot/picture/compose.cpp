@@ -1,5 +1,6 @@
 #include "app/robot/picture/compose.h"
 
+#include "app/draw/shadow.h"
 #include "app/robot/picture/annotations.h"
 #include "app/robot/picture/arms.h"
 #include "app/robot/picture/backdrop.h"
@@ -22,7 +23,7 @@ void draw_robot(const FrameContext& context, LabelPlacer& labels, DrawList& pict
     draw_tree(ShownBody(context), labels, picture);
   } else {
     draw_arms(context, picture);
-    if (!context.shown.hides_arm) labels.avoid(context.project(context.arm.line()));
+    if (!context.shown.hides_arm) labels.avoid(context.project(drawn_skeleton(context, context.q).line()));
   }
 }
 
@@ -37,22 +38,54 @@ void invite_drag(const FrameContext& context, LabelPlacer& labels, Marks& marks)
   const ViewState& view = context.view;
   const int target = chosen_target_of(context.scene, view);
   if (!view.invites_drag || !view.page.empty() || view.tool != Tool::Explore || !context.inverse() ||
-      context.is_playback() || target < 0)
+      context.is_playback() || context.shown.tile || target < 0)
     return;
-  labels.add(marks, context.camera.project(context.scene.targets[target].goal.pose.p),
-             context.px(context.flat() ? 20 : 66), {1, -0.6F}, "Drag me", context.palette.text, TextStyle::Bold);
+  labels.add(marks, context.camera.project(context.scene.targets[target].goal.pose.p), context.px(20), {1, -0.6F},
+             "Drag me", context.palette.text, TextStyle::Bold);
 }
 
 }  // namespace
 
+DrawList blank_picture(const FrameContext& context) {
+  return {.camera = context.camera,
+          .background = faded(context.palette.canvas, context.view.ground == Ground::Clear ? 0 : 1),
+          .outline = context.palette.outline};
+}
+
+std::vector<Disc> joint_spots(const FrameContext& context) {
+  std::vector<Disc> spots;
+  if (context.shown.hides_arm) return spots;
+  const auto add = [&](const Vec3& p, double radius) {
+    const auto pixels = static_cast<float>(radius / context.camera.metres_per_pixel(p));
+    spots.push_back({context.camera.project(p), std::clamp(pixels, context.px(4), context.px(24))});
+  };
+  if (context.scene.body) {
+    const ShownBody shown(context);
+    for (const Joint& joint : context.scene.robot->joints) {
+      if (joint.moves()) add(shown.poses[joint.child].p, shown.radius);
+    }
+    return spots;
+  }
+  const Skeleton arm = drawn_skeleton(context, context.q);
+  for (int i = 0; i < count(arm.bones); ++i) add(arm.bones[i].carriage, 1.2 * link_radius(context, i));
+  return spots;
+}
+
 DrawList compose(const FrameContext& context, const Overlays& overlays, const Handles& handles, const std::string& lit,
                  const MeasureText& measure) {
-  DrawList picture{context.camera, context.palette.canvas, {}, {}, {}};
+  DrawList picture = blank_picture(context);
   LabelPlacer labels(context.camera.rect, context.view.scale, measure);
+  for (const Rect& buttons : context.view.buttons) labels.reserve(buttons);
+  for (const Disc& joint : joint_spots(context))
+    labels.reserve({joint.centre - joint.radius, joint.centre + joint.radius});
+  for (const Handle& handle : handles) {
+    if (handle.shape == Handle::Shape::Bullseye)
+      labels.reserve({handle.outline[0] - context.px(9), handle.outline[0] + context.px(9)});
+  }
   const auto draw_overlays = [&](Pass pass) {
     for (const Overlay* overlay : overlays) overlay->draw(pass, context, labels, picture);
   };
-  draw_backdrop(context, picture);
+  draw_backdrop(context, labels, picture);
 
   draw_overlays(Pass::Background);
   draw_surroundings(context, labels, picture);
@@ -64,6 +97,9 @@ DrawList compose(const FrameContext& context, const Overlays& overlays, const Ha
     draw_target_guides(context, picture);
   }
   draw_robot(context, labels, picture);
+  if (!context.flat())
+    picture.under.insert(picture.under.begin(),
+                         floor_shadow(picture, faded(rgb(0x000814), context.palette.dark ? 0.6F : 0.2F)));
   draw_overlays(Pass::Markers);
   draw_handles(context, handles, lit, labels, picture);
   if (context.scene.body) {
@@ -75,6 +111,7 @@ DrawList compose(const FrameContext& context, const Overlays& overlays, const Ha
     draw_annotations(context, labels, picture);
   }
   invite_drag(context, labels, picture.over);
+  if (shows_robot && !context.scene.body) label_guides(context, labels, picture.over);
   label_backdrop(context, labels, picture);
   return picture;
 }

@@ -1,3 +1,4 @@
+#include "app/robot/picture/arms.h"
 #include "app/robot/picture/parts.h"
 #include "app/robot/picture/shown_body.h"
 #include "core/meshes/mesh_paths.h"
@@ -16,36 +17,52 @@ std::optional<Interval> reach_ring(const Chain& chain) {
   return Interval{std::max(0.0, 2 * longest - total), total};
 }
 
-void fit_camera_to_robot(const Scene& scene, const Derived& derived, bool in_space, Camera& camera) {
-  if (scene.body) return fit_camera_to_body(scene, derived, in_space, camera);
-  const Chain& chain = derived.chain();
-  const Skeleton arm(chain, scene.q);
-  camera.plane = in_space ? std::nullopt : chain.plane;
-  std::vector<Vec3> points = arm.line();
-  points.push_back(scene.target().goal.pose.p);
-  const Vec3 shoulder = arm.bones[0].axis.point;
-  if (camera.plane) {
-    const double reach = reach_ring(chain).value_or(Interval{0, chain.size}).max;
-    for (const double side : {-1.0, 1.0})
-      points.emplace_back(shoulder + side * std::max(reach, 0.3 * chain.size) * (chain.plane->x() + chain.plane->y()));
-    camera.frame(points);
-    return;
+void fit_camera_to_robot(const FrameContext& context, bool for_gallery, Camera& camera) {
+  if (context.scene.body) return fit_camera_to_body(context, for_gallery, camera);
+  const Chain& chain = context.chain;
+  const Vec3 shoulder = context.arm.bones[0].axis.point;
+  if (!camera.plane) {
+    // The floor is at the base, unless the robot hangs from its base, as a body on legs does.
+    double lowest = std::min(0.0, context.target().z());
+    for (const Pose& link : context.derived.ik->link_poses(context.scene.q)) {
+      if ((link.p - context.arm.tool.p).norm() < 2 * chain.size) lowest = std::min(lowest, link.p.z());
+    }
+    camera.floor = lowest < -0.25 * chain.size ? lowest - 0.03 * chain.size : 0;
   }
-  for (const Pose& link : derived.ik->link_poses(scene.q)) {
-    if ((link.p - arm.tool.p).norm() < 2 * chain.size) points.push_back(link.p);
-  }
-  // The floor is at the base, unless the robot hangs from its base, as a body on legs does.
-  double lowest = 0;
-  for (const Vec3& p : points) lowest = std::min(lowest, p.z());
-  camera.floor = lowest < -0.25 * chain.size ? lowest - 0.03 * chain.size : 0;
-  for (const Branch& branch : derived.result.branches) {
-    for (const Vec3& p : Skeleton(chain, branch.solution.q).line()) {
+  std::vector<Vec3> points = arm_extent(context, context.q);
+  points.push_back(context.target());
+  for (const Branch& branch : context.result.branches) {
+    for (const Vec3& p : arm_extent(context, branch.solution.q)) {
       if ((p - shoulder).norm() < 1.2 * chain.size) points.push_back(p);
     }
   }
-  for (const double side : {-1.0, 1.0}) points.emplace_back(shoulder + Vec3(0.12, 0.12, 0) * side * chain.size);
+  if (camera.plane && !for_gallery) {
+    const double reach = reach_ring(chain).value_or(Interval{0, chain.size}).max;
+    for (const double side : {-1.0, 1.0})
+      points.emplace_back(shoulder + side * std::max(reach, 0.3 * chain.size) * (chain.plane->x() + chain.plane->y()));
+  }
   camera.frame(points);
-  if (has_meshes(*scene.robot)) camera.half_span *= 1.15;  // a body reaches beyond its frames
+  camera.half_span = std::max(camera.half_span * (for_gallery ? 1.04 : camera.plane ? 1 : 1.14), 0.12 * chain.size);
+}
+
+void keep_robot_large(const FrameContext& context, Camera& camera) {
+  constexpr float kLeastSide = 335;  // in points, with the little that `arm_extent` adds
+  const Rect room{camera.rect.min + camera.margin, camera.rect.max - camera.margin};
+  if (context.scene.body || room.size().x <= 0 || room.size().y <= 0) return;
+  const std::vector<Vec3> arm = arm_extent(context, context.q);
+  std::vector<Vec3> needed = arm;
+  if (context.has_target()) needed.push_back(context.target());
+  const float wanted = std::max(context.px(kLeastSide), 0.5F * std::min(room.size().x, room.size().y));
+  // Perspective changes a little with each move.
+  for (int round = 0; round < 3; ++round) {
+    const Pixel size = glm::max(camera.bounds_of(arm).size(), Pixel(1)),
+                most = room.size() / glm::max(camera.bounds_of(needed).size(), Pixel(1));
+    const float factor = std::min({std::max(1.0F, wanted / std::max(size.x, size.y)), most.x, most.y, 4.0F});
+    camera.zoom(factor, camera.bounds_of(needed).centre());
+    const Rect box = camera.bounds_of(needed);
+    camera.pan(factor > 1.15F ? room.centre() - box.centre()
+                              : glm::max(room.min - box.min, Pixel(0)) + glm::min(room.max - box.max, Pixel(0)));
+  }
 }
 
 }  // namespace iklab

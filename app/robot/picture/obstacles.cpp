@@ -1,3 +1,4 @@
+#include "app/draw/primitives.h"
 #include "app/robot/handles/handles.h"
 #include "app/robot/picture/parts.h"
 #include "core/ik/serial/wording.h"
@@ -33,7 +34,7 @@ Outline flat_outline(const FrameContext& context, const Obstacle& obstacle, cons
     return context.project({pose.p + a + b, pose.p - a + b, pose.p - a - b, pose.p + a - b});
   }
   if (obstacle.kind == Bulk::Floor) {
-    const double far = 6 * context.camera.half_span;
+    const double far = 12 * context.camera.half_span;
     const Vec3 along = far * pose.z().cross(context.camera.plane->z()),
                middle = context.camera.centre + pose.z().dot(pose.p - context.camera.centre) * pose.z();
     return context.project(
@@ -62,7 +63,7 @@ void draw_solid_obstacle(const FrameContext& context, const Obstacle& obstacle, 
   }
   // See-through, so that an arm inside it or behind it still shows.
   const auto add = [&](Solid::Shape shape, const Pose& at, const Vec3& scale) {
-    picture.solids.push_back({shape, at, scale, faded(colour, 0.8F), 103});
+    picture.solids.push_back({shape, at, scale, faded(colour, 0.8F), kFirstGlassLayer + 1});
   };
   if (obstacle.kind == Bulk::Box) return add(Solid::Shape::Box, pose, size);
   const Segment core = core_of(obstacle, pose);
@@ -145,15 +146,15 @@ void draw_obstacles(const FrameContext& context, DrawList& picture) {
 
 void draw_contacts(const FrameContext& context, LabelPlacer& labels, Marks& marks) {
   // Only for the arm that is drawn solid: the branch that is pointed at, or else the active one.
-  const int hovered = context.view.hover.branch;
-  const bool is_lifted = context.inverse() && hovered >= 0 && hovered != context.active;
+  const int hovered = context.lifted();
+  const bool is_lifted = context.inverse() && hovered >= 0;
   const Collider* collider = is_lifted ? context.analysis->collider.get() : context.collider;
   if (collider == nullptr) return;
   const ContactPoint contact = collider->closest(is_lifted ? context.result.branches[hovered].solution.q : context.q);
   // A pen is always on its paper, which is no news.
   const bool writes =
       !is_lifted && context.shown.has_path && holding_on(context.scene.path) == Holding::Pen && !context.chain.plane;
-  if (contact.clearance >= (writes ? 0 : 0.2 * context.chain.size)) return;
+  if (contact.clearance >= (writes || context.shown.tile ? 0 : 0.2 * context.chain.size)) return;
   const Colour card = faded(context.palette.panel, 0.9F);
   const Outline gap = context.project({contact.point, contact.point - contact.clearance * contact.outward});
   if (contact.clearance < 0) {
@@ -163,7 +164,7 @@ void draw_contacts(const FrameContext& context, LabelPlacer& labels, Marks& mark
       marks.emplace_back(Stroke{{gap[0] + half, gap[0] - half}, context.palette.panel, context.px(1.6F)});
     }
     // The name of a branch that is pointed at already says what it hits.
-    if (is_lifted) return;
+    if (is_lifted || context.shown.tile) return;
     labels.add(marks, gap[0], context.px(16), {1, 1}, describe_contact(*collider, contact, context.scene.units, true),
                context.palette.bad, TextStyle::SmallBold);
     return labels.back_with(marks, card);

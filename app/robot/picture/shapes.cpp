@@ -3,17 +3,18 @@
 namespace iklab {
 namespace {
 
-void draw_shape(const FrameContext& context, const Shape& shape, const Pose& T_base_link, Colour tint,
+void draw_shape(const FrameContext& context, const Shape& shape, const Pose& T_base_link, const LinkPaint& paint,
                 DrawList& picture) {
   const Pose pose = T_base_link * shape.origin.pose();
   const Colour authored =
-      shape.rgba ? Colour(shape.rgba->x(), shape.rgba->y(), shape.rgba->z(), 1) : context.palette.structure;
-  // Pure black would show no shading. A tint of the branch's colour ties the robot to its row in the list.
+      shape.rgba ? Colour(shape.rgba->x(), shape.rgba->y(), shape.rgba->z(), 1) : context.palette.shell;
+  // Pure black would show no shading.
   const auto shown = [&](Colour colour) {
-    return mixed(glm::clamp(colour, 0.16F, 1.0F), Colour(tint.r, tint.g, tint.b, 1), tint.a);
+    return paint.layer > 0 ? paint.tint
+                           : mixed(glm::clamp(colour, 0.16F, 1.0F), Colour(glm::vec3(paint.tint), 1), paint.tint.a);
   };
   const auto add = [&](Solid::Shape kind, const Pose& at, const Vec3& scale) {
-    picture.solids.push_back({kind, at, scale, shown(authored)});
+    picture.solids.push_back({kind, at, scale, shown(authored), paint.layer});
   };
   const Vec3 ball = Vec3::Constant(shape.size.x());
   switch (shape.kind) {
@@ -35,7 +36,7 @@ void draw_shape(const FrameContext& context, const Shape& shape, const Pose& T_b
                               pose,
                               shape.size,
                               shown(part.colour.value_or(authored)),
-                              0,
+                              paint.layer,
                               {found->second, &part},
                               found->second->bounds});
 }
@@ -53,37 +54,53 @@ const std::vector<Shape>& first_whole(const FrameContext& context, const std::ve
   return first.empty() || is_second_better ? second : first;
 }
 
-}  // namespace
+/// The flat view has only the skeleton, unless the shapes decide what it hits.
+bool shows_what_collides(const FrameContext& context) {
+  return !context.scene.body && (context.view.layers.collision_shapes || context.view.tool == Tool::PickToolPoint ||
+                                 (context.flat() && context.collider != nullptr));
+}
 
-std::vector<Cover> draw_link_shapes(const FrameContext& context, const std::vector<Pose>& link_poses,
-                                    const std::function<Colour(int link)>& tint, DrawList& picture) {
-  constexpr size_t kMaxSolids = 3000;
+/// Calls `visit` with each link that has shapes on show, and with those.
+void for_shown_shapes(const FrameContext& context, const std::function<void(int, const std::vector<Shape>&)>& visit) {
+  constexpr size_t kMaxShapes = 3000;
   const Robot& robot = *context.scene.robot;
-  const ViewState& view = context.view;
-  std::vector<Cover> cover(robot.links.size(), Cover::None);
-  // The flat view has only the skeleton, unless the shapes decide what it hits.
-  const bool as_they_collide =
-      !context.scene.body && (view.layers.collision_shapes || view.tool == Tool::PickToolPoint ||
-                              (context.flat() && context.collider != nullptr));
-  if ((!as_they_collide && (context.flat() || !view.layers.shapes)) || view.tool == Tool::Reshape ||
+  const bool as_they_collide = shows_what_collides(context);
+  if ((!as_they_collide && (context.flat() || !context.view.layers.shapes)) || context.view.tool == Tool::Reshape ||
       context.shown.hides_arm)
-    return cover;
-
-  const bool has_visuals =
-      std::any_of(robot.links.begin(), robot.links.end(), [](const Link& link) { return !link.visuals.empty(); });
-  for (int i = 0; i < count(robot.links) && picture.solids.size() < kMaxSolids; ++i) {
+    return;
+  const bool has_visuals = std::ranges::any_of(robot.links, [](const Link& link) { return !link.visuals.empty(); });
+  size_t shown = 0;
+  for (int i = 0; i < count(robot.links) && shown < kMaxShapes; ++i) {
     const Link& link = robot.links[i];
     // On a robot that has visuals, a link with none is meant not to be seen.
     if (!as_they_collide && has_visuals && link.visuals.empty()) continue;
     const std::vector<Shape>& shapes = as_they_collide ? first_whole(context, link.collisions, link.visuals)
                                                        : first_whole(context, link.visuals, link.collisions);
-    if (!shapes.empty()) cover[i] = are_loaded(context, shapes) ? Cover::Whole : Cover::Partial;
-    // Two tones of one colour tell a link from the next.
-    const Colour plain = mixed(context.palette.warning, context.palette.panel, i % 2 == 0 ? 0.25F : 0.5F);
-    for (const Shape& shape : shapes)
-      draw_shape(context, shape, link_poses[i], as_they_collide ? plain : tint(i), picture);
+    if (!shapes.empty()) visit(i, shapes);
+    shown += shapes.size();
   }
+}
+
+}  // namespace
+
+std::vector<Cover> link_cover(const FrameContext& context) {
+  std::vector<Cover> cover(context.scene.robot->links.size(), Cover::None);
+  for_shown_shapes(context, [&](int link, const std::vector<Shape>& shapes) {
+    cover[link] = are_loaded(context, shapes) ? Cover::Whole : Cover::Partial;
+  });
   return cover;
+}
+
+void draw_link_shapes(const FrameContext& context, const std::vector<Pose>& link_poses,
+                      const std::function<LinkPaint(int link)>& paint, DrawList& picture) {
+  for_shown_shapes(context, [&](int link, const std::vector<Shape>& shapes) {
+    LinkPaint own = paint(link);
+    if (!own.is_drawn) return;
+    // Two tones of one colour tell a link from the next.
+    if (own.layer == 0 && shows_what_collides(context))
+      own.tint = mixed(context.palette.warning, context.palette.panel, link % 2 == 0 ? 0.25F : 0.5F);
+    for (const Shape& shape : shapes) draw_shape(context, shape, link_poses[link], own, picture);
+  });
 }
 
 }  // namespace iklab

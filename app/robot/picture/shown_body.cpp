@@ -52,15 +52,16 @@ bool ShownBody::shows_branch(int target, int branch) const {
 
 bool ShownBody::shows_mode(int mode) const {
   // A dozen platforms at once would be a thicket.
-  return mode != result.active &&
+  return mode != result.active && !context.shown.tile &&
          (mode == context.view.hover.branch ||
           (context.view.layers.ghosts && (!context.derived.mechanism()->turns() || result.branches.size() <= 2)));
 }
 
-void fit_camera_to_body(const Scene& scene, const Derived& derived, bool in_space, Camera& camera) {
+void fit_camera_to_body(const FrameContext& context, bool for_gallery, Camera& camera) {
+  const Scene& scene = context.scene;
+  const Derived& derived = context.derived;
   const BodyModel& model = *derived.body_model();
   const Body& body = *scene.body;
-  camera.plane = in_space ? std::nullopt : derived.ik->plane();
   std::vector<Vec3> points;
   const auto add_links = [&](const JointVector& q) {
     const std::vector<Pose> poses = model.link_poses(q);
@@ -70,22 +71,21 @@ void fit_camera_to_body(const Scene& scene, const Derived& derived, bool in_spac
   double lowest = 0;
   for (const Vec3& p : points) lowest = std::min(lowest, p.z());
   for (const Branch& mode : derived.result.branches) {
-    if (!derived.mechanism()->turns()) add_links(mode.solution.q);
+    if (for_gallery || !derived.mechanism()->turns()) add_links(mode.solution.q);
   }
   for (const FrameTarget& target : scene.targets)
     points.insert(points.end(), {target.goal.pose.p, target.pole.value_or(target.goal.pose.p)});
   for (const Vec2& footprint : body.footprints) points.emplace_back(footprint.x(), footprint.y(), 0);
   camera.floor = lowest < -0.1 * model.size() ? lowest - 0.12 * model.size() : 0;
   camera.frame(points);
-  camera.half_span = std::max(camera.half_span * (camera.plane         ? 1.3
-                                                  : body.roughness > 0 ? 1.25
-                                                                       : 1),
-                              0.3 * model.size());
+  const double slack = for_gallery ? 1.15 : camera.plane || body.roughness > 0 ? 1.5 : 1.25;
+  camera.half_span = std::max(slack * camera.half_span, 0.3 * model.size());
+  if (!for_gallery) camera.shape = Vec2::Ones();
 }
 
 void annotate_targets(const ShownBody& shown, LabelPlacer& labels, Marks& marks) {
   const FrameContext& context = shown.context;
-  for (int i = 0; i < count(shown.targets) && context.inverse(); ++i) {
+  for (int i = 0; i < count(shown.targets) && context.inverse() && !context.shown.hides_arm; ++i) {
     const FrameTarget& target = shown.targets[i];
     const Outline gap = context.project({shown.poses[target.link].p, target.goal.pose.p});
     if (shown.is_playing) {

@@ -38,7 +38,7 @@ struct ShownBody {
   [[nodiscard]] bool shows_mode(int mode) const;
 };
 
-void fit_camera_to_body(const Scene& scene, const Derived& derived, bool in_space, Camera& camera);
+void fit_camera_to_body(const FrameContext& context, bool for_gallery, Camera& camera);
 void draw_tree(const ShownBody& shown, LabelPlacer& labels, DrawList& picture);
 void draw_mechanism(const ShownBody& shown, LabelPlacer& labels, DrawList& picture);
 /// The ground, the footprints, the support and the centre of mass.

@@ -90,13 +90,19 @@ void draw_tree(const ShownBody& shown, LabelPlacer& labels, DrawList& picture) {
   const FrameContext& context = shown.context;
   const Robot& robot = *context.scene.robot;
   const std::vector<Colour> colours = link_colours(shown);
-  const std::vector<Cover> cover = draw_link_shapes(
-      context, shown.poses, [&](int link) { return faded(colours[link], 0.5F); }, picture);
+  const std::vector<Cover> cover = link_cover(context);
+  // A robot with shapes of its own keeps its colours, but for the link that has been picked to be given a target.
+  const auto paint = [&](int link) {
+    return LinkPaint{faded(colours[link], colours[link] == context.palette.highlight ? 0.5F : 0)};
+  };
+  draw_link_shapes(context, shown.poses, paint, picture);
   const auto is_dressed = [&](int link) { return cover[link] == Cover::Whole; };
   Brush brush(context, picture);
   for (const Joint& joint : robot.joints) {
     const Pose &from = shown.poses[joint.parent], &to = shown.poses[joint.child];
-    const Colour own = colours[joint.parent].a > 0 ? colours[joint.parent] : context.palette.structure;
+    const bool is_coloured = colours[joint.parent].a > 0;
+    const Colour own = context.flat() ? (is_coloured ? colours[joint.parent] : context.palette.structure)
+                                      : mixed(context.palette.shell, colours[joint.parent], is_coloured ? 0.22F : 0);
     // A camera or a badge that is fixed to the body is no bone.
     const bool is_bone = joint.moves() || !shown.model.tree().joints_out_of[joint.child].empty() ||
                          target_of_link(shown.targets, joint.child) >= 0 || !context.scene.body->floats;
@@ -106,7 +112,7 @@ void draw_tree(const ShownBody& shown, LabelPlacer& labels, DrawList& picture) {
                             shown.model.tree().joint_into[joint.parent] >= 0 && context.scene.body->floats);
     if (joint.moves() && !joint.is_prismatic() && !is_hidden)
       brush.solid(Solid::Shape::Sphere, to, Vec3::Constant(1.25 * shown.radius),
-                  {mixed(own, context.palette.metal, 0.6F)});
+                  {colours[joint.child].a > 0 ? colours[joint.child] : context.palette.trim});
   }
   for (const int foot : feet_among(shown.model, shown.targets)) {
     const int link = shown.targets[foot].link;

@@ -1,3 +1,4 @@
+#include "app/draw/primitives.h"
 #include "app/robot/picture/parts.h"
 #include "core/derivation/slow_motion.h"
 #include "core/kinematics/differential.h"
@@ -102,7 +103,7 @@ void draw_ellipsoid(const FrameContext& context, const EllipsoidKind& kind, Draw
                             {ellipsoid.directions, centre},
                             ellipsoid.radii.cwiseMax(1e-3 * size),
                             faded(colour, 0.25F),
-                            102});
+                            kFirstGlassLayer});
 }
 
 }  // namespace iklab

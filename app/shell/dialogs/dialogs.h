@@ -74,31 +74,34 @@ class ExportDialog {
  public:
   /// At this format, if one is given.
   void show(const EditorState& state, const std::string& format);
-  /// Returns whether the user wants it saved to a file.
-  bool draw(const EditorState& state, Commands& commands);
+  enum class Choice { None, Save, Record };
+  Choice draw(const EditorState& state, Commands& commands);
 
   /// For any format but a film. A picture must not be made during a frame.
   [[nodiscard]] Result<Exported> exported(const EditorState& state, const std::filesystem::path& folder) const;
   void tell_views(const EditorState& state) const;
   [[nodiscard]] std::string extension() const;
   [[nodiscard]] bool films() const { return format_ == "gif"; }
-  [[nodiscard]] glm::ivec2 size() const { return films() ? film_size_ : size_; }
+  [[nodiscard]] FigureStyle style() const;
 
  private:
-  [[nodiscard]] bool is_picture() const { return is_pixels() || format_ == "svg"; }
-  /// Whether the file is no text, and cannot be shown or copied.
-  [[nodiscard]] bool is_pixels() const { return format_ == "png" || films(); }
+  [[nodiscard]] bool is_picture() const { return format_ == "png" || format_ == "svg" || format_ == "pdf" || films(); }
   void refresh(const EditorState& state);
   void format_list();
-  void size_fields();
+  void picture_fields();
   void prefix_field();
-  void preview(const FrameContext& context) const;
+  void preview() const;
+  /// Between frames.
+  void draw_picture(const EditorState& state);
 
   bool open_ = false, copied_ = false, is_stale_ = false;
   std::string format_ = "urdf";
   glm::ivec2 size_{1920, 1080}, film_size_{800, 500};
   std::string prefix_ = ExportSettings().prefix;
+  Ground ground_ = Ground::White;
+  float label_size_ = 1;
   Result<Exported> preview_;
+  std::shared_ptr<const Bitmap> picture_;
 };
 
 }  // namespace iklab

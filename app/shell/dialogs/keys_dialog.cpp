@@ -27,6 +27,7 @@ void keys_dialog(bool& open) {
                     {"Shift and drag", "Pan; so does the middle button"},
                     {"Wheel", "Zoom"},
                     {kInBrowser ? "Two fingers" : nullptr, "Pinch to zoom, and slide to pan"},
+                    {"V", "The gallery, or the overlaid view"},
                     {"F", "Fit the arm in the view"},
                     {"1  2  3  4", "Front, side, top and angled views"},
                     {"Ctrl and  +  −  0", "Enlarge or shrink everything"}});

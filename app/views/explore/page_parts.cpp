@@ -1,4 +1,5 @@
 #include "app/robot/dexterity_text.h"
+#include "app/robot/picture/arms.h"
 #include "app/views/explore/explore.h"
 #include "core/derivation/formula.h"
 #include "core/derivation/steps.h"
@@ -49,15 +50,15 @@ void light(Commands& commands, const ui::FormulaPointer& pointer) {
 
 void fit_diagram(const FrameContext& context, Camera& camera, bool has_arrows) {
   const Chain& chain = context.chain;
-  std::vector<Vec3> points = Skeleton(chain, context.scene.q).line();
-  points.push_back(context.target());
+  std::vector<Vec3> points = arm_extent(context, context.scene.q);
+  for (int side = 0; side < 4; ++side)
+    points.emplace_back(context.target() + (side < 2 ? 1 : -1) * (has_arrows ? 0.26 : 0.1) * chain.size *
+                                               camera.orientation().col(side % 2));
   for (const Branch& branch : context.result.branches) {
     if (camera.plane) points.push_back(kinematics_at(chain, branch.solution.q).axes[chain.dof() > 1 ? 1 : 0].point);
   }
-  const double whole = camera.half_span, for_arrows = has_arrows ? (camera.plane ? 0.2 : 0.12) * chain.size : 0;
   camera.frame(points);
-  camera.half_span =
-      std::clamp((camera.plane ? 1.3 : 0.92) * camera.half_span + for_arrows, std::min(0.3 * chain.size, whole), whole);
+  camera.half_span *= camera.plane ? 1.15 : 1.04;
 }
 
 std::optional<Derivation> derivation_of(const FrameContext& context, const std::vector<int>& signs) {

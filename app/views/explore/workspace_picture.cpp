@@ -72,13 +72,14 @@ void draw_workspace(const FrameContext& context, const WorkspaceState& state, Dr
 void draw_workspace_legend(const FrameContext& context, const WorkspaceState& state, LabelPlacer& labels,
                            Marks& marks) {
   const std::vector<Swatch>& legend = state.workspace->legend;
-  const Pixel corner = context.camera.rect.min + context.px(12);
+  const Pixel corner =
+      context.camera.rect.min + Pixel(context.px(14), context.px(context.view.buttons.empty() ? 14 : 48));
   const Outline card =
       corners_of({corner - context.px(6),
                   corner + Pixel(context.px(150), context.px(18) * static_cast<float>(legend.size()) + context.px(4))});
   marks.emplace_back(Fill{card, faded(context.palette.panel, 0.85F)});
   add_marks(marks, legend_marks(legend, corner, context.view.scale, context.palette), {0, 0});
-  labels.avoid({card[0], card[2], card[1], card[3]});
+  labels.reserve({card[0], card[2]});
 }
 
 void add_slice_handle(const FrameContext& context, WorkspaceState& state, Handles& handles) {
@@ -87,7 +88,7 @@ void add_slice_handle(const FrameContext& context, WorkspaceState& state, Handle
   const int axis = state.slice_axis;
   // Somewhere on the slice that is in view, and clear of the arm.
   const Vec3 aside =
-      context.camera.centre + context.camera.half_span * (context.camera.orientation() * Vec3(-0.6, 0.45, 0));
+      context.camera.centre + context.camera.half_span * (context.camera.orientation() * Vec3(-0.35, 0.3, 0));
   const Vec3 foot = slice.frame.p + across(slice.frame.z(), aside - slice.frame.p),
              tip = foot + context.metres(44, foot) * slice.frame.z();
   handles.push_back({.name = "Slice",

@@ -81,6 +81,11 @@ class LearningView final : public View, public Stateful<LearningState> {
     if (slot == Slot::Left) training_column(context, commands, state_);
     if (slot == Slot::Right) guesses_column(context, commands, state_);
   }
+  [[nodiscard]] bool is_empty(Slot slot, const FrameContext& context) const override {
+    const TrainingStatus* status = state_.status.get();
+    const bool is_untrained = status == nullptr || (!status->model && !status->is_running && status->error.empty());
+    return is_untrained && (slot == Slot::Right || (slot == Slot::Page && context.view.page != "scoreboard"));
+  }
   [[nodiscard]] bool is_changing() const override { return state_.job.is_busy(); }
 
   void robot_opened() override { state_.config.region.clear(); }

@@ -121,9 +121,11 @@ void add_lesson_markers(const FrameContext& context, const LessonOverlay& state,
 
 void make_room_for(const LessonOverlay& overlay, Camera& camera) {
   const auto include = [&](const Vec3& p) {
-    camera.half_span =
-        std::max(camera.half_span,
-                 1.2 * (camera.orientation().transpose() * (p - camera.centre)).head<2>().cwiseAbs().maxCoeff());
+    camera.half_span = std::max(camera.half_span, 1.2 * (camera.orientation().transpose() * (p - camera.centre))
+                                                            .head<2>()
+                                                            .cwiseAbs()
+                                                            .cwiseQuotient(camera.shape)
+                                                            .maxCoeff());
   };
   for (const Pin& pin : overlay.pins) include(pin.at);
   for (const OverlaidArm& arm : overlay.arms) std::for_each(arm.line.begin(), arm.line.end(), include);

@@ -54,8 +54,10 @@ class LessonsView final : public View, public Stateful<Classroom> {
 
   void panel(Slot slot, const FrameContext& context, Commands& commands) override {
     switch (slot) {
-      case Slot::Left: lesson_column(context, commands, state_); break;
-      case Slot::Right: lesson_controls(context, commands, state_, siblings_); break;
+      case Slot::Left:
+        state_.course ? lesson_controls(context, commands, state_, siblings_) : lesson_list(commands, state_);
+        break;
+      case Slot::Right: lesson_column(context, commands, state_); break;
       case Slot::Menu: teach_menu(commands, state_); break;
       case Slot::MoreMenu:
         if (ui::menu_item("Glossary", "What the terms mean. Point at any term, and press G.", "G"))
@@ -70,6 +72,9 @@ class LessonsView final : public View, public Stateful<Classroom> {
         break;
       default: break;
     }
+  }
+  [[nodiscard]] bool is_empty(Slot slot, const FrameContext& context) const override {
+    return slot == Slot::Left && (state_.course ? !has_lesson_controls(context) : state_.exercise.has_value());
   }
   [[nodiscard]] float extent(Slot slot, const FrameContext& context) const override {
     if (slot == Slot::Menu && context.allows(Control::Extras)) return ui::button_width("Teach", ui::Emphasis::Quiet);

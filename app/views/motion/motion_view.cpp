@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "app/robot/picture/arms.h"
 #include "app/views/motion/motion.h"
 #include "app/views/settings.h"
 
@@ -31,6 +32,12 @@ class MotionView final : public View, public Stateful<MotionState> {
   void panel(Slot slot, const FrameContext& context, Commands& commands) override {
     if (slot == Slot::Left) path_column(context, commands, state_);
     if (slot == Slot::Right) timing_column(context, commands, state_);
+  }
+  [[nodiscard]] bool is_empty(Slot slot, const FrameContext& context) const override {
+    const std::string& page = context.view.page;
+    return context.scene.path.empty() &&
+           (slot == Slot::Right ||
+            (slot == Slot::Page && (page == "timeline" || page == "timing" || page == "compare")));
   }
   void banners(const FrameContext& context, Commands& commands, Banners& banners) override;
   [[nodiscard]] std::string hint(const FrameContext& /*context*/) const override {
@@ -194,7 +201,7 @@ void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
   if (scene.path.empty() && !state_.settings.sketches) return;
   // A film that a command makes has had no user to turn the camera.
   if (!context.view.shows_handles) face_paper(scene.path, camera);
-  std::vector<Vec3> points = Skeleton(context.chain, scene.q).line();
+  std::vector<Vec3> points = arm_extent(context, scene.q);
   const SampledPath sampled_path = sample_path(context.chain, TaskKind::Position, scene.path);
   for (int i = 0; i <= sampled_path.last(); i += 1 + sampled_path.last() / 500)
     points.push_back(sampled_path.samples[i].target.pose.p);
@@ -205,7 +212,7 @@ void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
     if (obstacle.kind != Obstacle::Kind::Floor) points.push_back(obstacle.origin.xyz);
   }
   camera.frame(points);
-  camera.half_span = std::max((camera.plane ? 1.15 : 1) * camera.half_span, 0.3 * context.chain.size);
+  camera.half_span = std::max((camera.plane ? 1.2 : 1.1) * camera.half_span, 0.3 * context.chain.size);
 }
 
 void MotionView::banners(const FrameContext& context, Commands& /*commands*/, Banners& banners) {

@@ -7,9 +7,9 @@ namespace iklab {
 
 bool motion_transport(const FrameContext& context, MotionState& state, float width) {
   if (!state.result) {
-    ui::caption(context.scene.path.empty()
-                    ? "The path is empty. On the left, record waypoints, type a word, or import a drawing."
-                    : "Working…");
+    ui::caption(context.scene.path.empty() ? "There is no path yet. On the left, record waypoints, type a word or "
+                                             "import a drawing, and see which branches can follow it."
+                                           : "Working…");
     return false;
   }
   if (playhead_controls(state.settings, state.duration(), width)) state.settings.return_to_path();

@@ -16,13 +16,7 @@ using ui::px;
 void verdict_panel(const FrameContext& context, MotionState& state) {
   const Palette& p = ui::palette();
   const MotionResult* result = state.result.get();
-  if (result == nullptr && !context.scene.path.empty())
-    return ui::paragraph("Checking the path…", p.muted, TextStyle::Title);
-  if (result == nullptr) {
-    ui::paragraph("No path yet", p.text, TextStyle::Title);
-    return ui::caption(
-        "Two allowed poses do not make an allowed move. Give the arm a path, and see which branches can follow it.");
-  }
+  if (result == nullptr) return ui::paragraph("Checking the path…", p.muted, TextStyle::Title);
   if (result->error) {
     ui::paragraph("✕ The arm cannot finish", p.bad, TextStyle::Title);
     ui::paragraph(*result->error, p.text);

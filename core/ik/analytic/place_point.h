@@ -10,10 +10,6 @@
 
 namespace iklab {
 
-/// Axes whose angle has a smaller sine than this, about 3°, are not treated as crossing. They would meet twenty link
-/// lengths away or more, where the formulas lose their digits.
-inline constexpr double kClearlyOblique = 0.05;
-
 /// How two neighbouring joints lie.
 struct JointPair {
   enum class Kind {

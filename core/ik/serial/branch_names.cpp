@@ -1,25 +1,6 @@
 #include "core/ik/serial/branch_names.h"
 
 namespace iklab {
-namespace {
-
-/// +1 or −1: the sign of `direction` along the first of the `guides` that it is not perpendicular to.
-double sense_along(const Vec3& direction, std::initializer_list<Vec3> guides) {
-  constexpr double kPerpendicular = 0.02;  // about a degree, well above what rounding in a file can leave
-  for (const Vec3& guide : guides) {
-    if (std::abs(direction.dot(guide)) > kPerpendicular) return direction.dot(guide) > 0 ? 1 : -1;
-  }
-  const Vec3 arbitrary(0.8, 0.5, 0.3);
-  return direction.dot(arbitrary) > 0 ? 1 : -1;
-}
-
-/// The sine of the angle from `a` to `b`, seen along `axis`.
-double sine_about(const Vec3& axis, const Vec3& a, const Vec3& b) {
-  const double lengths = across(axis, a).norm() * across(axis, b).norm();
-  return lengths > 0 ? axis.dot(a.cross(b)) / lengths : 0;
-}
-
-}  // namespace
 
 BranchNamer::BranchNamer(const SerialSolver& solver, const JointVector& q) : rounding_(2 * solver.deviation()) {
   if (!solver.exact()) return;
@@ -33,6 +14,12 @@ BranchNamer::BranchNamer(const SerialSolver& solver, const JointVector& q) : rou
   }
   // A structure that only some values of the held joints have would make the names come and go.
   if (!solver.exact()->closed_form()) return;
+  limb_ = solver.task().kind == TaskKind::Pose ? LimbNamer::recognise(solver.chain(), solver.solved_joints())
+                                               : std::nullopt;
+  if (!limb_) study_held(solver, q);
+}
+
+void BranchNamer::study_held(const SerialSolver& solver, const JointVector& q) {
   const std::optional<ExactSolver> held = solver.exact_at(q);
   if (!held || !held->closed_form() || held->closed_form()->backwards) return;
   const ClosedForm& typical = *solver.exact()->closed_form();
@@ -114,6 +101,7 @@ void BranchNamer::study_placing(int placing) {
 }
 
 Bends BranchNamer::bends_at(const JointVector& q) const {
+  if (limb_) return limb_->bends_at(q);
   Bends bends;
   if (shoulder_ < 0 && wrist_ < 0) return bends;
   std::array<JointMotion, ScrewChain::kMaxAxes> moves{};
@@ -181,12 +169,6 @@ Bends BranchNamer::bends_at(const JointVector& q) const {
                      arm_.variables[3]});
   }
   return bends;
-}
-
-std::string name_of(const Bends& bends, std::string_view separator) {
-  std::string name;
-  for (const Bend& bend : bends) name.append(name.empty() ? "" : separator).append(bend.words[bend.side()]);
-  return name;
 }
 
 }  // namespace iklab

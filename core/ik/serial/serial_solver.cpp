@@ -27,6 +27,22 @@ double distance_to_allowed(const Chain& chain, const IkResult& result, const Joi
   return least;
 }
 
+/// The joints to hold. Where one redundant joint is left to choose, it is one that leaves a closed form, if any does.
+JointSet free_joints_for(const Chain& chain, Task task, JointSet unlocked, JointSet wanted) {
+  const JointSet usual = choose_free_joints(chain, task, unlocked, wanted);
+  const auto leaves_closed_form = [&](JointSet free) {
+    const std::optional<ScrewChain> arm = screw_chain_of(chain, generic_joints(chain, 0), unlocked & ~free);
+    return arm && ClosedForm::recognise(*arm, task.kind);
+  };
+  if (task.kind != TaskKind::Pose || usual.count() != 1 || (usual & wanted).any() || leaves_closed_form(usual))
+    return usual;
+  for (int i = chain.dof() - 1; i >= 0; --i) {
+    const JointSet one = JointSet().set(i);
+    if (unlocked[i] && leaves_closed_form(one) && choose_free_joints(chain, task, unlocked, one) == one) return one;
+  }
+  return usual;
+}
+
 }  // namespace
 
 SerialSolver::SerialSolver(Chain chain, Task task, const SolverOptions& options)
@@ -34,7 +50,7 @@ SerialSolver::SerialSolver(Chain chain, Task task, const SolverOptions& options)
       task_(task),
       rangeless_(options.limits_on ? rangeless_joints(chain_) & ~options.locked : JointSet()),
       unlocked_(chain_.every_joint() & ~options.locked & ~rangeless_),
-      free_(choose_free_joints(chain_, task, unlocked_, options.wanted_free)),
+      free_(free_joints_for(chain_, task, unlocked_, options.wanted_free)),
       search_only_(options.search_only),
       method_(options.method),
       settings_(options.settings),

@@ -42,7 +42,12 @@ std::string describe_structure(const SerialSolver& solver) {
   const std::optional<ClosedForm>& form = solver.exact()->closed_form();
   if (!form) return "Its axes have no special structure that a closed form could use.";
   const bool is_rounded = form->geometry_error() > kNotWorthMentioning;
-  return form->family->describe(*form) + (is_rounded ? " The arm is special only up to rounding." : "");
+  std::string held;
+  for (int i = 0; i < solver.chain().dof(); ++i) {
+    if (solver.free_joints() == JointSet().set(i))
+      held = fmt::format(" With {} held, it has a closed form.", joint_symbol(solver.chain(), i));
+  }
+  return form->family->describe(*form) + held + (is_rounded ? " The arm is special only up to rounding." : "");
 }
 
 std::string describe_method(const SerialSolver& solver) {
@@ -138,12 +143,6 @@ std::string describe_violation(const Chain& chain, const Violation& violation, c
       "{} is {} too {}", joint_symbol(chain, violation.variable),
       format_gap(std::abs(violation.excess), units.of_joint(chain.variables[violation.variable].is_prismatic)),
       violation.excess > 0 ? "high" : "low");
-}
-
-std::array<std::string, 4> violation_badges(const Chain& chain, const Violation& violation, const Units& units) {
-  const std::string joint = joint_symbol(chain, violation.variable);
-  return {describe_violation(chain, violation, units), joint + (violation.excess > 0 ? " too high" : " too low"),
-          joint + " limit", "limit"};
 }
 
 std::string describe_contact(const Collider& collider, const Contact& contact, const Units& units, bool with_depth) {

@@ -34,12 +34,8 @@ namespace iklab {
 [[nodiscard]] std::string describe_errors(const Solution& solution, const Units& units);
 /// The one to name where there is room for one: the furthest out, in radians and arm sizes. There must be some.
 [[nodiscard]] Violation worst_of(const Chain& chain, const Violations& broken);
-/// "θ₂ is 84.6° too low".
+/// "θ₂ is 84.6° too low". This is the one form that a broken limit is told in.
 [[nodiscard]] std::string describe_violation(const Chain& chain, const Violation& violation, const Units& units);
-/// The same, and then ever more briefly, for a row with little room. An amount never stands without its words, since
-/// it would read as the joint's value.
-[[nodiscard]] std::array<std::string, 4> violation_badges(const Chain& chain, const Violation& violation,
-                                                          const Units& units);
 /// "link 2 hits sphere 1", and with `with_depth`, "link 2 is 0.03 m into sphere 1".
 [[nodiscard]] std::string describe_contact(const Collider& collider, const Contact& contact, const Units& units,
                                            bool with_depth);

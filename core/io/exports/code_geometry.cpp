@@ -109,10 +109,9 @@ bool declare_desk(const SerialSolver& solver, double unit, CodeTemplate& code) {
   // Up and front as the branch names have them.
   const ChainKinematics home = kinematics_at(chain, chain.zeros());
   const Vec3& first = home.axes[0].direction;
-  constexpr double kPerpendicular = 0.02;  // as in `BranchNamer`
   double upward = first.y();
-  if (std::abs(first.x()) > kPerpendicular) upward = first.x();
-  if (std::abs(first.z()) > kPerpendicular) upward = first.z();
+  if (std::abs(first.x()) > kClearlyToOneSide) upward = first.x();
+  if (std::abs(first.z()) > kClearlyToOneSide) upward = first.z();
   const Vec3 up = first * sense(upward);
   Vec3 front = home.axes[1].direction.cross(up).normalized();
   const Vec3 reach = rotation_about(first, -sample[0]) * (tool_pose(chain, sample).p - home.axes[0].point);

@@ -238,9 +238,10 @@ class DerivationPage final : public Page {
 }  // namespace
 
 ExplorePageType derivation_page() {
-  return {.info = {"working", "Derivation", "The solution step by step, with this target's numbers"},
-          .make = make_page<DerivationPage>,
-          .order = 1};
+  return {
+      .info = {"working", "Derivation", "The solution step by step, with this target's numbers", /*prefers_side=*/true},
+      .make = make_page<DerivationPage>,
+      .order = 1};
 }
 
 }  // namespace iklab

@@ -40,8 +40,8 @@ void joint_space_view(const FrameContext& context, Commands& commands, JointSpac
 
 void joint_space_panel(const FrameContext& context, Commands& commands, JointSpaceState& state) {
   if (context.chain.dof() < 2) return ui::caption("Joint space is shown for two joints. Add one under Chain.");
-  columns(
-      std::min(px(280), 0.3F * ui::room()),
+  plot_and_controls(
+      std::min(px(280), 0.3F * ui::room()), 110,
       [&] {
         if (state.joint_space) joint_space_view(context, commands, state);
       },
@@ -78,10 +78,11 @@ class JointSpacePage final : public Page {
 }  // namespace
 
 ExplorePageType joint_space_page() {
-  return {.info = {"joint-space", "Joint space",
-                   "Every configuration as a point, with the solutions, limits and singularities"},
-          .make = make_page<JointSpacePage>,
-          .order = 7};
+  return {
+      .info = {"joint-space", "Joint space",
+               "Every configuration as a point, with the solutions, limits and singularities", /*prefers_side=*/true},
+      .make = make_page<JointSpacePage>,
+      .order = 7};
 }
 
 }  // namespace iklab

@@ -85,10 +85,7 @@ class OrientationPage final : public Page {
   void draw(Pass pass, const FrameContext& context, LabelPlacer& labels, DrawList& picture) const override {
     if (pass == Pass::Annotations) draw_gimbal(context, labels, picture.over);
   }
-  void fit_camera(const FrameContext& context, Camera& camera) const override {
-    fit_diagram(context, camera, false);
-    camera.centre += 0.6 * (context.arm.tool.p - camera.centre);
-  }
+  void fit_camera(const FrameContext& context, Camera& camera) const override { fit_diagram(context, camera, true); }
   void panel(const FrameContext& context, Commands& commands) override { orientation_panel(context, commands); }
 };
 

@@ -62,7 +62,8 @@ void workspace_panel(const FrameContext& context, Commands& commands, WorkspaceS
                    plot_view(context, commands, "Workspace", workspace_plot(context, state), "Drag to move the target"),
                    state.workspace->map.slice);
   };
-  columns(std::min(px(280), 0.33F * ui::room()), map, [&] { workspace_controls(context, commands, state); });
+  plot_and_controls(std::min(px(280), 0.33F * ui::room()), context.chain.plane ? 105 : 205, map,
+                    [&] { workspace_controls(context, commands, state); });
 }
 
 class WorkspacePage final : public Page, public Stateful<WorkspaceState> {
@@ -83,16 +84,17 @@ class WorkspacePage final : public Page, public Stateful<WorkspaceState> {
   void draw(Pass pass, const FrameContext& context, LabelPlacer& labels, DrawList& picture) const override {
     if (pass == Pass::Background) draw_workspace(context, state_, picture);
     // The page's own plot has a legend.
-    if (pass == Pass::Annotations && state_.workspace && !is_open(context.view))
+    if (pass == Pass::Annotations && state_.workspace && !is_open(context.view) && !context.shown.tile)
       draw_workspace_legend(context, state_, labels, picture.over);
   }
   void add_handles(const FrameContext& context, Handles& handles) override {
     add_slice_handle(context, state_, handles);
   }
   void fit_camera(const FrameContext& context, Camera& camera) const override {
-    if (!is_open(context.view) || camera.plane) return;
+    if (camera.plane) return;
     const Eigen::AlignedBox3d bounds = reach_bounds(context.chain);
     camera.centre = bounds.center();
+    camera.shape = Vec2::Ones();
     camera.half_span =
         std::max(0.56 * bounds.sizes().maxCoeff(), 0.3 * context.chain.size);  // a bare wrist reaches one point
   }
@@ -126,7 +128,7 @@ class WorkspacePage final : public Page, public Stateful<WorkspaceState> {
 }  // namespace
 
 ExplorePageType workspace_page() {
-  return {.info = {"workspace", "Workspace", "Where the tool can go, and in how many ways"},
+  return {.info = {"workspace", "Workspace", "Where the tool can go, and in how many ways", /*prefers_side=*/true},
           .make = make_page<WorkspacePage>,
           .order = 6};
 }

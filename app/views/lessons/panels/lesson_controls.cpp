@@ -8,28 +8,6 @@
 namespace iklab {
 namespace {
 
-void welcome(const FrameContext& context, Commands& commands, Classroom& state) {
-  const Palette& p = ui::palette();
-  const auto done = std::count_if(lessons().begin(), lessons().end(),
-                                  [&](const Lesson& lesson) { return state.record->is_done(lesson); });
-  ui::paragraph(done == 0 ? "A course in kinematics" : fmt::format("{} of {} lessons done", done, lessons().size()),
-                p.text, TextStyle::Title);
-  linked_text(context, state,
-              "Pick a lesson on the left. Each takes about five minutes: you predict, try it on a live arm, and see "
-              "why. The numbers are new each time.\nYour own scene is kept meanwhile.",
-              p.text);
-  ui::section("Look it up");
-  for (const char* term : {"Kinematics and dynamics", "Where IK is used", "What iklab leaves out"}) {
-    if (ui::button(term, ui::Emphasis::Link, {})) state.open_glossary(term);
-  }
-  ui::section("From your teacher");
-  if (ui::button("Open an exercise…", ui::Emphasis::Plain, "A .iklesson file"))
-    commands.later([](Host& host) {
-      host.pick_file({"Open an exercise", "Open", "", {".iklesson"}},
-                     [](Host& window, const std::filesystem::path& path) { window.open_file(path.string()); });
-    });
-}
-
 void link_sliders(const FrameContext& context, Commands& commands, Classroom& state) {
   ui::section("Link lengths, in " + units_note(context));
   const Layout layout = layout_of(context.scene.arm());
@@ -84,19 +62,27 @@ void table_to_read(const FrameContext& context) {
 
 }  // namespace
 
+bool has_lesson_controls(const FrameContext& context) {
+  if (context.view.owner != Owner::Lesson || context.shown.hides_arm) return false;
+  if (context.scene.body) return context.allows(Control::WholeBody);
+  const auto allows_any = [&](std::initializer_list<Control> controls) {
+    return std::ranges::any_of(controls, [&](Control control) { return context.allows(control); });
+  };
+  return (context.inverse() && allows_any({Control::Target, Control::SolutionList})) ||
+         allows_any({Control::Training, Control::Limits, Control::Orientation, Control::Table, Control::TableShown,
+                     Control::Links, Control::Joints, Control::Guess, Control::Servos, Control::Pose, Control::Gauge});
+}
+
 void lesson_controls(const FrameContext& context, Commands& commands, Classroom& state, const Views& views) {
+  if (!has_lesson_controls(context)) return;
   const auto from_its_view = [&](Control control) {
     for (const std::unique_ptr<View>& view : views) {
       if (context.allows(control)) view->control_panel(control, context, commands);
     }
   };
-  if (state.exercise) return ui::caption("An exercise is open. Type your name on the left to begin.");
-  if (context.view.owner != Owner::Lesson) return welcome(context, commands, state);
   const bool inverse = context.scene.mode == Mode::Inverse;
   const float start = ImGui::GetCursorPosY();
-  if (context.shown.hides_arm) return ui::caption("The arm is hidden for now.");
   if (context.scene.body) {
-    if (!context.allows(Control::WholeBody)) return ui::caption("This step needs no controls here.");
     body_column(context, commands);
     ui::gap(10);
     if (!context.scene.body->mechanism) body_results(context, commands);
@@ -121,7 +107,6 @@ void lesson_controls(const FrameContext& context, Commands& commands, Classroom&
     solutions_panel(context, commands, ImGui::GetWindowHeight() - ui::px(28));
   }
   if (context.allows(Control::Gauge)) singularity_panel(context, commands);
-  if (ImGui::GetCursorPosY() == start) ui::caption("This step needs no controls here.");
 }
 
 }  // namespace iklab

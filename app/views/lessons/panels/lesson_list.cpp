@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/frame/host.h"
 #include "app/views/lessons/panels/teaching.h"
 
 namespace iklab {
@@ -40,11 +41,37 @@ void name_card(Commands& commands, Classroom& state) {
   if (ui::button("Cancel", ui::Emphasis::Quiet, {})) commands.later([&state](Host& host) { state.leave_lesson(host); });
 }
 
+void welcome(const FrameContext& context, Commands& commands, Classroom& state) {
+  const Palette& p = ui::palette();
+  const auto done = std::count_if(lessons().begin(), lessons().end(),
+                                  [&](const Lesson& lesson) { return state.record->is_done(lesson); });
+  ui::paragraph(done == 0 ? "A course in kinematics" : fmt::format("{} of {} lessons done", done, lessons().size()),
+                p.text, TextStyle::Title);
+  linked_text(context, state,
+              "Pick a lesson on the left. Each takes about five minutes: you predict, try it on a live arm, and see "
+              "why. The numbers are new each time.\nYour own scene is kept meanwhile.",
+              p.text);
+  ui::section("Look it up");
+  for (const char* term : {"Kinematics and dynamics", "Where IK is used", "What iklab leaves out"}) {
+    if (ui::button(term, ui::Emphasis::Link, {})) state.open_glossary(term);
+  }
+  ui::section("From your teacher");
+  if (ui::button("Open an exercise…", ui::Emphasis::Plain, "A .iklesson file"))
+    commands.later([](Host& host) {
+      host.pick_file({"Open an exercise", "Open", "", {".iklesson"}},
+                     [](Host& window, const std::filesystem::path& path) { window.open_file(path.string()); });
+    });
+}
+
 }  // namespace
 
 void lesson_column(const FrameContext& context, Commands& commands, Classroom& state) {
   if (state.course) return lesson_card(context, commands, state);
   if (state.exercise) return name_card(commands, state);
+  welcome(context, commands, state);
+}
+
+void lesson_list(Commands& commands, Classroom& state) {
   for (int i = 0; i < count(lessons()); ++i) lesson_row(commands, state, i);
 }
 

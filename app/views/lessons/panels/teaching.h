@@ -8,9 +8,11 @@
 
 namespace iklab {
 
-/// The list of lessons, or the card of the step in hand.
+void lesson_list(Commands& commands, Classroom& state);
+/// The step of the lesson in hand, or with none a welcome.
 void lesson_column(const FrameContext& context, Commands& commands, Classroom& state);
 void lesson_card(const FrameContext& context, Commands& commands, Classroom& state);
+[[nodiscard]] bool has_lesson_controls(const FrameContext& context);
 /// Only the controls that the step needs.
 void lesson_controls(const FrameContext& context, Commands& commands, Classroom& state, const Views& views);
 /// For someone who has done no lesson yet, if the column has room.

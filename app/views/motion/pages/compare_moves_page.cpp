@@ -20,6 +20,7 @@ void move_picture(const FrameContext& context, const MotionState& state, int mov
   }
   ViewState view{.camera = context.camera, .scale = context.view.scale};
   view.camera.rect = rect;
+  view.camera.margin = Pixel(px(8));
   view.camera.frame(points);
   const FrameContext small(context.editor, view);
   const SampledTrajectory& trajectory = comparisons[move].trajectory;

@@ -55,8 +55,8 @@ Shaded<BasinMap> shaded_basins(const BasinMap& map, const Branches& branches, co
 void basins_panel(const FrameContext& context, Commands& commands, SolversState& state, bool is_refining) {
   if (context.chain.dof() < 2) return ui::caption("Basins are shown for two joints.");
   if (!can_run(context, state)) return;
-  columns(
-      std::min(px(300), 0.3F * ui::room()), [&] { path_view(context, commands, state, "Basins", true); },
+  plot_and_controls(
+      std::min(px(300), 0.3F * ui::room()), 100, [&] { path_view(context, commands, state, "Basins", true); },
       [&] {
         joint_pair_menus(context, commands);
         ui::caption(
@@ -100,7 +100,7 @@ class BasinsPage final : public RunPage {
 }  // namespace
 
 SolversPageType basins_page() {
-  return {.info = {"basins", "Basins", "Which solution each starting guess leads to"},
+  return {.info = {"basins", "Basins", "Which solution each starting guess leads to", /*prefers_side=*/true},
           .make = make_page<BasinsPage>,
           .order = 2};
 }

@@ -20,14 +20,11 @@ struct MeetingPoint {
 std::optional<MeetingPoint> meeting_point(std::span<const Axis> lines, const Vec3& p_tool, double size) {
   if (std::any_of(lines.begin(), lines.end(), [](const Axis& line) { return line.is_prismatic; })) return std::nullopt;
   if (lines.size() < 2) return MeetingPoint{lines.empty() ? p_tool : lines[0].nearest_to(p_tool), 0};
-  for (int i = 1; i < count(lines); ++i) {
-    if (skew(lines[i - 1], lines[i]) < kClearlyOblique) return std::nullopt;
-  }
-  const Vec3 centre = foot_of_common_normal(lines[0], lines[1]);
+  const std::optional<Vec3> centre = common_point(lines, size);
+  if (!centre) return std::nullopt;
   double separation = 0;
-  for (const Axis& line : lines) separation = std::max(separation, line.radius_to(centre).norm() / size);
-  if (separation > kRounding) return std::nullopt;
-  return MeetingPoint{centre, separation};
+  for (const Axis& line : lines) separation = std::max(separation, line.radius_to(*centre).norm() / size);
+  return MeetingPoint{*centre, separation};
 }
 
 /// How many wrist joints the task has a use for.
