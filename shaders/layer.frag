@@ -1,5 +1,5 @@
-// Lays the solids over the picture, with their outlines. With FINE, it also smooths their edges, outlines the ghosts,
-// and darkens the creases where one part meets another.
+// Lays the solids over the picture. It smooths their edges, outlines them, and darkens the creases where one part meets
+// another.
 uniform sampler2D colours, depths;
 uniform vec2 corner;            // of the layer, in the framebuffer
 uniform float depth_per_pixel;  // the change in depth over a distance that looks one pixel long
@@ -16,7 +16,6 @@ float edge_at(ivec2 at, float pen_pixels) {
   return smoothstep(2.5, 5.5, (beside - 2.0 * depth_at(at)) / (depth_per_pixel * pen_pixels));
 }
 
-#ifdef FINE
 uniform int samples;  // along each side of a pixel
 uniform float reach;  // of the shading in a crease, in pixels
 
@@ -53,11 +52,3 @@ void main() {
   }
   premultiplied = sum / float(samples * samples);
 }
-#else
-void main() {
-  ivec2 at = ivec2(gl_FragCoord.xy - corner);
-  vec4 colour = texelFetch(colours, at, 0);
-  if (colour.a == 0.0) discard;
-  premultiplied = mix(colour, vec4(ink, 1.0), 0.6 * edge_at(at, float(pen)));
-}
-#endif

@@ -8,6 +8,9 @@ in vec2 texture_place;
 uniform sampler2D picture;
 #endif
 
+#ifdef GHOST
+void main() { premultiplied = vec4(colour.rgb * colour.a, colour.a); }
+#else
 void main() {
   vec3 paint = colour.rgb;
 #ifdef TEXTURED
@@ -23,7 +26,8 @@ void main() {
   glint *= glint;
   glint *= glint;
   vec3 lit = paint * shade + 0.1 * glint * glint * glint;
-  // A ghost is kept nearly flat, so that it stays in the background.
+  // What is see-through is kept nearly flat, so that it stays in the background.
   lit = mix(paint, min(lit, 1.0), colour.a < 1.0 ? 0.25 : 1.0);
   premultiplied = vec4(lit * colour.a, colour.a);
 }
+#endif

@@ -37,7 +37,7 @@ const Palette& palette_of(bool dark) {
                               .structure = rgb(0xA9B2C3),
                               .highlight = rgb(0xD6187A),
                               .obstacle = rgb(0xB59B7C),
-                              .shell = rgb(0xE2E5EA),
+                              .shell = rgb(0xEEF0F4),
                               .trim = rgb(0x394252),
                               .outline = rgb(0x2B3340)};
   static const Palette kDark{.dark = true,

@@ -51,10 +51,13 @@ void draw_handles(const FrameContext& context, const Handles& handles, const std
     switch (handle->shape) {
       case Handle::Shape::Hidden: continue;
       case Handle::Shape::Bullseye: {
-        const float radius = context.px(context.flat() ? 15 * std::sqrt(context.gizmo_share()) : is_near ? 8 : 5);
+        const float radius = context.px(context.flat()       ? 15 * std::sqrt(context.gizmo_share())
+                                        : is_near            ? 8
+                                        : context.shown.tile ? 3
+                                                             : 5);
         marks.emplace_back(Disc{outline[0], radius + (is_lit ? context.px(2) : 0),
                                 faded(context.palette.panel, context.flat() ? 0.35F : 0.95F), handle->colour,
-                                context.px(2)});
+                                context.px(context.flat() || is_near ? 2 : 1.3F)});
         marks.emplace_back(Disc{outline[0], radius / 3, handle->colour});
         break;
       }

@@ -1,5 +1,6 @@
 #include "app/gl/solid_renderer.h"
 
+#include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "app/draw/primitives.h"
@@ -43,10 +44,12 @@ void SolidRenderer::draw(const Solid& solid, const Camera& camera, const glm::ma
   if (is_textured) {
     if (!textured_) textured_.emplace("#define TEXTURED");
     if (!uploaded.texture) fill_texture(uploaded.texture.emplace(GlObject::Kind::Texture), *part.texture, true);
-    glUseProgram(textured_->program.id());
     glBindTexture(GL_TEXTURE_2D, uploaded.texture->id());
   }
-  const SolidProgram& program = is_textured ? *textured_ : plain_;
+  const SolidProgram& program = is_textured                                         ? *textured_
+                                : solid.layer > 0 && solid.layer < kFirstGlassLayer ? ghost_
+                                                                                    : plain_;
+  glUseProgram(program.program.id());
 
   // Positions are taken relative to the view in doubles, so floats suffice for an arm of any size, anywhere.
   glm::mat4 model(to_glm(solid.pose.R * solid.scale.asDiagonal() / camera.half_span));
@@ -61,23 +64,35 @@ void SolidRenderer::draw(const Solid& solid, const Camera& camera, const glm::ma
   (solid.shape == Solid::Shape::Mesh ? glDisable : glEnable)(GL_CULL_FACE);
   glBindVertexArray(triangles->array.id());
   glDrawArrays(GL_TRIANGLES, 0, triangles->vertex_count);
-  if (is_textured) glUseProgram(plain_.program.id());
 }
 
 glm::ivec4 SolidRenderer::in_layer(const Rect& rect, int samples) const {
   return samples * glm::ivec4(glm::vec4(rect.min.x - view_.min.x, view_.max.y - rect.max.y, rect.size()) * density_);
 }
 
-void SolidRenderer::draw_pane(const DrawList& picture) {
+void SolidRenderer::draw_panes(const DrawList& picture, glm::ivec2 corner) {
+  glDisable(GL_SCISSOR_TEST);
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  glEnable(GL_DEPTH_TEST);
+  for (const DrawList* each : picture.pictures()) draw_pane(*each, corner);
+  for (const GLenum feature : {GL_STENCIL_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(feature);
+}
+
+void SolidRenderer::draw_pane(const DrawList& picture, glm::ivec2 corner) {
   const glm::ivec4 place = in_layer(picture.camera.rect, samples_);
-  glViewport(place.x, place.y, place.z, place.w);
+  glViewport(corner.x + place.x, corner.y + place.y, place.z, place.w);
   glDepthMask(GL_TRUE);
   glDisable(GL_BLEND);
   glDisable(GL_STENCIL_TEST);
   const glm::mat4 clip = picture.camera.clip_from_scaled_world();
+  // The nearest come first, so that little is shaded only to be covered.
+  std::vector<std::pair<double, const Solid*>> opaque;
   for (const Solid& solid : picture.solids) {
-    if (solid.layer == 0) draw(solid, picture.camera, clip);
+    if (solid.layer == 0) opaque.emplace_back(picture.camera.depth(solid.pose * solid.bounds.center()), &solid);
   }
+  std::ranges::sort(opaque);
+  for (const auto& [depth, solid] : opaque) draw(*solid, picture.camera, clip);
 
   // Each ghost stamps the pixels that it has tinted, so that its own overlaps do not show as darker blots.
   glDepthMask(GL_FALSE);
@@ -95,7 +110,7 @@ void SolidRenderer::draw_pane(const DrawList& picture) {
   }
 }
 
-void SolidRenderer::render(const DrawList& picture, float density, float scale, bool fine) {
+void SolidRenderer::prepare(const DrawList& picture, float density, float scale, bool fine) {
   std::vector<Pane> panes;
   for (const DrawList* each : picture.pictures()) {
     const Camera& camera = each->camera;
@@ -121,37 +136,33 @@ void SolidRenderer::render(const DrawList& picture, float density, float scale, 
   density_ = density;
   is_fine_ = fine;
   std::erase_if(meshes_, [](const auto& entry) { return entry.second.owner && entry.second.owner->expired(); });
-  if (panes_.empty()) return;
+  samples_ = 1;
+  if (panes_.empty() || !fine) return;
 
   const auto has_layer = [&] {
     const glm::ivec4 whole = in_layer(view_, samples_);
-    std::optional<RenderTarget>& layer = layers_[samples_ - 1];
-    if (!layer || !layer->has_size(whole.z, whole.w)) layer.emplace(whole.z, whole.w);
-    return layer->is_usable();
+    if (!layer_ || !layer_->has_size(whole.z, whole.w)) layer_.emplace(whole.z, whole.w);
+    return layer_->is_usable();
   };
   constexpr float kMostSmoothedPixels = 9e6;  // beyond that, they are too small to be seen
-  samples_ = fine && density < 2 && view_.size().x * view_.size().y <= kMostSmoothedPixels ? 2 : 1;
+  if (density < 2 && view_.size().x * view_.size().y <= kMostSmoothedPixels) samples_ = 2;
   while (!has_layer() && samples_ > 1) --samples_;
-  glBindFramebuffer(GL_FRAMEBUFFER, layers_[samples_ - 1]->framebuffer());
-  glDisable(GL_SCISSOR_TEST);
-  glClearColor(0, 0, 0, 0);
-  glDepthMask(GL_TRUE);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-  glUseProgram(plain_.program.id());
-  glEnable(GL_DEPTH_TEST);
-  for (const DrawList* each : picture.pictures()) draw_pane(*each);
-  for (const GLenum feature : {GL_STENCIL_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(feature);
+  constexpr std::array<float, 4> kClear{};
+  clear_framebuffer(layer_->framebuffer(), 1, 1, kClear.data());
+  draw_panes(picture, {0, 0});
 }
 
-void SolidRenderer::blend_layer(int framebuffer_height) {
+void SolidRenderer::finish(const DrawList& picture, int framebuffer_height) {
   if (panes_.empty()) return;
-  std::optional<GlObject>& program = layer_programs_[is_fine_ ? 1 : 0];
-  if (!program) program = load_program("layer", is_fine_ ? "#define FINE" : "");
-  const auto uniform = [&](const char* name) { return glGetUniformLocation(program->id(), name); };
-  const glm::ivec4 whole = in_layer(view_, 1);
   const glm::ivec2 corner(view_.min.x * density_,
-                          framebuffer_height - static_cast<int>(view_.min.y * density_) - whole.w);
-  glUseProgram(program->id());
+                          framebuffer_height - static_cast<int>(view_.min.y * density_) - in_layer(view_, 1).w);
+  is_fine_ ? blend_layer(corner) : draw_panes(picture, corner);
+}
+
+void SolidRenderer::blend_layer(glm::ivec2 corner) {
+  const auto uniform = [&](const char* name) { return glGetUniformLocation(layer_program_.id(), name); };
+  const glm::ivec4 whole = in_layer(view_, 1);
+  glUseProgram(layer_program_.id());
   glUniform1i(uniform("depths"), 1);
   glUniform2f(uniform("corner"), static_cast<float>(corner.x), static_cast<float>(corner.y));
   glUniform1f(uniform("depth_per_pixel"), depth_per_pixel_);
@@ -166,7 +177,7 @@ void SolidRenderer::blend_layer(int framebuffer_height) {
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, colours);
   };
-  bind(layers_[samples_ - 1]->texture(), layers_[samples_ - 1]->depth_texture());
+  bind(layer_->texture(), layer_->depth_texture());
   glViewport(corner.x, corner.y, whole.z, whole.w);
   glEnable(GL_SCISSOR_TEST);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

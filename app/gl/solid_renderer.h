@@ -9,15 +9,16 @@
 
 namespace iklab {
 
-/// Draws the solids of a picture and of its tiles into a see-through layer, which is then laid between its flat marks.
+/// Draws the solids of a picture and of its tiles, between its flat marks.
 class SolidRenderer {
  public:
-  /// `density` is framebuffer pixels per window pixel, and `scale` is window pixels per point. Smooth edges, shaded
-  /// creases and finely cut shapes would cost a slow renderer most of its frames, so they can be left out while things
-  /// move. Solids that are as they were when last drawn `fine` are not drawn again.
-  void render(const DrawList& picture, float density, float scale, bool fine);
-  /// Blends the layer into the bound framebuffer, which is `framebuffer_height` tall.
-  void blend_layer(int framebuffer_height);
+  /// Before the frame is drawn. `density` is framebuffer pixels per window pixel, and `scale` is window pixels per
+  /// point. With `fine`, the solids go into a layer of their own, from which they get smooth edges, outlines and shaded
+  /// creases. That would cost a slow renderer half of its frames, so while things move they can be drawn plainly, from
+  /// coarser shapes. Solids that are as they were when last drawn fine are not drawn again.
+  void prepare(const DrawList& picture, float density, float scale, bool fine);
+  /// Puts them into the bound framebuffer, which has a depth and a stencil and is `framebuffer_height` tall.
+  void finish(const DrawList& picture, int framebuffer_height);
 
  private:
   struct Triangles {
@@ -46,23 +47,26 @@ class SolidRenderer {
   };
 
   void draw(const Solid& solid, const Camera& camera, const glm::mat4& clip_from_scaled_world);
-  void draw_pane(const DrawList& picture);
+  /// `corner` is the bottom left of the view, in the bound framebuffer.
+  void draw_panes(const DrawList& picture, glm::ivec2 corner);
+  void draw_pane(const DrawList& picture, glm::ivec2 corner);
+  void blend_layer(glm::ivec2 corner);
   /// As OpenGL counts: x and y from the bottom left of the layer, width and height.
   [[nodiscard]] glm::ivec4 in_layer(const Rect& rect, int samples) const;
 
-  SolidProgram plain_{""};
+  SolidProgram plain_{""}, ghost_{"#define GHOST"};
   std::optional<SolidProgram> textured_;
-  std::array<std::optional<GlObject>, 2> layer_programs_;
+  GlObject layer_program_ = load_program("layer");
   GlObject no_vertices_{GlObject::Kind::VertexArray};
   std::map<const MeshPart*, Uploaded> meshes_;
-  std::array<std::optional<RenderTarget>, 2> layers_;  ///< with one sample along each side of a pixel, and with two
+  std::optional<RenderTarget> layer_;
 
   // What is in the layer.
   std::vector<Pane> panes_;
   Rect view_;
   Colour ink_{0};
   bool is_fine_ = false;
-  int samples_ = 1;
+  int samples_ = 1;  ///< along each side of a pixel
   float density_ = 1, scale_ = 1, depth_per_pixel_ = 1, crease_reach_ = 1;
 };
 

@@ -30,6 +30,8 @@ void panel(const char* name, const Rect& rect, Pixel padding, ImGuiWindowFlags f
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, (flags & ImGuiWindowFlags_NoBackground) != 0 ? 0 : 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(padding.x), px(padding.y)});
+  ImGui::SetNextWindowBgAlpha(0);
+  if ((flags & ImGuiWindowFlags_NoBackground) == 0) ui::context().backgrounds.emplace_back(rect, ui::palette().panel);
   ImGui::Begin(name, nullptr, kFixedPanel | flags);
   ImGui::PopStyleVar(4);
   content();
@@ -351,7 +353,7 @@ void Application::draw(const std::vector<Shortcut>& shortcuts) {
   draw_drawer(areas);
   panel("status", {{-1, bottom}, size + 1.0F}, {0, 0}, kUnscrolled, [&] {
     const Rect bar{{0, bottom + 1}, size};
-    ImGui::GetWindowDrawList()->AddRectFilled(ui::im(bar.min), ui::im(bar.max), ui::ink(ui::palette().field));
+    ui::context().backgrounds.back().second = ui::palette().field;
     // An embedded page puts its link to the whole program at the right.
     ui::text_in(ui::inset(bar, 16, own_->view.embedded ? 110 : 16), 0, hint_.empty() ? usual_hint() : hint_,
                 ui::palette().muted, TextStyle::Small);

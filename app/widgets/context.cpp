@@ -99,6 +99,7 @@ void Context::begin_frame() {
   readouts.clear();
   has_dialog = false;
   picture_.reset();
+  backgrounds.clear();
   background = palette().canvas;
   if (drawn_texts) drawn_texts->clear();
   std::erase_if(textures_, [](const Texture& texture) { return texture.last_frame + 1 < ImGui::GetFrameCount(); });
@@ -131,7 +132,9 @@ void Context::paint(DrawList picture) {
   const bool has_solids = std::ranges::any_of(pictures, [](const DrawList* each) { return !each->solids.empty(); });
   if (has_solids) {
     list.AddCallback(
-        [](const ImDrawList*, const ImDrawCmd*) { context().solids_->blend_layer(context().framebuffer_height_); },
+        [](const ImDrawList*, const ImDrawCmd*) {
+          context().solids_->finish(*context().picture_, context().framebuffer_height_);
+        },
         nullptr);
     list.AddCallback(ImDrawCallback_ResetRenderState,
                      nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's own marker
@@ -144,12 +147,18 @@ void Context::end_frame(GLuint framebuffer, bool fine) {
   ImGui::Render();
   if (picture_) {
     if (!solids_) solids_.emplace();
-    solids_->render(*picture_, density_, scale_, fine);
+    solids_->prepare(*picture_, density_, scale_, fine);
   }
   const Pixel size = pixel(ImGui::GetIO().DisplaySize) * density_;
   framebuffer_height_ = static_cast<int>(size.y);
   clear_framebuffer(framebuffer, static_cast<int>(size.x), framebuffer_height_,
                     glm::value_ptr(background.a > 0 ? background : Colour(0)));
+  glEnable(GL_SCISSOR_TEST);
+  for (const auto& [rect, colour] : backgrounds) {
+    const glm::ivec4 place(glm::round(density_ * glm::vec4(rect.min.x, rect.max.y, glm::max(rect.size(), Pixel(0)))));
+    glScissor(place.x, framebuffer_height_ - place.y, place.z, place.w);
+    glClearBufferfv(GL_COLOR, 0, glm::value_ptr(colour));
+  }
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -52,6 +52,8 @@ class Context {
   std::optional<std::vector<DrawnText>> drawn_texts;
   /// Of this frame's picture.
   Colour background{0};
+  /// Those of the panels at the very back. They are cleared to, which a slow renderer does far faster than it draws.
+  std::vector<std::pair<Rect, Colour>> backgrounds;
   /// What a field could not read, and why a control did less than it was asked, for the window to show.
   std::string error, remark;
   /// The label and the tip, or the text, that the pointer was last on: where to look for a term.

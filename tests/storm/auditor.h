@@ -4,7 +4,7 @@
 #include <set>
 
 #include "app/views/lessons/classroom.h"
-#include "tests/storm/hand.h"
+#include "tests/hand/hand.h"
 
 namespace iklab {
 

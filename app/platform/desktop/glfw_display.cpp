@@ -47,8 +47,8 @@ Result<WindowPointer> create_window(std::optional<std::array<int, 2>> size, GlLo
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, "iklab");
 #endif
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);  // solids are drawn into a layer of their own
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_DEPTH_BITS, 24);  // for the solids, which go straight into the window while things move
+  glfwWindowHint(GLFW_STENCIL_BITS, 8);
   const auto [width, height] = *size;
   GLFWwindow* created = glfwCreateWindow(width, height, "iklab", nullptr, nullptr);
   const std::string reason = glfw_reason();

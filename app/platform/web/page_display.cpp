@@ -114,7 +114,8 @@ Result<std::unique_ptr<Display>> open_display(std::optional<std::array<int, 2>> 
   EmscriptenWebGLContextAttributes wanted;
   emscripten_webgl_init_context_attributes(&wanted);
   wanted.majorVersion = 2;
-  wanted.alpha = wanted.depth = wanted.antialias = false;  // solids are drawn into a layer of their own
+  wanted.alpha = wanted.antialias = false;
+  wanted.depth = wanted.stencil = true;  // for the solids, which go straight into the canvas while things move
   const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context("#view", &wanted);
   if (context == 0) return Error{"WebGL 2 did not start"};
   emscripten_webgl_make_context_current(context);

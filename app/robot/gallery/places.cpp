@@ -128,7 +128,8 @@ GalleryLayout gallery_layout(const FrameContext& context) {
   const bool are_named = !places[0].bends.empty() && wanted == 1 << places[0].bends.size();
   const Rect& view = context.camera.rect;
   const float gap = std::round(context.px(6));
-  GalleryLayout layout{.header = {view.min + 2 * gap, {view.max.x - 2 * gap, view.min.y + std::round(context.px(40))}}};
+  GalleryLayout layout{.header = {view.min + Pixel(2 * gap, context.px(4)),
+                                  {view.max.x - 2 * gap, view.min.y + std::round(context.px(40))}}};
   Rect room{{view.min.x + gap, layout.header.max.y}, view.max - gap};
   for (const Rect& buttons : context.view.buttons) {
     if (buttons.min.y < layout.header.max.y) {

@@ -94,8 +94,10 @@ class ArmPlanner {
       beyond[i] = beyond[i + 1] + travel + (next_entry(i) - at(i).exit).norm() + (i > 0 ? neck(i) : 0);
     }
     plan_.reach = std::max(beyond[0], 0.3 * chain_.size);
-    const double stoutness = std::min(1.0, 8.0 / (last_ + 1)) *
-                             (chain_.plane ? 0.55 : std::array{0.92, 0.76, 0.84, 0.9}[static_cast<int>(plan_.style)]);
+    const double stoutness =
+        std::min(1.0, 8.0 / (last_ + 1)) * (chain_.plane || (chain_.dof() < 4 && plan_.style == Style::Slabs)
+                                                ? 0.6
+                                                : std::array{0.92, 0.76, 0.84, 0.9}[static_cast<int>(plan_.style)]);
     for (int i = 0; i <= last_; ++i) at(i).radius = stoutness * (0.034 * plan_.reach + 0.038 * beyond[i]);
   }
 

@@ -36,7 +36,7 @@ void joint_values(const FrameContext& context, const JointVector& q, const Rect&
   for (int i = 0; i < shown; ++i) {
     const Unit& unit = context.scene.units.of_joint(chain.variables[i].is_prismatic);
     std::string text = roomy ? joint_symbol(chain, i) + " " + with_minus(format_quantity(q[i], unit))
-                             : joint_value_text(context, i, q[i], width >= px(46));
+                             : joint_value_text(context, i, q[i], width >= px(54));
     if (i + 1 == shown && shown < chain.dof()) text = "…";
     const bool broken = context.scene.limits_on && limit_excess(chain, i, q[i]) != 0;
     const int row = i / per_line;
@@ -203,7 +203,7 @@ void solutions_panel(const FrameContext& context, Commands& commands, float heig
 
 void chain_results(const FrameContext& context, Commands& commands) {
   if (context.inverse()) {
-    solutions_panel(context, commands, ImGui::GetWindowHeight() - singularity_panel_height(context) - px(28));
+    solutions_panel(context, commands, ImGui::GetWindowHeight() - singularity_panel_height(context) - px(36));
   } else {
     pose_panel(context, commands);
   }

@@ -171,7 +171,9 @@ void draw_annotations(const FrameContext& context, LabelPlacer& labels, DrawList
   if (context.has_target() && context.result.serial->solutions.empty() && context.is_scenes_arm())
     draw_gap(context, labels, marks);
   const Skeleton drawn = drawn_skeleton(context, context.q);
-  for (const Violation& violation : context.scene.limits_on ? violations(context.chain, context.q) : Violations()) {
+  Violations broken = context.scene.limits_on ? violations(context.chain, context.q) : Violations();
+  if (context.shown.tile && !broken.empty()) broken = {worst_of(context.chain, broken)};
+  for (const Violation& violation : broken) {
     mark_violation(context, drawn, violation, marks);
     if (context.shown.tile) continue;  // its caption has the words
     labels.add(marks, context.camera.project(drawn.bones[context.chain.joint_of(violation.variable)].carriage),

@@ -87,9 +87,9 @@ void name_branches(const FrameContext& context, LabelPlacer& labels, Marks& mark
     const auto [spot, outward] = naming_spot(lines[k], lines);
     const bool is_long = branch.bends.size() > 2;
     labels.add(marks, spot, context.px(context.flat() ? 14 : 18), outward, text, colour,
-               !is_whole ? TextStyle::Small
-               : is_long ? TextStyle::SmallBold
-                         : TextStyle::Bold);
+               !is_whole && !branch.bends.empty() ? TextStyle::Small
+               : is_long                          ? TextStyle::SmallBold
+                                                  : TextStyle::Bold);
     if (!context.flat() && is_main) labels.back_with(marks, faded(context.palette.panel, 0.88F));
   }
   if (has_switched && context.lifted() < 0) mark_changes(context, last->from, labels, marks);

@@ -23,7 +23,15 @@ void draw_robot(const FrameContext& context, LabelPlacer& labels, DrawList& pict
     draw_tree(ShownBody(context), labels, picture);
   } else {
     draw_arms(context, picture);
-    if (!context.shown.hides_arm) labels.avoid(context.project(drawn_skeleton(context, context.q).line()));
+    if (context.shown.hides_arm || context.shown.tile) return;
+    const Skeleton arm = drawn_skeleton(context, context.q);
+    labels.avoid(context.project(arm.line()));
+    for (int i = 0; i < count(arm.bones) && !context.flat(); ++i) {
+      const Vec3 &from = arm.bones[i].link[0], &to = arm.bones[i].link.back();
+      const auto radius = static_cast<float>(1.2 * link_radius(context, i) / context.camera.metres_per_pixel(from));
+      for (const Pixel aside : {Pixel(radius, 0), Pixel(-radius, 0), Pixel(0, radius), Pixel(0, -radius)})
+        labels.avoid({context.camera.project(from) + aside, context.camera.project(to) + aside});
+    }
   }
 }
 

@@ -62,7 +62,7 @@ void workspace_panel(const FrameContext& context, Commands& commands, WorkspaceS
                    plot_view(context, commands, "Workspace", workspace_plot(context, state), "Drag to move the target"),
                    state.workspace->map.slice);
   };
-  plot_and_controls(std::min(px(280), 0.33F * ui::room()), context.chain.plane ? 105 : 205, map,
+  plot_and_controls(std::min(px(280), 0.33F * ui::room()), context.chain.plane ? 110 : 215, map,
                     [&] { workspace_controls(context, commands, state); });
 }
 

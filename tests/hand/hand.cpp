@@ -1,4 +1,4 @@
-#include "tests/storm/hand.h"
+#include "tests/hand/hand.h"
 
 namespace iklab {
 
