@@ -35,6 +35,9 @@ dependencies:
   - orocos-kdl
   - urdfdom
   - python
+  - pillow
+  - poppler
+  - librsvg
   - sel(linux): xorg-xvfb-server
   - sel(linux): xdotool
   - sel(linux): xclip

@@ -1,5 +1,8 @@
 #!/usr/bin/python3 -B
-"""Measures the program from outside: its window under Xvfb, large files, and long batches."""
+"""Measures the program from outside: its window under Xvfb, large files, and long batches.
+
+Any arguments are other builds of iklab, whose drag is measured beside this one's.
+"""
 from __future__ import annotations
 
 import contextlib
@@ -27,7 +30,8 @@ def peak_megabytes(process_id: int) -> float:
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def measure_drag(window: Window) -> None:
+def drag_rate(window: Window) -> float:
+    """In frames a second. The target is still held afterwards."""
     x, y = window.spot("Target")
     window.move((x, y))
     before = window.act("mousedown", 1)["frame"]
@@ -37,10 +41,27 @@ def measure_drag(window: Window) -> None:
         moves += ["mousemove", round(x - 50 + 50 * math.cos(step / 30)), round(y + 50 * math.sin(step / 30)), "sleep", 0.004]
     started = time.monotonic()
     window.do(*moves)
-    rate = (window.report["frame"] - before) / (time.monotonic() - started)
+    return float(window.report["frame"] - before) / (time.monotonic() - started)
+
+
+def compare_drags(display: Display, others: list[str]) -> None:
+    """By turns, so that each has the machine in the same state. `others` are other builds of iklab."""
+    runs = [(PROGRAM, "puma560"), (PROGRAM, "puma560", "--gallery"), *((other, "puma560") for other in others)]
+    rates: dict[tuple[str, ...], list[float]] = {run: [] for run in runs}
+    for run in 3 * runs:
+        with Window(display, *run[1:], program=run[:1]) as window:
+            rates[run].append(drag_rate(window))
+            window.act("mouseup", 1)
+    for run in runs:
+        print(f"dragging at 1600x900            {statistics.median(rates[run]):.0f} frames a second: {' '.join(run)}")
+
+
+def measure_work(window: Window) -> None:
+    x, y = window.spot("Target")
+    window.move((x, y))
+    window.act("mousedown", 1)
     work = sorted(window.act("mousemove", round(x - 2 * step), round(y + step))["work_ms"] for step in range(1, 41))
     window.act("mouseup", 1)
-    print(f"dragging the PUMA at 1600x900   {rate:.0f} frames a second")
     print(f"own work per frame              median {statistics.median(work):.2f} ms, worst {work[-1]:.2f} ms")
 
 
@@ -100,8 +121,9 @@ def main() -> None:
             with Window(display) as window:
                 starts.append(window.first_frame_seconds)
         print(f"first frame                     median {statistics.median(starts):.2f} s, worst {max(starts):.2f} s")
+        compare_drags(display, sys.argv[1:])
         with Window(display, "puma560") as window:
-            measure_drag(window)
+            measure_work(window)
             time.sleep(1)
             used = processor_seconds(window)
             time.sleep(5)

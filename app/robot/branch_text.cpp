@@ -24,8 +24,11 @@ BranchRemark remark_on(const FrameContext& context, int index) {
   const Violations broken =
       scene.limits_on ? violations(context.chain, configuration_of(context, index)) : Violations();
   if (!broken.empty()) {
-    const std::string badge = "✕ " + describe_violation(context.chain, worst_of(context.chain, broken), scene.units);
-    return {badge, badge, p.bad};
+    const Violation worst = worst_of(context.chain, broken);
+    std::string badge = describe_violation(context.chain, worst, scene.units);
+    // A closed chain's joints have no order that a number could refer to.
+    if (scene.body) badge.replace(0, badge.find(' '), context.chain.variables[worst.variable].name);
+    return {"✕ " + badge, "✕ " + badge, p.bad};
   }
   if (!context.analysis)
     return solution.family_dimension > 0 ? BranchRemark{"∞ family", "∞", p.warning} : BranchRemark{"", "", p.good};

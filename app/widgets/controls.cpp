@@ -83,8 +83,11 @@ Rect inset(const Rect& rect, float left_points, float right_points) {
 
 void text_in(const Rect& rect, float across, std::string text, Colour colour, TextStyle style) {
   std::replace(text.begin(), text.end(), '\n', ' ');
-  text = elided(std::move(text), rect.size().x + 1, style, measure);
-  draw_text(rect.min + (rect.size() - measure(text, style)) * Pixel(across, 0.5F), text, colour, style);
+  const std::string fitted = elided(text, rect.size().x + 1, style, measure);
+  const Pixel corner = rect.min + (rect.size() - measure(fitted, style)) * Pixel(across, 0.5F);
+  draw_text(corner, fitted, colour, style);
+  if (auto& listed = context().drawn_texts; listed && fitted != text)
+    listed->back() = {text, {corner, corner + measure(text, style)}, listed->back().rect, listed->back().rect};
 }
 
 void paragraph(const std::string& text, Colour colour, TextStyle style) {

@@ -120,7 +120,7 @@ class TileWriter {
                            cell * Pixel(glm::ivec2(i % per_line, i / per_line));
       const bool is_broken = context_.scene.limits_on && limit_excess(context_.chain, joints[i], q[joints[i]]) != 0;
       write({corner, corner + cell}, 0.5F,
-            joint_value_text(context_, joints[i], q[joints[i]], cell.x >= context_.px(37)),
+            joint_value_text(context_, joints[i], q[joints[i]], cell.x >= context_.px(41)),
             is_broken ? palette_.bad : palette_.muted, {is_roomy ? TextStyle::Small : TextStyle::Script});
     }
   }

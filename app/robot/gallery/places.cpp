@@ -71,7 +71,7 @@ void fit_pictures(const FrameContext& context, GalleryLayout& layout) {
   const float top = std::round(context.px(kTilePadding + kTileLine * static_cast<float>(title_lines + 1)));
   float bottom = std::round(context.px(kTilePadding + kTileLine * static_cast<float>(value_lines)));
   layout.values_per_line = (joints + value_lines - 1) / value_lines;
-  if (size.y - top - bottom < 0.5F * size.y) {
+  if (size.y - top - bottom < 0.58F * size.y) {
     bottom = std::round(context.px(kTilePadding));
     layout.values_per_line = 0;
   }
@@ -149,7 +149,8 @@ GalleryLayout gallery_layout(const FrameContext& context) {
     return measure(leading_words(place.bends), TextStyle::SmallBold).x < width - 2 * gap;
   };
   const bool is_by_columns = are_named && rows == 2 && columns > 1;
-  const bool has_headings = is_by_columns && std::all_of(places.begin(), places.begin() + wanted, fits);
+  // The legs of a closed chain all use the same words, which mean something only in their order.
+  const bool has_headings = is_by_columns && !context.scene.body && std::all_of(places.begin(), places.begin() + wanted, fits);
   room.min.y += has_headings ? std::round(context.px(22)) : 0;
   const Pixel cell(width, std::floor(room.size().y / static_cast<float>(rows)));
   for (int i = 0; i < std::min(count(places), columns * rows); ++i) {

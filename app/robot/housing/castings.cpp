@@ -131,8 +131,8 @@ class Foundry {
     drum(root - 0.8 * step, root + 0.8 * step, 0.6 * r, Finish::Shell);
     for (const double side : {-0.82, 0.82})
       slab(root + side * step, wrist.entry + side * step, step, {0.72 * r, 0.98 * r}, 0.22 * r, Finish::Shell);
-    drum(wrist.entry + step, wrist.entry + 2.7 * step, 0.78 * r, Finish::Accent);
-    drum(wrist.entry + 2.6 * step, wrist.entry + 2.95 * step, 0.5 * r, Finish::Trim);
+    drum(wrist.entry + step, wrist.entry + 3 * step, 0.86 * r, Finish::Accent);
+    drum(wrist.entry + 2.9 * step, wrist.entry + 3.4 * step, 0.6 * r, Finish::Trim);
   }
 
   /// A boom's sleeve is on the link before it, and a track's block on its own.

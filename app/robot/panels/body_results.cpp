@@ -50,12 +50,8 @@ void mode_rows(const FrameContext& context, Commands& commands) {
   for (int i = 0; i < count(result.branches); ++i) {
     const Branch& mode = result.branches[i];
     std::vector<std::string> values;
-    for (const int motor : mechanism.motors()) {
-      const Variable& variable = context.chain.variables[motor];
-      values.push_back(variable.is_prismatic
-                           ? format_fixed(mode.solution.q[motor] / units.length.in_si, units.length.decimals)
-                           : format_quantity(wrap_angle(mode.solution.q[motor]), units.angle));
-    }
+    for (const int motor : mechanism.motors())
+      values.push_back(joint_value_text(context, motor, mode.solution.q[motor], true));
     if (context.scene.mode == Mode::Forward) {
       values.resize(mechanism.plane() ? 2 : 3);
       for (int k = 0; k < count(values); ++k)

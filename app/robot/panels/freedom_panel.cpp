@@ -164,9 +164,11 @@ void turns_panel(const FrameContext& context, Commands& commands) {
   const JointVector& q = context.scene.q;
   const double ways = context.result.active >= 0 ? count_turns(chain, q) : 0;
   if (ways < 2) return;
+  ui::gap(-6);
   const bool clicked =
       ui::button(format_fixed(ways, 0) + " ways with whole turns…##Other turns", ui::Emphasis::Link,
                  "Some joints have a range wider than a turn, so this same configuration has other joint values too");
+  ui::gap(-8);
   if (!ui::begin_menu("turns", clicked, 290)) return;
   for (int i = 0; i < chain.dof(); ++i) {
     const Turns turns = allowed_turns(chain.variables[i], q[i]);

@@ -164,7 +164,7 @@ void solutions_panel(const FrameContext& context, Commands& commands, float heig
   ui::caption(derived.ik->how_known(derived.result));
   if (const std::string why = why_inexact(*derived.result.serial); !why.empty()) ui::caption(why);
   if (is_pending) ui::caption("What they hit is not known until the robot's meshes have loaded.");
-  ui::gap(3);
+  if (derived.result.branches.size() <= 4) ui::gap(3);
   if (derived.result.serial->nearest) explain_error(context, commands);
   // Above the list, whose length changes, so that a slider stays under the pointer.
   if (!context.is_iterate()) freedom_panel(context, commands);
@@ -178,8 +178,8 @@ void solutions_panel(const FrameContext& context, Commands& commands, float heig
   std::optional<Rect> heads;
   if (context.chain.dof() > 3 && value_lines(context.chain) == 1)
     heads = ui::area("Joint symbols", {ui::room(), px(12)}).rect;
-  const float spacing = px(branches.size() > 4 ? 1 : 4), row = row_height(context) + spacing, heading = px(16);
-  if (derived.result.active >= 0 && count_turns(context.chain, context.scene.q) > 1) height -= px(30);
+  const float spacing = px(branches.size() > 4 ? 1 : 4), row = row_height(context) + spacing, heading = px(14);
+  if (derived.result.active >= 0 && count_turns(context.chain, context.scene.q) > 1) height -= px(16);
   float needed = -spacing;
   for (int i = 0; i < count(branches); ++i) needed += row + (starts_group(i) ? heading + spacing : 0);
   ImGui::BeginChild("branches", {0, std::min(needed, std::max(height - ImGui::GetCursorPosY() + px(14), 2.5F * row))});

@@ -76,6 +76,11 @@ std::vector<Disc> joint_spots(const FrameContext& context) {
   }
   const Skeleton arm = drawn_skeleton(context, context.q);
   for (int i = 0; i < count(arm.bones); ++i) add(arm.bones[i].carriage, 1.2 * link_radius(context, i));
+  if (!context.flat() || !context.inverse() || !context.view.layers.ghosts || context.shown.tile) return spots;
+  for (const Branch& ghost : context.result.branches) {
+    for (const Skeleton::Bone& bone : drawn_skeleton(context, ghost.solution.q).bones)
+      add(bone.carriage, link_radius(context, 0));
+  }
   return spots;
 }
 
