@@ -65,7 +65,7 @@ struct PdfFont {
     std::string drawings, names, widths, meanings;
     for (int code = 0; code < count(letters); ++code) {
       const Glyph glyph = glyph_of(letters[code], style);
-      std::string steps = fmt::format("{:.1f} 0 -1000 -1000 2000 2000 d1\n", 1000 * glyph.advance);
+      std::string steps = fmt::format("{:.1f} 0 -200 -300 1200 1000 d1\n", 1000 * glyph.advance);
       for (const auto& [kind, end, first, second] : glyph.outline) {
         if (kind == Glyph::Step::Kind::Curve) steps += point_text(1000.0F * first) + point_text(1000.0F * second);
         steps += point_text(1000.0F * end) + "mlc"[static_cast<int>(kind)] + "\n";

@@ -99,7 +99,9 @@ void draw_axes(const PlotFrame& frame, bool sinks, const Palette& palette, const
   const Rect& area = frame.area;
   const float s = frame.scale;
   const auto write = [&](const std::string& text, Pixel at, Pixel anchor, Colour colour) {
-    marks.emplace_back(Label{at - anchor * measure(text, TextStyle::Small), text, colour, TextStyle::Small, false});
+    const bool fits = at.x - anchor.x * measure(text, TextStyle::Small).x >= frame.whole.min.x;
+    const TextStyle style = fits ? TextStyle::Small : TextStyle::Script;
+    marks.emplace_back(Label{at - anchor * measure(text, style), text, colour, style, false});
   };
   const Colour rule = faded(palette.muted, 0.16F);
   for (const Tick& tick : ticks_of(frame.x, 46 * s / area.size().x)) {

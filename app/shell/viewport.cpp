@@ -57,7 +57,8 @@ void Viewport::keep_in_view(EditorState& state, const std::string& page) {
   if (ImGui::IsAnyMouseDown() || !std::exchange(may_have_left_view_, false) || state.editor.scene().body) return;
   const FrameContext context = state.context();
   const Camera camera = camera_in_use(context);
-  if (!camera.rect.contains(camera.project(context.target())) && !context.is_playback()) state.fit_camera();
+  const Rect within{camera.rect.min + px(10), camera.rect.max - px(10)};
+  if (!within.contains(camera.project(context.target())) && !context.is_playback()) state.fit_camera();
 }
 
 bool Viewport::use_handles(const FrameContext& context, const Overlays& overlays, Commands& commands, bool hovered,

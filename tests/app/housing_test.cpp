@@ -6,9 +6,9 @@
 namespace iklab {
 namespace {
 
-std::vector<Solid> body_of(const Housing& housing, const JointVector& q) {
+std::vector<Solid> body_of(const Housing& housing, const JointVector& q, double spread = 0) {
   std::vector<Solid> solids;
-  housing.add_arm(q, {}, [](int, Finish) { return Colour(1); }, 0, solids);
+  housing.add_arm(q, {.spread = spread}, [](int, Finish) { return Colour(1); }, 0, solids);
   return solids;
 }
 
@@ -31,7 +31,7 @@ TEST(Housings, SitOnTheAxesOfAnyArmAndReachItsTool) {
     const Housing housing(arm.robot, chain);
     const JointVector q = random_joints(chain, rng, false);
     const ChainKinematics kinematics = kinematics_at(chain, q);
-    const std::vector<Solid> solids = body_of(housing, q);
+    const std::vector<Solid> solids = body_of(housing, q, jaw_spread(arm.robot, chain, housing.hand_radius(), Holding::Nothing));
     const Skeleton drawn = housing.skeleton(q);
     for (const Solid& solid : solids) {
       for (const Vec3& corner : solid.corners()) ASSERT_TRUE(corner.allFinite()) << trial;

@@ -9,6 +9,8 @@
 #include "app/robot/picture/compose.h"
 #include "tests/hand/hand.h"
 #include "tests/support/checks.h"
+#include "app/views/lessons/panels/teaching.h"
+#include "app/views/motion/motion.h"
 
 namespace iklab {
 namespace {
@@ -73,6 +75,14 @@ float longer_side_of_robot(const FrameContext& context) {
   DrawList picture = blank_picture(context);
   draw_arms(context, picture);
   Outline points = context.project(drawn_skeleton(context, context.q).line());
+  // In the Solvers view, a guess stands beside the robot, and may be folded up.
+  for (const Pixel point : context.project(drawn_skeleton(context, context.scene.q).line())) {
+    if (context.is_iterate()) points.push_back(point);
+  }
+  // An arm that writes shares the view with its paper.
+  for (const Vec3& corner : sheet_corners(context.scene.path)) {
+    if (context.is_playback()) points.push_back(context.camera.project(corner));
+  }
   for (const Solid& solid : picture.solids) {
     if (solid.layer != 0) continue;
     for (const MeshVertex& corner : triangles_of(solid).fine)
@@ -86,7 +96,10 @@ float longer_side_of_robot(const FrameContext& context) {
 
 class Walk {
  public:
-  explicit Walk(const Scene& scene) : program_(scene, {}) { ui::context().drawn_texts.emplace(); }
+  explicit Walk(const Scene& scene) : program_(scene, {}) {
+    ui::context().drawn_texts.emplace();
+    settle();
+  }
 
   [[nodiscard]] Application& app() { return program_.app; }
   [[nodiscard]] bool has(const std::string& control) const { return hand_.controls().contains(control); }
@@ -94,7 +107,12 @@ class Walk {
   void click(const std::string& control) {
     ASSERT_TRUE(has(control)) << control;
     hand_.click(hand_.controls().at(control).centre());
-    hand_.click({2, hand_.size.y - 2});  // away, so that no tip shows
+    hand_.scroll({2, hand_.size.y - 2}, 0);  // away, so that no tip shows
+    settle();
+  }
+  void type(const std::string& text) {
+    hand_.type(text);
+    hand_.press(ImGuiKey_Tab);
     settle();
   }
   void press(char letter) {
@@ -108,6 +126,7 @@ class Walk {
       settle();
       const EditorState& state = app().state();
       std::set<std::string> faults = faults_in(ui::context().drawn_texts.value_or(std::vector<DrawnText>()));
+      EXPECT_GT(ui::context().drawn_texts.value_or(std::vector<DrawnText>()).size(), 12) << where;
       ImGui::NewFrame();  // text is measured in a frame
       faults.merge(faults_in_picture(state));
       ImGui::EndFrame();
@@ -119,9 +138,9 @@ class Walk {
   }
 
   void inspect_pages(const View& view, const std::string& where) {
+    if (app().scene().body) return;  // it has no drawer
     for (const std::unique_ptr<Page>& page : view.pages()) {
       const std::string tab = fmt::format("{} page", page->info.title);
-      if (!has(tab)) continue;
       if (!page->is_open(app().state().view)) click(tab);
       EXPECT_TRUE(page->is_open(app().state().view)) << tab;
       inspect(fmt::format("{}, {}", where, tab));
@@ -163,8 +182,10 @@ TEST_P(PresetLayout, NoTextIsCutOrCoveredAndTheRobotStaysLarge) {
     walk.click(title);
     walk.inspect(where);
     walk.inspect_pages(*walk.app().state().views[tab], where);
-    if (!walk.has("Circle")) continue;
-    walk.click("Circle");
+    if (title != "Motion" || preset.is_body) continue;
+    walk.click("Text");
+    walk.type("ik");
+    ASSERT_FALSE(walk.app().scene().path.empty());
     walk.inspect_pages(*walk.app().state().views[tab], where + " with a path");
   }
 }
@@ -172,17 +193,19 @@ TEST_P(PresetLayout, NoTextIsCutOrCoveredAndTheRobotStaysLarge) {
 INSTANTIATE_TEST_SUITE_P(Each, PresetLayout, testing::Range(0, count(presets())));
 
 TEST_F(WindowLayout, EveryLessonOpensWithNoTextCutOrCovered) {
-  int lessons = 0;
-  for (;; ++lessons) {
+  for (const Lesson& lesson : lessons()) {
     Walk walk(presets().front().scene());
     walk.app().show_view("lessons");
-    walk.inspect("the list of lessons");
-    const std::string name = fmt::format("Lesson {}", lessons + 1);
-    if (!walk.has(name)) break;
-    walk.click(name);
-    walk.inspect(name);
+    walk.app().own_state().state_of<Classroom>().start_lesson(walk.app(), lesson);
+    walk.inspect(lesson.title);
   }
-  EXPECT_GE(lessons, 15);
+}
+
+TEST_F(WindowLayout, TheLearnedPagesHoldATrainedNetwork) {
+  Walk walk(presets().front().scene());
+  walk.click("Learned");
+  walk.click("Train");
+  walk.inspect_pages(*walk.app().state().views[3], "Learned with a network");
 }
 
 TEST(LayoutFaults, AreFoundWhereTheyAreMade) {

@@ -23,6 +23,12 @@ void set_joints(Bench& bench, const std::vector<double>& q_deg) {
   bench.apply(edit::SetJoints{joints_in_degrees(bench.editor.derived().chain(), q_deg)});
 }
 
+Scene posed_puma(const std::vector<double>& q_deg) {
+  Bench bench(preset_scene("puma560"));
+  set_joints(bench, q_deg);
+  return bench.editor.scene();
+}
+
 TEST(SolversView, NoMethodConvergesToAHeadingThatTwoLinksCannotHave) {
   Bench bench(preset_scene("planar-2r"));
   bench.apply(edit::SetTask{TaskKind::Heading});
@@ -68,7 +74,7 @@ TEST(SolversView, AMethodThatConvergesHasMetTheWholeTaskOnAnyArm) {
 }
 
 TEST(SingularityPage, ATypedJumpIsPlottedThroughComputedValues) {
-  Bench bench(preset_scene("puma560"));
+  Bench bench(posed_puma({20, -15, -5, 35, -85, 0}));
   set_joints(bench, {20, -15, -5, 35, 0, 0});
   bench.open("singularity");
   const Plot plot = dexterity_plot(bench.context(), bench.editor.trail());

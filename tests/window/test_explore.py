@@ -107,7 +107,7 @@ class Spatial(WindowTest):
     def test_a_redundant_joint_moves_with_the_tool_pinned(self):
         with Window(self.display, "panda") as window:
             before = window.report
-            for after in (window.drag("Elbow", (-40, 10))[-1], window.click(window.spot("Free 3 slider", 0.45))):
+            for after in (window.drag("Elbow", (-40, 10))[-1], window.click(window.spot("Free 7 slider", 0.55))):
                 self.assertGreater(math.dist(after["q"], before["q"]), 0.1)
                 self.assertLess(math.dist(after["tool"], before["tool"]), 1e-9)
                 before = after

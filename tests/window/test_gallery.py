@@ -49,7 +49,7 @@ class Room(WindowTest):
 class Recording(WindowTest):
     def test_a_drag_and_a_switch_become_a_gif(self):
         with Window(self.display, size="1280x720") as window:
-            for control in ("Export", "GIF animation", "Record a drag…"):
+            for control in ("Export…", "GIF animation", "Record a drag…"):
                 window.click(control)
             window.drag("Target", (-40, 30))
             window.click("elbow-up")

@@ -30,7 +30,7 @@ class Motion(WindowTest):
             window.enter("Target x", "2.1")
             self.assertIn("reach", window.click("Record")["motion"]["trouble"])
             self.assertAlmostEqual(math.hypot(*window.click("Break 1")["motion"]["tool"]), 2, 3)
-            self.assertEqual(window.drag("Base", (70, -40))[-1]["motion"]["trouble"], "")
+            self.assertEqual(window.drag("Base", (130, -70))[-1]["motion"]["trouble"], "")
 
     def test_delete_takes_the_waypoint_that_was_just_recorded(self):
         with Window(self.display, "planar-2r") as window:

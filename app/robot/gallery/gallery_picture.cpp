@@ -50,8 +50,11 @@ class TileWriter {
   }
 
   void header(const GalleryLayout& layout) {
+    for (const auto& [rect, text] : layout.headings)
+      write(rect, 0.5F, text, palette_.text, {TextStyle::Bold, TextStyle::SmallBold});
     const SolveResult& result = context_.result;
     Rect line = layout.header;
+    if (line.size().y <= 0) return;
     const std::string headline = context_.derived.ik->headline(result, context_.scene.units);
     line.min.x = context_.px(14) + write(line, 0, headline, result.branches.empty() ? palette_.bad : palette_.text,
                                          {TextStyle::Title, TextStyle::SmallBold});
@@ -60,8 +63,6 @@ class TileWriter {
     const std::string note = layout.left_out > 0 ? more : context_.derived.ik->how_known(result);
     if (measure_(note, TextStyle::Small).x <= line.size().x)
       write(line, 0, note, layout.left_out > 0 ? palette_.warning : palette_.muted, {TextStyle::Small});
-    for (const auto& [rect, text] : layout.headings)
-      write(rect, 0.5F, text, palette_.text, {TextStyle::Bold, TextStyle::SmallBold});
   }
 
   void tile(const GalleryLayout& layout, const Tile& tile) {

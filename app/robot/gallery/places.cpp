@@ -130,6 +130,7 @@ GalleryLayout gallery_layout(const FrameContext& context) {
   const float gap = std::round(context.px(6));
   GalleryLayout layout{.header = {view.min + Pixel(2 * gap, context.px(4)),
                                   {view.max.x - 2 * gap, view.min.y + std::round(context.px(40))}}};
+  if (context.view.owner == Owner::Slide) layout.header.max.y = layout.header.min.y;  // it has a caption instead
   Rect room{{view.min.x + gap, layout.header.max.y}, view.max - gap};
   for (const Rect& buttons : context.view.buttons) {
     if (buttons.min.y < layout.header.max.y) {

@@ -118,6 +118,9 @@ class MotionView final : public View, public Stateful<MotionState> {
   [[nodiscard]] MotionState& state() override { return state_; }
 
  private:
+  [[nodiscard]] bool plays_drawing(const FrameContext& context) const;
+
+  bool had_drawing_ = false;
   MotionState state_;
   Path followed_path_;
   int path_revision_ = 0;
@@ -196,12 +199,23 @@ void MotionView::present(const FrameContext& context, Presentation& shown) const
   shown.is_demonstration = settings.preview || context.view.page == "pid";
 }
 
+bool MotionView::plays_drawing(const FrameContext& context) const {
+  return context.scene.path.kind != Path::Kind::Waypoints && !state_.settings.sketches && context.is_playback() &&
+         !state_.result->shown().q.empty();
+}
+
 void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
   const Scene& scene = context.scene;
   if (scene.path.empty() && !state_.settings.sketches) return;
   // A film that a command makes has had no user to turn the camera.
   if (!context.view.shows_handles) face_paper(scene.path, camera);
-  std::vector<Vec3> points = arm_extent(context, scene.q);
+  // A drawing is done far from where the arm was left, so it is the arm at work that is framed, once that is known.
+  std::vector<Vec3> points;
+  const bool is_at_work = plays_drawing(context);
+  for (int k = 0; k <= (is_at_work ? 8 : 0); ++k) {
+    const std::vector<Vec3> arm = arm_extent(context, is_at_work ? state_.result->shown().at(k * state_.duration() / 8) : scene.q);
+    points.insert(points.end(), arm.begin(), arm.end());
+  }
   const SampledPath sampled_path = sample_path(context.chain, TaskKind::Position, scene.path);
   for (int i = 0; i <= sampled_path.last(); i += 1 + sampled_path.last() / 500)
     points.push_back(sampled_path.samples[i].target.pose.p);
@@ -212,7 +226,7 @@ void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
     if (obstacle.kind != Obstacle::Kind::Floor) points.push_back(obstacle.origin.xyz);
   }
   camera.frame(points);
-  camera.half_span = std::max((camera.plane ? 1.2 : 1.1) * camera.half_span, 0.3 * context.chain.size);
+  if (!is_at_work) camera.half_span = std::max(1.15 * camera.half_span, 0.3 * context.chain.size);
 }
 
 void MotionView::banners(const FrameContext& context, Commands& /*commands*/, Banners& banners) {
@@ -231,6 +245,9 @@ void MotionView::begin_frame(const FrameContext& context, Commands& commands, do
   constexpr double kSecondsToGrow = 4;
   MotionSettings& settings = state_.settings;
   settings.hovered.reset();
+  const bool has_drawing = plays_drawing(context);
+  if (!std::exchange(had_drawing_, has_drawing) && has_drawing && context.view.is_fitted && !context.view.is_dragging)
+    commands.view.needs_framing = true;
   // A real arm is waited for: running ahead of it would have it cut across the path.
   if (settings.playing && !busy() && !state_.hardware->is_catching_up()) settings.advance(seconds, state_.duration());
   if (settings.grows) settings.growth = std::min(1.0, settings.growth + seconds / kSecondsToGrow);

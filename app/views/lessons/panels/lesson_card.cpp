@@ -57,6 +57,7 @@ void option_rows(Course& course) {
                    row.rect);
     ImGui::GetWindowDrawList()->AddText(nullptr, 0, ui::im(row.rect.min + Pixel(px(32), px(6))), ui::ink(p.text),
                                         text.c_str(), nullptr, wrap);
+    ui::note_text(text, ui::inset(row.rect, 32, 0));
     ImGui::PopFont();
     if (!row.clicked || course.is_passed()) continue;
     course.response.choice = option;

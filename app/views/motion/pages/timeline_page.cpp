@@ -92,7 +92,7 @@ void joint_path_row(Commands& commands, MotionState& state, const MotionResult& 
 }
 
 void feasibility_row(const FrameContext& context, Commands& commands, MotionState& state, const MotionResult& result,
-                     int index, float names) {
+                     int index, float names, TextStyle style) {
   const Palette& p = ui::palette();
   const FeasibilityRow& row = result.rows[index];
   MotionSettings& settings = state.settings;
@@ -103,7 +103,7 @@ void feasibility_row(const FrameContext& context, Commands& commands, MotionStat
                                                                   : "Click to start on this branch");
   if (is_chosen || (name.hovered && context.allows(Control::Extras)))
     ui::box(ui::inset(name.rect, -2, 4), is_chosen ? faded(p.accent, 0.14F) : p.field);
-  ui::text_in(ui::inset(name.rect, 0, 6), 0, row.name, p.branch_text(row.slot), TextStyle::Small);
+  ui::text_in(ui::inset(name.rect, 0, 6), 0, row.name, p.branch_text(row.slot), style);
   if (name.clicked) {
     Path path = context.scene.path;
     path.branch = is_chosen ? "" : row.name;
@@ -162,17 +162,20 @@ void timeline_panel(const FrameContext& context, Commands& commands, MotionState
   constexpr int kMaxRowsShown = 64;
   if (!motion_transport(context, state, ui::room())) return;
   const std::shared_ptr<const MotionResult> result = state.result;
-  float names = px(120);
-  for (const FeasibilityRow& row : result->rows)
-    names = std::max(names, ui::measure(row.name, TextStyle::Small).x + px(12));
-  names = std::min(names, 0.42F * ui::room());
+  const auto widest = [&](TextStyle style) {
+    float width = px(120);
+    for (const FeasibilityRow& row : result->rows) width = std::max(width, ui::measure(row.name, style).x + px(12));
+    return width;
+  };
+  const TextStyle style = widest(TextStyle::Small) > 0.42F * ui::room() ? TextStyle::Script : TextStyle::Small;
+  const float names = std::min(widest(style), 0.5F * ui::room());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGui::BeginChild("feasibility", {0, -px(20)});
   joint_path_row(commands, state, *result, names);
   for (int i = 0; i < std::min(count(result->rows), kMaxRowsShown); ++i)
-    feasibility_row(context, commands, state, *result, i, names);
+    feasibility_row(context, commands, state, *result, i, names, style);
   ImGui::EndChild();
-  feasibility_legend(names);
+  feasibility_legend(std::clamp(ui::room() - px(400), px(120), std::max(names, px(120))));
   ImGui::PopStyleVar();
 }
 
