@@ -43,8 +43,9 @@ void draw_handles(const FrameContext& context, const Handles& handles, const std
     const bool is_near = context.has_pointer() &&
                          (is_in_hand || glm::distance(*context.view.pointer, context.camera.project(handle->origin)) <
                                             context.px(125 * context.gizmo_share()));
-    if (handle->waits_for_pointer && !is_near) continue;
     const bool is_lit = handle->name == lit;
+    // Through a drag, those that are not held would only cover the wrist.
+    if (handle->waits_for_pointer && (!is_near || (context.view.is_dragging && !is_lit))) continue;
     const float bold = is_lit ? 1.6F : 1;
     const Outline& outline = handle->outline;
     if (handle->stem) marks.emplace_back(Stroke{{*handle->stem, outline[0]}, handle->colour, context.px(1.6F)});

@@ -178,11 +178,13 @@ void solutions_panel(const FrameContext& context, Commands& commands, float heig
   std::optional<Rect> heads;
   if (context.chain.dof() > 3 && value_lines(context.chain) == 1)
     heads = ui::area("Joint symbols", {ui::room(), px(12)}).rect;
-  const float spacing = px(branches.size() > 4 ? 1 : 4), row = row_height(context) + spacing, heading = px(14);
   if (derived.result.active >= 0 && count_turns(context.chain, context.scene.q) > 1) height -= px(16);
+  const float room = height - ImGui::GetCursorPosY() + px(14);
+  const bool is_tight = room < static_cast<float>(branches.size()) * (row_height(context) + px(15));
+  const float spacing = px(is_tight ? 1 : 4), row = row_height(context) + spacing, heading = px(is_tight ? 14 : 18);
   float needed = -spacing;
   for (int i = 0; i < count(branches); ++i) needed += row + (starts_group(i) ? heading + spacing : 0);
-  ImGui::BeginChild("branches", {0, std::min(needed, std::max(height - ImGui::GetCursorPosY() + px(14), 2.5F * row))});
+  ImGui::BeginChild("branches", {0, std::min(needed, std::max(room, 2.5F * row))});
   if (heads) heads->max.x = heads->min.x + ui::room();  // as wide as the rows, which a scroll bar narrows
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, spacing});
   for (int i = 0; i < count(branches); ++i) {

@@ -104,6 +104,8 @@ class ArmPainter : Brush {
     return [this, look](int link, Finish finish) {
       if (link >= 0 && stand_ins_.bones[link] < 0) return Colour(0);
       if (finish == Finish::Shell) return shell_colour(link, look);
+      // Caps and collars add nothing to a silhouette, but a wrist's motor does.
+      if (look.layer > 0 && link < count(context_.chain.joints) - 3) return Colour(0);
       return finish == Finish::Trim && look.layer == 0 ? context_.palette.trim : look.colour;
     };
   }

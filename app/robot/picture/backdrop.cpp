@@ -55,15 +55,15 @@ void draw_floor(const FrameContext& context, Marks& marks) {
   const Vec2 middle = (camera.centre.head<2>() / step).array().round();
   for (int axis = 0; axis < 2; ++axis) {
     for (int line = -cells; line <= cells; ++line) {
-      for (int cell = -cells; cell < cells; ++cell) {
+      for (int cell = -cells; cell < cells; cell += 2) {
         const auto corner = [&](int along) {
           const Vec2 xy = step * (middle + (axis == 0 ? Vec2(along, line) : Vec2(line, along)));
           return Vec3(xy.x(), xy.y(), camera.floor);
         };
-        const auto strength = static_cast<float>(std::min(1.0, 2.2 * (1 - std::hypot(line, cell + 0.5) / cells)));
-        if (strength <= 0 || camera.depth(corner(cell)) < 0.1 || camera.depth(corner(cell + 1)) < 0.1) continue;
+        const auto strength = static_cast<float>(std::min(1.0, 2.2 * (1 - std::hypot(line, cell + 1) / cells)));
+        if (strength <= 0 || camera.depth(corner(cell)) < 0.1 || camera.depth(corner(cell + 2)) < 0.1) continue;
         const bool through_origin = !context.shown.tile && middle[1 - axis] + line == 0;
-        marks.emplace_back(Stroke{{camera.project(corner(cell)), camera.project(corner(cell + 1))},
+        marks.emplace_back(Stroke{{camera.project(corner(cell)), camera.project(corner(cell + 2))},
                                   through_origin ? faded(context.palette.axis(axis), 0.35F * strength)
                                                  : faded(context.palette.muted, 0.14F * strength),
                                   context.px(1)});
