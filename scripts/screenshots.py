@@ -118,18 +118,20 @@ def learned_pictures(display: Display) -> None:
 
 
 def animation(display: Display) -> None:
-    """The target goes once round a small loop, under a real pointer."""
-    frames = 36
+    """The target goes round a small loop under a real pointer: once overlaid, and once in the gallery."""
+    frames = 24
     with Window(display, "puma560", "--ignore-limits", size=SIZE) as window:
-        x, y = window.spot("Target")
-        window.move((x, y))
-        window.act("mousedown", 1)
-        for frame in range(frames):
-            turn = 2 * math.pi * (frame + 1) / frames
-            window.act("mousemove", round(x + 45 * (math.cos(turn) - 1)), round(y - 60 * math.sin(turn)))
-            window.screenshot(window.home / f"{frame:02}.png")
-        window.act("mouseup", 1)
-        subprocess.run(["convert", "-delay", "8", *sorted(window.home.glob("*.png")), "-resize", "960x", "+dither", "+map",
+        for part, (view, radius) in enumerate((("Overlaid", 50), ("Gallery", 20))):
+            window.click(view)
+            x, y = window.spot("Target")
+            for frame in range(frames):
+                turn = 2 * math.pi * (frame + 1) / frames
+                # It is let go each time, so that even a slow renderer draws it finely.
+                to = x + 0.6 * radius * math.sin(turn), y + radius * (1 - math.cos(turn))
+                at = window.spot("Target")
+                window.drag(at, (to[0] - at[0], to[1] - at[1]), steps=1)
+                window.screenshot(window.home / f"{part}{frame:02}.png")
+        subprocess.run(["convert", "-delay", "10", *sorted(window.home.glob("*.png")), "-resize", "960x", "+dither", "+map",
                         "-layers", "Optimize", ROOT / "docs" / "images" / "drag.gif"], check=True)
 
 
@@ -164,6 +166,8 @@ def main() -> None:
             window.drag("Target", (-15, -10))
             window.click("front elbow-up wrist-unflipped")
             shoot(window, "spatial")
+        with Window(display, "puma560", "--gallery", size=SIZE) as window:
+            shoot(window, "gallery")
         with Window(display, "desk-4r", size=SIZE) as window:
             window.move((10, 400))
             window.act("click", "--repeat", 8, "--delay", 1, 5)
@@ -174,7 +178,7 @@ def main() -> None:
                 window.click(f"Servo {servo}")
             window.click("Reshape")
             shoot(window, "build")
-        with Window(display, "sixteen", "--dark", size=SIZE) as window:
+        with Window(display, "sixteen", "--dark", "--gallery", size=SIZE) as window:
             shoot(window, "sixteen")
         drawer_pictures(display)
         solver_pictures(display)

@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "app/gl/objects.h"
 #include "app/shell/film.h"
 #include "app/shell/view_buttons.h"
 #include "tests/app/bench.h"
-#include "app/gl/objects.h"
 
 namespace iklab {
 namespace {
@@ -39,11 +39,13 @@ TEST(Gallery, EveryBranchOfEveryPresetHasATileOfItsOwn) {
       EXPECT_EQ(std::ranges::count(layout.tiles, i, &Tile::branch), 1) << preset.name << " " << i;
     for (const Tile& tile : layout.tiles) {
       EXPECT_TRUE(bench.view.camera.rect.contains(tile.rect.min) && bench.view.camera.rect.contains(tile.rect.max));
-      EXPECT_EQ(std::ranges::count_if(layout.tiles, [&](const Tile& other) { return other.rect.overlaps(tile.rect); }), 1);
+      EXPECT_EQ(std::ranges::count_if(layout.tiles, [&](const Tile& other) { return other.rect.overlaps(tile.rect); }),
+                1);
       // One camera: the target is at the same spot in every tile.
       const Vec3 target = bench.editor.scene().targets.front().goal.pose.p;
       const Tile& first = layout.tiles[0];
-      EXPECT_LT(glm::distance(tile.camera.project(target) - tile.rect.min, first.camera.project(target) - first.rect.min), 1);
+      EXPECT_LT(
+          glm::distance(tile.camera.project(target) - tile.rect.min, first.camera.project(target) - first.rect.min), 1);
       EXPECT_TRUE(tile.camera.rect.contains(tile.camera.project(target))) << preset.name;
     }
   }
@@ -77,10 +79,12 @@ TEST(Gallery, TwoTilesMergeAtFullStretchAndAreEmptyBeyondIt) {
   bench.aim_at({2 * std::cos(to_radians(2)), 0, 0});
   EXPECT_THAT(bench.labels(), testing::AllOf(HasSubstr("nearly elbow-up too"), HasSubstr("nearly elbow-down too")));
   bench.aim_at({2, 0, 0});
-  EXPECT_THAT(bench.layout().tiles, testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&Tile::branch, 0))));
+  EXPECT_THAT(bench.layout().tiles,
+              testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&Tile::branch, 0))));
   EXPECT_THAT(bench.labels(), HasSubstr("merged: elbow-straight"));
   bench.aim_at({2.1, 0, 0});
-  EXPECT_THAT(bench.layout().tiles, testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&Tile::branch, -1))));
+  EXPECT_THAT(bench.layout().tiles,
+              testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&Tile::branch, -1))));
   EXPECT_THAT(bench.labels(), HasSubstr("no solution here"));
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 std::vector<Solid> body_of(const Housing& housing, const JointVector& q, double spread = 0) {
   std::vector<Solid> solids;
-  housing.add_arm(q, {.spread = spread}, [](int, Finish) { return Colour(1); }, 0, solids);
+  housing.add_arm(
+      q, {.spread = spread}, [](int, Finish) { return Colour(1); }, 0, solids);
   return solids;
 }
 
@@ -16,7 +17,8 @@ std::vector<Solid> body_of(const Housing& housing, const JointVector& q, double 
 double distance_to_body(const std::vector<Solid>& solids, const Vec3& p) {
   double least = INFINITY;
   for (const Solid& solid : solids) {
-    const Eigen::AlignedBox3d box(solid.bounds.min().cwiseProduct(solid.scale), solid.bounds.max().cwiseProduct(solid.scale));
+    const Eigen::AlignedBox3d box(solid.bounds.min().cwiseProduct(solid.scale),
+                                  solid.bounds.max().cwiseProduct(solid.scale));
     least = std::min(least, box.exteriorDistance(solid.pose.inverse() * p));
   }
   return least;
@@ -26,12 +28,14 @@ TEST(Housings, SitOnTheAxesOfAnyArmAndReachItsTool) {
   Rng rng(1);
   for (int trial = 0; trial < 60; ++trial) {
     const char* kinds = std::array{"RRR", "RRP", "PRR", "RRRRRR", "RRPRRR", "RPRPRR"}[trial % 6];
-    const RobotWithChain arm = random_arm(rng, kinds, trial % 6 < 3 ? TaskKind::Position : TaskKind::Pose, trial % 12 < 6);
+    const RobotWithChain arm =
+        random_arm(rng, kinds, trial % 6 < 3 ? TaskKind::Position : TaskKind::Pose, trial % 12 < 6);
     const Chain chain = chain_from(arm);
     const Housing housing(arm.robot, chain);
     const JointVector q = random_joints(chain, rng, false);
     const ChainKinematics kinematics = kinematics_at(chain, q);
-    const std::vector<Solid> solids = body_of(housing, q, jaw_spread(arm.robot, chain, housing.hand_radius(), Holding::Nothing));
+    const std::vector<Solid> solids =
+        body_of(housing, q, jaw_spread(arm.robot, chain, housing.hand_radius(), Holding::Nothing));
     const Skeleton drawn = housing.skeleton(q);
     for (const Solid& solid : solids) {
       for (const Vec3& corner : solid.corners()) ASSERT_TRUE(corner.allFinite()) << trial;

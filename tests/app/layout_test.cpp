@@ -7,10 +7,10 @@
 #include "app/robot/gallery/gallery.h"
 #include "app/robot/picture/arms.h"
 #include "app/robot/picture/compose.h"
-#include "tests/hand/hand.h"
-#include "tests/support/checks.h"
 #include "app/views/lessons/panels/teaching.h"
 #include "app/views/motion/motion.h"
+#include "tests/hand/hand.h"
+#include "tests/support/checks.h"
 
 namespace iklab {
 namespace {
@@ -86,7 +86,8 @@ float longer_side_of_robot(const FrameContext& context) {
   for (const Solid& solid : picture.solids) {
     if (solid.layer != 0) continue;
     for (const MeshVertex& corner : triangles_of(solid).fine)
-      points.push_back(context.camera.project(solid.pose * solid.scale.cwiseProduct(Vec3(corner.position.x, corner.position.y, corner.position.z))));
+      points.push_back(context.camera.project(
+          solid.pose * solid.scale.cwiseProduct(Vec3(corner.position.x, corner.position.y, corner.position.z))));
   }
   Rect box{Pixel(INFINITY), Pixel(-INFINITY)};
   for (const Pixel point : points) box = {glm::min(box.min, point), glm::max(box.max, point)};

@@ -1,4 +1,6 @@
 """Pictures for papers and slides, as other programs read them: librsvg, Poppler and Pillow."""
+import os
+import statistics
 import subprocess
 import unittest
 
@@ -57,6 +59,28 @@ class Figures(CommandTest):
             fields = next(line for line in boxes.splitlines() if ">elbow-up<" in line).split('"')
             return float(fields[5]) - float(fields[1])
         self.assertAlmostEqual(width_of_name(2) / width_of_name(1), 2, delta=0.15)
+
+    @unittest.skipIf("CONDA_PREFIX" in os.environ, "conda-forge has no stb_image")
+    def test_a_mesh_keeps_its_texture_the_right_way_up_and_does_without_a_broken_one(self):
+        texture = Image.new("RGB", (64, 64), "red")
+        texture.paste("blue", (0, 32, 64, 64))
+        texture.save(self.folder / "flag.png")
+        (self.folder / "flag.mtl").write_text("newmtl flag\nmap_Kd flag.png\n")
+        (self.folder / "flag.obj").write_text("mtllib flag.mtl\nusemtl flag\nv 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\n"
+                                              "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n")
+        (self.folder / "flag.urdf").write_text(
+            "<robot name='flag'><link name='a'/><link name='b'><visual><geometry><mesh filename='flag.obj'/></geometry></visual></link><link name='c'/>"
+            "<joint name='j' type='prismatic'><parent link='a'/><child link='b'/><axis xyz='0 1 0'/><limit lower='0' upper='0.1'/></joint>"
+            "<joint name='k' type='fixed'><parent link='b'/><child link='c'/><origin xyz='1 0 1'/></joint></robot>")
+
+        def rows_of(channel):
+            pixels = self.seen("a.png", "flag.urdf", "--tip", "c").getdata()
+            return [i // SIZE[0] for i, pixel in enumerate(pixels) if pixel[channel] > 120 and sum(pixel[:3]) - pixel[channel] < 50]
+        red, blue = rows_of(0), rows_of(2)
+        self.assertGreater(min(len(red), len(blue)), 5000)
+        self.assertLess(statistics.mean(red) + 50, statistics.mean(blue))
+        (self.folder / "flag.png").write_bytes((self.folder / "flag.png").read_bytes()[:60])
+        self.assertEqual(rows_of(2), [])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,9 @@
 namespace iklab {
 namespace {
 
-std::vector<RobotWithChain> limbs() { return {preset_scene("panda").arm(), iiwa_arm(), preset_scene("human-arm").arm()}; }
+std::vector<RobotWithChain> limbs() {
+  return {preset_scene("panda").arm(), iiwa_arm(), preset_scene("human-arm").arm()};
+}
 
 Branches branches_for(const SerialSolver& solver, const JointVector& q, bool limits_on = false) {
   IkQuery query = query_for(solver, q);

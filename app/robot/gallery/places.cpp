@@ -151,7 +151,8 @@ GalleryLayout gallery_layout(const FrameContext& context) {
   };
   const bool is_by_columns = are_named && rows == 2 && columns > 1;
   // The legs of a closed chain all use the same words, which mean something only in their order.
-  const bool has_headings = is_by_columns && !context.scene.body && std::all_of(places.begin(), places.begin() + wanted, fits);
+  const bool has_headings =
+      is_by_columns && !context.scene.body && std::all_of(places.begin(), places.begin() + wanted, fits);
   room.min.y += has_headings ? std::round(context.px(22)) : 0;
   const Pixel cell(width, std::floor(room.size().y / static_cast<float>(rows)));
   for (int i = 0; i < std::min(count(places), columns * rows); ++i) {

@@ -152,7 +152,8 @@ class ArmPlanner {
     const Vec3 ahead = plan_.ahead = is_on_quill ? at(last_ - 1).axis.direction : Vec3(home_.tool.R * chain_.last_link);
     const double longest = has_jaws_ ? 2.2 * own.radius : 0;
     const bool ends_a_slide = !is_revolute(last_) || is_on_quill;
-    const double room = std::max(0.0, ahead.dot(home_.tool.p - own.entry)) - (own.kind == Kind::Roll ? 1.6 : 1.1) * own.radius;
+    const double room =
+        std::max(0.0, ahead.dot(home_.tool.p - own.entry)) - (own.kind == Kind::Roll ? 1.6 : 1.1) * own.radius;
     plan_.hand = home_.tool.p - (ends_a_slide || !has_jaws_ ? longest : std::min(room, longest)) * ahead;
     if (own.kind == Kind::Roll) {
       own.entry = own.exit = own.axis.nearest_to(plan_.hand - 0.35 * own.radius * ahead);

@@ -90,7 +90,7 @@ void name_branches(const FrameContext& context, LabelPlacer& labels, Marks& mark
                !is_whole && !branch.bends.empty() ? TextStyle::Small
                : is_long                          ? TextStyle::SmallBold
                                                   : TextStyle::Bold);
-    if (!context.flat() && is_main) labels.back_with(marks, faded(context.palette.panel, 0.88F));
+    if (!context.flat()) labels.back_with(marks, faded(context.palette.panel, is_main ? 0.88F : 0.75F));
   }
   if (has_switched && context.lifted() < 0) mark_changes(context, last->from, labels, marks);
 }

@@ -213,7 +213,8 @@ void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
   std::vector<Vec3> points;
   const bool is_at_work = plays_drawing(context);
   for (int k = 0; k <= (is_at_work ? 8 : 0); ++k) {
-    const std::vector<Vec3> arm = arm_extent(context, is_at_work ? state_.result->shown().at(k * state_.duration() / 8) : scene.q);
+    const std::vector<Vec3> arm =
+        arm_extent(context, is_at_work ? state_.result->shown().at(k * state_.duration() / 8) : scene.q);
     points.insert(points.end(), arm.begin(), arm.end());
   }
   const SampledPath sampled_path = sample_path(context.chain, TaskKind::Position, scene.path);

@@ -56,7 +56,8 @@ void basins_panel(const FrameContext& context, Commands& commands, SolversState&
   if (context.chain.dof() < 2) return ui::caption("Basins are shown for two joints.");
   if (!can_run(context, state)) return;
   plot_and_controls(
-      std::min(px(300), 0.3F * ui::room()), context.chain.dof() > 2 ? 110 : 56, [&] { path_view(context, commands, state, "Basins", true); },
+      std::min(px(300), 0.3F * ui::room()), context.chain.dof() > 2 ? 110 : 56,
+      [&] { path_view(context, commands, state, "Basins", true); },
       [&] {
         joint_pair_menus(context, commands);
         ui::caption(
