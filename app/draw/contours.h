@@ -13,7 +13,7 @@ struct InkGrid {
   struct Sample {
     std::uint16_t ink = 0;  ///< 0 for none
     std::uint16_t tone = 0;
-    auto operator<=>(const Sample&) const = default;
+    auto operator<=>(const Sample&) const = default;  // NOLINT(modernize-use-nullptr): it sees the comparison with 0
   };
   int width = 0, height = 0;
   std::vector<Sample> samples;

@@ -258,10 +258,14 @@ void Application::draw_dialogs() {
 }
 
 void Application::draw_banners(const Rect& viewport) {
-  // They start under the gallery's switch.
+  // They start under the gallery's switch, or in the gallery beside it, where they hide no tile's name.
   Rect room = viewport;
-  for (const Rect& buttons : state().view.buttons)
-    room.min.y = buttons.min.y < viewport.min.y + px(20) ? buttons.max.y - px(6) : room.min.y;
+  const bool is_beside = shows_gallery(state().context()) && viewport.size().x >= px(600);
+  for (const Rect& buttons : state().view.buttons) {
+    if (buttons.min.y < viewport.min.y + px(20))
+      room.min =
+          is_beside ? Pixel(buttons.max.x - px(8), viewport.min.y - px(10)) : Pixel(room.min.x, buttons.max.y - px(6));
+  }
   Banners banners(room);
   if (recording_) recording_banner(banners);
   run([&](const FrameContext& context, Commands& commands) {

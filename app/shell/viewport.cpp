@@ -4,6 +4,7 @@
 
 #include "app/robot/gallery/gallery.h"
 #include "app/robot/handles/handles.h"
+#include "app/robot/picture/arms.h"
 #include "app/shell/view_buttons.h"
 #include "app/widgets/controls.h"
 
@@ -27,6 +28,19 @@ bool move_camera(Camera& camera, bool dragging, bool hovered) {
   if (hovered && glide.zoom != 1) camera.zoom(glide.zoom, ui::pixel(io.MousePos));
   return camera.centre != before.centre || camera.half_span != before.half_span ||
          camera.orientation() != before.orientation();
+}
+
+/// Whether the target has gone out of sight, or the arm has, in a view that the user has not chosen.
+bool has_left_view(const FrameContext& context) {
+  if (context.is_playback() || (context.scene.body && !shows_gallery(context))) return false;
+  const Camera camera = camera_in_use(context);
+  const Rect within{camera.rect.min + px(4), camera.rect.max - px(4)};
+  if (!within.contains(
+          camera.project(context.scene.body ? context.scene.targets.front().goal.pose.p : context.target())))
+    return true;
+  if (context.scene.body || !context.view.is_fitted || context.view.owner != Owner::User) return false;
+  return !std::ranges::all_of(drawn_skeleton(context, context.q).line(),
+                              [&](const Vec3& p) { return camera.rect.contains(camera.project(p)); });
 }
 
 }  // namespace
@@ -54,11 +68,8 @@ void Viewport::keep_in_view(EditorState& state, const std::string& page) {
   view.camera.plane = plane;
 
   // Never during a drag, which would feed back into it.
-  if (ImGui::IsAnyMouseDown() || !std::exchange(may_have_left_view_, false) || state.editor.scene().body) return;
-  const FrameContext context = state.context();
-  const Camera camera = camera_in_use(context);
-  const Rect within{camera.rect.min + px(10), camera.rect.max - px(10)};
-  if (!within.contains(camera.project(context.target())) && !context.is_playback()) state.fit_camera();
+  if (ImGui::IsAnyMouseDown() || !std::exchange(may_have_left_view_, false)) return;
+  if (has_left_view(state.context())) state.fit_camera();
 }
 
 bool Viewport::use_handles(const FrameContext& context, const Overlays& overlays, Commands& commands, bool hovered,

@@ -77,7 +77,7 @@ TEST(Gallery, ATileKeepsItsPlaceAndItsNameWhereverTheTargetGoes) {
 TEST(Gallery, TwoTilesMergeAtFullStretchAndAreEmptyBeyondIt) {
   GalleryBench bench(preset_scene("planar-2r"));
   bench.aim_at({2 * std::cos(to_radians(2)), 0, 0});
-  EXPECT_THAT(bench.labels(), testing::AllOf(HasSubstr("nearly elbow-up too"), HasSubstr("nearly elbow-down too")));
+  EXPECT_THAT(bench.labels(), testing::AllOf(HasSubstr("merging with elbow-up"), HasSubstr("merging with elbow-down")));
   bench.aim_at({2, 0, 0});
   EXPECT_THAT(bench.layout().tiles,
               testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&Tile::branch, 0))));
@@ -85,7 +85,7 @@ TEST(Gallery, TwoTilesMergeAtFullStretchAndAreEmptyBeyondIt) {
   bench.aim_at({2.1, 0, 0});
   EXPECT_THAT(bench.layout().tiles,
               testing::AllOf(testing::SizeIs(2), testing::Each(testing::Field(&Tile::branch, -1))));
-  EXPECT_THAT(bench.labels(), HasSubstr("no solution here"));
+  EXPECT_THAT(bench.labels(), testing::AllOf(HasSubstr("no solution here"), HasSubstr("0.100 m short")));
 }
 
 TEST(Gallery, ATileSaysWhichJointExcludesItAndByHowMuch) {
@@ -111,7 +111,8 @@ TEST(Overlaid, ASwitchNamesTheNewBranchAndTheJointsThatChanged) {
   const std::string name = result.branches[flipped].name(" · ");
   bench.apply(bench.editor.take_branch(flipped));
   EXPECT_THAT(bench.labels(), HasSubstr(name));
-  for (const char* joint : {"θ₄", "θ₅", "θ₆"}) EXPECT_THAT(bench.labels(), HasSubstr(std::string("Δ") + joint));
+  // The wrist goes from 120°, −48°, 25° to −60°, 48°, −155°.
+  for (const char* change : {"Δθ₄ −180", "Δθ₅ +96", "Δθ₆ −180"}) EXPECT_THAT(bench.labels(), HasSubstr(change));
   for (const char* joint : {"θ₁", "θ₂", "θ₃"})
     EXPECT_THAT(bench.labels(), testing::Not(HasSubstr(std::string("Δ") + joint)));
 }

@@ -177,6 +177,7 @@ TEST_P(PresetLayout, NoTextIsCutOrCoveredAndTheRobotStaysLarge) {
   walk.inspect(preset.name);
   walk.press('V');
   walk.inspect(preset.name + ", gallery");
+  walk.inspect_pages(*walk.app().state().views[0], preset.name + ", gallery");
   walk.press('V');
   for (int tab = 0; tab < count(view_types()); ++tab) {
     const std::string title(view_types()[tab].title), where = preset.name + ", " + title;

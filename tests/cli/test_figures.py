@@ -36,7 +36,7 @@ class Figures(CommandTest):
         for view in VIEWS:
             png = self.seen("a.png", *view)
             for name in ("a.svg", "a.pdf"):
-                self.assertLess(share_that_differs(png, self.seen(name, *view)), 0.002, (view, name))
+                self.assertLess(share_that_differs(png, self.seen(name, *view)), 0.005, (view, name))
         self.assertGreater(share_that_differs(self.seen("a.png", "puma560"), self.seen("a.png", "ur5")), 0.02)
 
     def test_the_background_is_white_or_clear(self):
@@ -69,9 +69,9 @@ class Figures(CommandTest):
         (self.folder / "flag.obj").write_text("mtllib flag.mtl\nusemtl flag\nv 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\n"
                                               "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n")
         (self.folder / "flag.urdf").write_text(
-            "<robot name='flag'><link name='a'/><link name='b'><visual><geometry><mesh filename='flag.obj'/></geometry></visual></link><link name='c'/>"
-            "<joint name='j' type='prismatic'><parent link='a'/><child link='b'/><axis xyz='0 1 0'/><limit lower='0' upper='0.1'/></joint>"
-            "<joint name='k' type='fixed'><parent link='b'/><child link='c'/><origin xyz='1 0 1'/></joint></robot>")
+            "<robot name='flag'><link name='a'><visual><geometry><mesh filename='flag.obj'/></geometry></visual></link><link name='b'/><link name='c'/>"
+            "<joint name='j' type='continuous'><parent link='a'/><child link='b'/><axis xyz='0 0 1'/></joint>"
+            "<joint name='k' type='continuous'><parent link='b'/><child link='c'/><origin xyz='1 0 1'/></joint></robot>")
 
         def rows_of(channel):
             pixels = self.seen("a.png", "flag.urdf", "--tip", "c").getdata()

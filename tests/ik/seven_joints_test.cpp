@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/analysis/stretches.h"
+#include "core/editor/editor.h"
 #include "tests/support/checks.h"
 
 namespace iklab {
@@ -65,6 +66,24 @@ TEST(SevenJoints, APandaThatIsReadyForWorkHasItsElbowFlexed) {
   const SerialSolver solver(preset_scene("panda").chain(), {TaskKind::Pose});
   const JointVector ready = joints_in_degrees(solver.chain(), {0, -45, 0, -135, 0, 90, 45});
   EXPECT_EQ(name_of(BranchNamer(solver, ready).bends_at(ready)), "shoulder-back elbow-flexed wrist-unflipped");
+}
+
+TEST(SevenJoints, AFreeJointThatIsSlidToTheEndOfItsBranchStaysOnThatBranch) {
+  Rng rng(5);
+  int ends = 0;
+  for (int trial = 0; trial < 20; ++trial) {
+    Editor editor(preset_scene("panda"));
+    editor.apply(edit::SwitchLimits{false});
+    const auto wrist = [&] { return editor.derived().analysis.value().bends[2]; };
+    const int side = wrist().side();
+    const double step = rng.uniform(-0.3, -0.05), start = editor.scene().q[6];
+    for (double value = start; value > -1; value += step) {
+      editor.apply(edit::TakeConfiguration{slide_with_tool_pinned(editor.scene(), editor.derived(), 6, value)});
+      ASSERT_NE(wrist().side(), 1 - side) << trial;
+    }
+    ends += std::abs(wrist().sine) < 0.01 ? 1 : 0;
+  }
+  EXPECT_EQ(ends, 20);
 }
 
 TEST(Swivels, TurnTheElbowAboutTheLineFromShoulderToWristAndLeaveTheTool) {

@@ -21,12 +21,12 @@ std::optional<std::string> describe_merging(const FrameContext& context, const T
     if (own.bends[k].side() == 2) return "merged: " + std::string(own.bends[k].words[2]);
   }
   for (const Bend& bend : own.bends) {
-    if (std::abs(bend.sine) < kNearlyFlat) return "nearly " + std::string(bend.words[1 - bend.side()]) + " too";
+    if (std::abs(bend.sine) < kNearlyFlat) return "merging with " + std::string(bend.words[1 - bend.side()]);
   }
   for (const Branch& other : context.result.branches) {
     if (own.bends.empty() && &other != &own &&
         configuration_distance(context.chain, own.solution.q, other.solution.q) < kNearlyTheSame)
-      return "about to merge with " + other.name();
+      return "merging with " + other.name();
   }
   return std::nullopt;
 }
@@ -57,10 +57,13 @@ class TileWriter {
     if (line.size().y <= 0) return;
     const std::string headline = context_.derived.ik->headline(result, context_.scene.units);
     line.min.x = context_.px(14) + write(line, 0, headline, result.branches.empty() ? palette_.bad : palette_.text,
-                                         {TextStyle::Title, TextStyle::SmallBold});
+                                         {TextStyle::Title, TextStyle::SmallBold, TextStyle::Script});
     const std::string more = counted(layout.left_out, "more has", "more have") +
                              (context_.view.is_dragging ? " come. Let go to see all." : " no tile.");
-    const std::string note = layout.left_out > 0 ? more : context_.derived.ik->how_known(result);
+    std::string note = layout.left_out > 0 ? more : context_.derived.ik->how_known(result);
+    if (result.branches.empty() && result.serial && result.serial->nearest)
+      note = "The tool stops " + format_gap(result.serial->nearest->position_error, context_.scene.units.length) +
+             " short.";
     if (measure_(note, TextStyle::Small).x <= line.size().x)
       write(line, 0, note, layout.left_out > 0 ? palette_.warning : palette_.muted, {TextStyle::Small});
   }
@@ -91,7 +94,7 @@ class TileWriter {
                              context_.px(1)});
     for (const std::string& title : tile.titles) {
       write({line.min + Pixel(context_.px(16), 0), line.max}, 0, title, is_there ? palette_.text : palette_.muted,
-            {TextStyle::SmallBold});
+            {TextStyle::SmallBold, TextStyle::Script});
       line = {line.min + down, line.max + down};
     }
     if (!is_there) {
@@ -100,11 +103,13 @@ class TileWriter {
     }
     const BranchRemark remark = remark_on(context_, tile.branch);
     const bool is_excluded = remark.colour == palette_.bad;
+    const TextStyle style = line.size().x >= context_.px(165) ? TextStyle::Small : TextStyle::Script;
+    const auto fits = [&](const std::string& text) { return measure_(text, TextStyle::Script).x <= line.size().x; };
     if (merging && !is_excluded) {
-      write(line, 0, *merging, palette_.warning, {TextStyle::Small, TextStyle::Script});
+      write(line, 0, fits(*merging) ? *merging : merging->substr(0, merging->find_first_of(" :")), palette_.warning,
+            {style, TextStyle::Script});
     } else {
-      write(line, 0, measure_(remark.text, TextStyle::Script).x <= line.size().x ? remark.text : remark.brief,
-            remark.colour, {TextStyle::Small, TextStyle::Script});
+      write(line, 0, fits(remark.text) ? remark.text : remark.brief, remark.colour, {style, TextStyle::Script});
     }
     if (layout.values_per_line > 0) values(layout.values_per_line, tile);
   }
@@ -115,13 +120,13 @@ class TileWriter {
     const std::vector<int> joints = listed_joints(context_);
     const Pixel cell((tile.rect.size().x - context_.px(2 * kTilePadding)) / static_cast<float>(per_line),
                      context_.px(kTileLine));
-    const bool is_roomy = cell.x >= context_.px(46);
+    const bool is_roomy = cell.x >= context_.px(53);
     for (int i = 0; i < count(joints); ++i) {
       const Pixel corner = Pixel(tile.rect.min.x + context_.px(kTilePadding), tile.camera.rect.max.y + 1) +
                            cell * Pixel(glm::ivec2(i % per_line, i / per_line));
       const bool is_broken = context_.scene.limits_on && limit_excess(context_.chain, joints[i], q[joints[i]]) != 0;
       write({corner, corner + cell}, 0.5F,
-            joint_value_text(context_, joints[i], q[joints[i]], cell.x >= context_.px(41)),
+            joint_value_text(context_, joints[i], q[joints[i]], cell.x >= context_.px(43)),
             is_broken ? palette_.bad : palette_.muted, {is_roomy ? TextStyle::Small : TextStyle::Script});
     }
   }

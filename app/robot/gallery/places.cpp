@@ -27,16 +27,17 @@ bool belongs_in(const Branch& place, const Branch& branch) {
   });
 }
 
-/// The number of columns that makes the pictures largest.
-int columns_for(int tiles, bool are_named, Pixel room, float text_height) {
+/// The number of columns that makes the pictures largest, and leaves each tile the room for its `text` if it can.
+int columns_for(int tiles, bool are_named, Pixel room, Pixel text) {
   int best = 1;
   float largest = -INFINITY;
   for (int columns = 1; columns <= tiles; ++columns) {
     if (are_named && tiles % columns != 0) continue;
     const int rows = (tiles + columns - 1) / columns;
     // In two rows, names that differ in their last word stand one above the other, which is worth some size.
-    const float side = std::min(room.x / static_cast<float>(columns), room.y / static_cast<float>(rows) - text_height) *
-                       (are_named && rows == 2 && columns > 1 ? 1.25F : 1);
+    const Pixel cell = room / Pixel(glm::ivec2(columns, rows));
+    const float side = std::min(cell.x, cell.y - text.y) * (are_named && rows == 2 && columns > 1 ? 1.25F : 1) -
+                       12 * std::max(0.0F, text.x - cell.x);
     if (side <= largest) continue;
     largest = side;
     best = columns;
@@ -142,7 +143,8 @@ GalleryLayout gallery_layout(const FrameContext& context) {
     }
   }
 
-  const int columns = columns_for(wanted, are_named, room.size(), context.px(3 * kTileLine)),
+  const int columns = columns_for(wanted, are_named, room.size(),
+                                  {context.px(are_named ? 140 : 60), context.px(3 * kTileLine)}),
             rows = (wanted + columns - 1) / columns;
   const float width = std::floor(room.size().x / static_cast<float>(columns));
   const MeasureText measure = text_measure(context.view.scale);

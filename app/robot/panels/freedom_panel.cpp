@@ -29,8 +29,10 @@ void pinned_slider(const FrameContext& context, Commands& commands, int variable
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) commands.view.hover.joint = context.chain.joint_of(variable);
 }
 
-/// A thin line under the slider for each branch, in its colour, over the stretches where it is allowed.
-void stretch_lines(const FrameContext& context, Commands& commands, double value) {
+/// A thin line under the slider for each branch, in its colour, over the stretches where it is allowed. A tick shows
+/// where on it the listed solution is.
+void stretch_lines(const FrameContext& context, Commands& commands,
+                   const std::function<double(const JointVector&)>& value_at) {
   const Scene& scene = context.scene;
   PanelState& panels = commands.view.panels;
   const CacheKey inputs =
@@ -64,23 +66,32 @@ void stretch_lines(const FrameContext& context, Commands& commands, double value
       marks.emplace_back(Stroke{{{x_of(stretch.min), y}, {x_of(stretch.max), y}},
                                 ui::palette().branch(index >= 0 ? listed->slot : slot),
                                 ui::px(is_lit ? 4 : 2)});
+    if (const double value = index >= 0 ? value_at(listed->solution.q) : NAN; !std::isnan(value))
+      marks.emplace_back(
+          Stroke{{{x_of(value), y - pitch / 2}, {x_of(value), y + pitch / 2}}, ui::palette().text, ui::px(2)});
     if (place.hovered && std::abs(ImGui::GetIO().MousePos.y - y) <= pitch / 2) {
       commands.view.hover.branch = std::max(index, -1);
       commands.hint = "Where " + name_of(bends_in_slot(bends, slot), " · ") + " is allowed";
     }
   }
-  marks.emplace_back(Stroke{{{x_of(value), track.min.y}, {x_of(value), track.max.y}}, ui::palette().text, 1});
   ui::draw_marks(marks, place.rect);
   ui::text_in(place.rect, 1, "allowed", ui::palette().muted, TextStyle::Small);
+  ui::gap(4);
 }
 
 void swivel_slider(const FrameContext& context, Commands& commands, const Swivel& swivel, double angle) {
   const ui::Field field = angle_field(context, "Swivel", "ψ", 0,
                                       "The swivel angle turns the elbow about the line from shoulder to wrist, and the "
                                       "tool stays still. At 0 the elbow is highest.");
-  if (const auto value = ui::slider(field, angle, swivel.range()))
-    commands.edit(edit::TakeConfiguration{
-        swivel_with_tool_pinned(context.scene, context.derived, std::fmod(*value - angle, kTurn))});
+  const auto value = ui::slider(field, angle, swivel.range());
+  if (!value) return;
+  const JointVector q = swivel_with_tool_pinned(context.scene, context.derived, std::fmod(*value - angle, kTurn));
+  commands.edit(edit::TakeConfiguration{q});
+  for (int i = 0; i < context.chain.dof() && context.scene.limits_on; ++i) {
+    if (context.derived.branch_solver().free_joints()[i] &&
+        allowed_turns(context.chain.variables[i], q[i]).count() == 0)
+      ui::context().remark = joint_symbol(context.chain, i) + " is on its limit, and holds the elbow there.";
+  }
 }
 
 /// Freeing a joint hands one of the free ones back to the solver.
@@ -111,7 +122,8 @@ void joint_sliders(const FrameContext& context, Commands& commands) {
   const bool is_swivelling = swivel_of(context.derived) && context.scene.wanted_free.none();
   if (solver.redundancy() > 1 || solver.task().kind != TaskKind::Pose || is_swivelling) return;
   const double value = context.scene.q[free];
-  stretch_lines(context, commands, wraps_round(context, free) ? wrap_angle(value) : value);
+  stretch_lines(context, commands,
+                [&](const JointVector&) { return wraps_round(context, free) ? wrap_angle(value) : value; });
 }
 
 void free_joint_sliders(const FrameContext& context, Commands& commands) {
@@ -138,7 +150,7 @@ void free_joint_sliders(const FrameContext& context, Commands& commands) {
   }
   if (!std::isnan(angle)) {
     swivel_slider(context, commands, *swivel, angle);
-    stretch_lines(context, commands, angle);
+    stretch_lines(context, commands, [&](const JointVector& q) { return swivel->angle_at(q).value_or(NAN); });
   } else {
     joint_sliders(context, commands);
   }

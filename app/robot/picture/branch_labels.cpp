@@ -29,9 +29,9 @@ void mark_changes(const FrameContext& context, const JointVector& from, LabelPla
   constexpr double kUnchanged = 1e-3;  // in radians or arm sizes: less than a decimal of a degree shows
   const Skeleton arm = drawn_skeleton(context, context.q);
   const Colour colour = context.palette.highlight;
-  const JointVector difference = configuration_difference(context.chain, from, context.q);
+  const JointVector difference = context.q - from;
   for (int i = 0; i < context.chain.dof(); ++i) {
-    if (std::abs(difference[i]) < kUnchanged) continue;
+    if (std::abs(difference[i]) < kUnchanged * context.chain.unit(i)) continue;
     const int joint = context.chain.joint_of(i);
     const Vec3& at = arm.bones[joint].carriage;
     const auto radius = static_cast<float>(1.5 * link_radius(context, joint) / context.camera.metres_per_pixel(at));
@@ -39,7 +39,7 @@ void mark_changes(const FrameContext& context, const JointVector& from, LabelPla
     marks.emplace_back(Disc{context.camera.project(at), radius, Colour(0), faded(colour, 0.8F), context.px(1.6F)});
     labels.add(marks, context.camera.project(at), radius, {1, 0.4F},
                "Δ" + joint_symbol(context.chain, i) + (difference[i] > 0 ? " +" : " ") +
-                   with_minus(format_quantity(difference[i] * context.chain.unit(i), unit)),
+                   with_minus(format_quantity(difference[i], unit)),
                colour, TextStyle::SmallBold);
     labels.back_with(marks, faded(context.palette.panel, 0.8F));
   }

@@ -78,7 +78,7 @@ void fit_camera_to_body(const FrameContext& context, bool for_gallery, Camera& c
   for (const Vec2& footprint : body.footprints) points.emplace_back(footprint.x(), footprint.y(), 0);
   camera.floor = lowest < -0.1 * model.size() ? lowest - 0.12 * model.size() : 0;
   camera.frame(points);
-  const double slack = for_gallery ? 1.15 : camera.plane || body.roughness > 0 ? 1.5 : 1.25;
+  const double slack = for_gallery ? (camera.plane ? 1.3 : 1.15) : camera.plane || body.roughness > 0 ? 1.5 : 1.25;
   camera.half_span = std::max(slack * camera.half_span, 0.3 * model.size());
   if (!for_gallery) camera.shape = Vec2::Ones();
 }

@@ -157,8 +157,13 @@ JointVector glide(const Problem& problem, JointVector q, const JointVector& goal
     JointVector dq = downhill * (downhill.squaredNorm() / only_judged(downhill).squaredNorm());
     if (dq.norm() > stride) dq *= stride / dq.norm();
     const std::optional<JointVector> next = newton_refine(problem, problem.stepped(q, dq));
+    // Where one joint turns back along the curve, short of its goal, the far side is another branch.
+    const auto has_turned_back = [&](const JointVector& at) {
+      return judged.count() == 1 && remaining(at).dot(wanted) > 0 &&
+             null_part(problem, decompose(problem.linearise(at).J), wanted).dot(dq) < 0;
+    };
     if (next && remaining(*next).norm() < wanted.norm() &&
-        configuration_distance(problem.chain, q, *next) < 2 * stride) {
+        configuration_distance(problem.chain, q, *next) < 2 * stride && !has_turned_back(*next)) {
       q = *next;
     } else {
       stride = std::min(stride, dq.norm()) / 3;
