@@ -4,6 +4,7 @@
 #include "app/draw/svg.h"
 #include "app/draw/type.h"
 #include "app/robot/gallery/gallery.h"
+#include "app/robot/handles/handles.h"
 #include "app/robot/picture/parts.h"
 #include "app/views/settings.h"
 #include "app/widgets/snapshot.h"
@@ -125,6 +126,14 @@ void EditorState::finish() {
   update();
 }
 
+std::vector<Vec3> EditorState::knobs() const {
+  std::vector<Vec3> places;
+  for (const Handle& handle : open_page() != nullptr ? handles_of(context(), overlays()) : Handles()) {
+    if (handle.shape == Handle::Shape::Knob || handle.shape == Handle::Shape::Pin) places.push_back(handle.origin);
+  }
+  return places;
+}
+
 void EditorState::fit_camera() {
   view.camera.plane = view.in_space ? std::nullopt : editor.derived().ik->plane();
   view.is_fitted = true;
@@ -132,7 +141,7 @@ void EditorState::fit_camera() {
   fit_camera_to_robot(context(), is_gallery, view.camera);
   if (const Page* page = open_page(); page != nullptr && !is_gallery) {
     page->fit_camera(context(), view.camera);
-    keep_robot_large(context(), view.camera);
+    keep_robot_large(context(), knobs(), view.camera);
   }
   for (const std::unique_ptr<View>& each : views) {
     if (each->is_shown(editor.scene(), view)) each->fit_camera(context(), view.camera);

@@ -42,6 +42,8 @@ class EditorState {
   /// Updates until nothing is left to work out.
   void finish();
 
+  /// Where the knobs are, while a page is open and the camera is close.
+  [[nodiscard]] std::vector<Vec3> knobs() const;
   /// Points the camera at the robot, and then as the overlays need.
   void fit_camera();
   /// The picture in another view of the scene, such as one from `for_print`.

@@ -30,8 +30,9 @@ bool move_camera(Camera& camera, bool dragging, bool hovered) {
          camera.orientation() != before.orientation();
 }
 
-/// Whether the target has gone out of sight, or the arm has, in a view that the user has not chosen.
-bool has_left_view(const FrameContext& context) {
+/// Whether the target has gone out of sight, or the arm or a knob has, in a view that the user has not chosen.
+bool has_left_view(const EditorState& state) {
+  const FrameContext context = state.context();
   if (context.is_playback() || (context.scene.body && !shows_gallery(context))) return false;
   const Camera camera = camera_in_use(context);
   const Rect within{camera.rect.min + px(4), camera.rect.max - px(4)};
@@ -39,8 +40,9 @@ bool has_left_view(const FrameContext& context) {
           camera.project(context.scene.body ? context.scene.targets.front().goal.pose.p : context.target())))
     return true;
   if (context.scene.body || !context.view.is_fitted || context.view.owner != Owner::User) return false;
-  return !std::ranges::all_of(drawn_skeleton(context, context.q).line(),
-                              [&](const Vec3& p) { return camera.rect.contains(camera.project(p)); });
+  const auto is_in_sight = [&](const Vec3& p) { return camera.rect.contains(camera.project(p)); };
+  return !std::ranges::all_of(drawn_skeleton(context, context.q).line(), is_in_sight) ||
+         (!shows_gallery(context) && !std::ranges::all_of(state.knobs(), is_in_sight));
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ void Viewport::keep_in_view(EditorState& state, const std::string& page) {
 
   // Never during a drag, which would feed back into it.
   if (ImGui::IsAnyMouseDown() || !std::exchange(may_have_left_view_, false)) return;
-  if (has_left_view(state.context())) state.fit_camera();
+  if (has_left_view(state)) state.fit_camera();
 }
 
 bool Viewport::use_handles(const FrameContext& context, const Overlays& overlays, Commands& commands, bool hovered,

@@ -83,6 +83,7 @@ Rect inset(const Rect& rect, float left_points, float right_points) {
 
 void text_in(const Rect& rect, float across, std::string text, Colour colour, TextStyle style) {
   std::replace(text.begin(), text.end(), '\n', ' ');
+  if (style == TextStyle::Small && measure(text, style).x > rect.size().x + 1) style = TextStyle::Script;
   const std::string fitted = elided(text, rect.size().x + 1, style, measure);
   const Pixel corner = rect.min + (rect.size() - measure(fitted, style)) * Pixel(across, 0.5F);
   draw_text(corner, fitted, colour, style);

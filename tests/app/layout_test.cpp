@@ -134,6 +134,9 @@ class Walk {
       const bool has_page = state.open_page() != nullptr && state.view.owner == Owner::User && !app().scene().body;
       if (has_page && !shows_gallery(state.context()) && longer_side_of_robot(state.context()) < kLeastRobotSide)
         faults.insert(fmt::format("the robot is only {:.0f} pixels", longer_side_of_robot(state.context())));
+      for (const Vec3& knob : has_page && !shows_gallery(state.context()) ? state.knobs() : std::vector<Vec3>()) {
+        if (!state.view.camera.rect.contains(state.view.camera.project(knob))) faults.insert("a knob is out of sight");
+      }
       EXPECT_TRUE(faults.empty()) << fmt::format("{} at {}: {}", where, size.x, fmt::join(faults, " | "));
     }
   }

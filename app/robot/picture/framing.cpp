@@ -45,23 +45,35 @@ void fit_camera_to_robot(const FrameContext& context, bool for_gallery, Camera& 
   camera.half_span = std::max(camera.half_span * (for_gallery ? 1.04 : camera.plane ? 1 : 1.14), 0.12 * chain.size);
 }
 
-void keep_robot_large(const FrameContext& context, Camera& camera) {
+void keep_robot_large(const FrameContext& context, const std::vector<Vec3>& knobs, Camera& camera) {
   constexpr float kLeastSide = 335;  // in points, with the little that `arm_extent` adds
   const Rect room{camera.rect.min + camera.margin, camera.rect.max - camera.margin};
   if (context.scene.body || room.size().x <= 0 || room.size().y <= 0) return;
   const std::vector<Vec3> arm = arm_extent(context, context.q);
   std::vector<Vec3> needed = arm;
   if (context.has_target()) needed.push_back(context.target());
+  needed.insert(needed.end(), knobs.begin(), knobs.end());
+  // A page draws round the tool, so that gets whatever room can be spared.
+  const auto with_halo = [&] {
+    const Rect box = camera.bounds_of(needed);
+    const Pixel tool = camera.project(context.arm.tool.p), halo(context.px(60));
+    return Rect{glm::min(box.min, tool - halo), glm::max(box.max, tool + halo)};
+  };
+  const auto bring_in = [&](const Rect& box) {
+    camera.pan(glm::max(room.min - box.min, Pixel(0)) + glm::min(room.max - box.max, Pixel(0)));
+  };
   const float wanted = std::max(context.px(kLeastSide), 0.5F * std::min(room.size().x, room.size().y));
   // Perspective changes a little with each move.
   for (int round = 0; round < 3; ++round) {
     const Pixel size = glm::max(camera.bounds_of(arm).size(), Pixel(1)),
                 most = room.size() / glm::max(camera.bounds_of(needed).size(), Pixel(1));
-    const float factor = std::min({std::max(1.0F, wanted / std::max(size.x, size.y)), most.x, most.y, 4.0F});
+    const Pixel roomy = room.size() / with_halo().size();
+    const float factor = std::min(
+        {std::max(std::min({1.0F, roomy.x, roomy.y}), wanted / std::max(size.x, size.y)), most.x, most.y, 4.0F});
     camera.zoom(factor, camera.bounds_of(needed).centre());
-    const Rect box = camera.bounds_of(needed);
-    camera.pan(factor > 1.15F ? room.centre() - box.centre()
-                              : glm::max(room.min - box.min, Pixel(0)) + glm::min(room.max - box.max, Pixel(0)));
+    if (factor > 1.15F) camera.pan(room.centre() - camera.bounds_of(needed).centre());
+    bring_in(with_halo());
+    bring_in(camera.bounds_of(needed));
   }
 }
 

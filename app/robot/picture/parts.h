@@ -10,8 +10,8 @@ namespace iklab {
 /// Points the camera at the scene, with room to drag in. A gallery has none to spare. The camera is the context's own,
 /// and already has its plane.
 void fit_camera_to_robot(const FrameContext& context, bool for_gallery, Camera& camera);
-/// Comes closer if the solid arm would be small, as far as that keeps it and its target in sight.
-void keep_robot_large(const FrameContext& context, Camera& camera);
+/// Comes closer if the solid arm would be small, as far as that keeps it, its target and these knobs in sight.
+void keep_robot_large(const FrameContext& context, const std::vector<Vec3>& knobs, Camera& camera);
 
 /// The ring that the tool of a planar arm with only revolute joints can reach, limits aside.
 [[nodiscard]] std::optional<Interval> reach_ring(const Chain& chain);
