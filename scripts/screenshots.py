@@ -146,6 +146,7 @@ def class_pictures(display: Display) -> None:
         window.key("F5")
         shoot(window, "presenting")
         window.key("Escape")
+        window.click("Derivation page")
         window.click("Start the first lesson")
         window.drag("Guess", (90, -230))
         window.click("Check")
