@@ -148,6 +148,7 @@ Result<CheckedFile> open_checked(const std::string& path, const Chain& chain, Po
     if (!*more) break;
   }
   if (rows == 0) return error_at(path, 0, "there is a header, but no row under it");
+  file->reset();  // it may hold the whole text
   file = PoseFile::open(path, chain, kind, orientation);
   if (!file) return file.error();
   return CheckedFile{std::move(*file), rows};

@@ -72,9 +72,9 @@ Result<std::unique_ptr<PoseFile>> PoseFile::open(const std::filesystem::path& pa
   // A pipe, or a file too large to hold, is decoded a line at a time.
   if (std::error_code no_size; std::filesystem::file_size(path, no_size) > kLargestFile)
     return open(std::make_unique<std::ifstream>(path, std::ios::binary), path.string(), chain, kind, orientation);
-  const Result<std::string> text = read_text(path);
+  Result<std::string> text = read_text(path);
   if (!text) return text.error();
-  return open(std::make_unique<std::istringstream>(*text), path.string(), chain, kind, orientation);
+  return open(std::make_unique<std::istringstream>(std::move(*text)), path.string(), chain, kind, orientation);
 }
 
 Result<std::unique_ptr<PoseFile>> PoseFile::open(std::unique_ptr<std::istream> stream, const std::string& name,
