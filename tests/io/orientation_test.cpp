@@ -44,6 +44,13 @@ TEST(Orientations, EveryFormGivesBackItsRotationEvenInGimbalLock) {
   }
 }
 
+TEST(Orientations, AnAngleJustPastAHalfTurnIsPositiveAndExact) {
+  const Mat3 R = matrix_of(KDL::Rotation::EulerZYX(2e-12 - kPi, 0.3, 3e-12 - kPi));
+  const std::vector<double> numbers = numbers_of(*orientation_named("ZYX"), R);
+  EXPECT_NEAR(numbers[0], kPi + 2e-12, 1e-14);
+  EXPECT_NEAR(numbers[2], kPi + 3e-12, 1e-14);
+}
+
 TEST(Orientations, AgreeWithKdl) {
   Rng rng(2);
   for (int trial = 0; trial < 100; ++trial) {

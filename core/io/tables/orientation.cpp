@@ -51,7 +51,9 @@ Vec3 moving_angles(const Vec3& a, const Vec3& b, const Vec3& c, const Mat3& R) {
   double second = angle_about(b, c, last_two * c);
   if (a == c) second = std::abs(second);
   const Mat3 last = rotation_about(b, -second) * last_two;
-  return {wrap_angle(first), second, wrap_angle(angle_about(c, b, last * b))};
+  // A half turn is positive, as it is for a joint. A whole turn is added for that, so that the rotation stays exact.
+  const auto signed_as_usual = [](double angle) { return angle < 0 && wrap_angle(angle) > 0 ? angle + kTurn : angle; };
+  return {signed_as_usual(first), second, signed_as_usual(angle_about(c, b, last * b))};
 }
 
 /// Rotations about fixed axes are the same rotations about moving ones, in the opposite order.
