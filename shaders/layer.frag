@@ -1,5 +1,5 @@
 // Lays the solids over the picture. It smooths their edges, outlines them, and darkens the creases where one part meets
-// another.
+// another. app/draw/tracing.cpp does the same for a drawing.
 uniform sampler2D colours, depths;
 uniform vec2 corner;            // of the layer, in the framebuffer
 uniform float depth_per_pixel;  // the change in depth over a distance that looks one pixel long

@@ -36,6 +36,7 @@ class Tracer {
     for (const Solid& solid : picture_.solids) {
       if (solid.layer == 0) paint(solid);
     }
+    shade_creases();
     mark_outlines();
     // The whole silhouette goes underneath in the outline's colour, so that the areas need not meet exactly.
     InkGrid silhouette = grid_;
@@ -141,13 +142,45 @@ class Tracer {
     });
   }
 
+  [[nodiscard]] float nearness(int x, int y) const {
+    return nearness_[static_cast<size_t>(std::clamp(y, 0, grid_.height - 1)) * grid_.width +
+                     std::clamp(x, 0, grid_.width - 1)];
+  }
+
+  /// Darkens a point by how far the surface round it rises above it. It is the contact shading of shaders/layer.frag.
+  void shade_creases() {
+    constexpr int kPairs = 10;
+    constexpr float kShadeStep = 0.15F;  // each step is one more set of outlines in the file
+    const Camera& camera = picture_.camera;
+    const auto reach = static_cast<float>(0.07 * density_ * camera.half_span / camera.metres_per_pixel(camera.centre));
+    std::array<Pixel, kPairs> offsets;
+    for (int i = 0; i < kPairs; ++i) {
+      const auto k = static_cast<float>(i);
+      offsets[i] = reach * (k + 1) / kPairs * Pixel(std::cos(2.4F * k), -std::sin(2.4F * k));
+    }
+    for (int y = 0; y < grid_.height; ++y) {
+      for (int x = 0; x < grid_.width; ++x) {
+        InkGrid::Sample& sample = grid_.samples[static_cast<size_t>(y) * grid_.width + x];
+        if (sample.ink == 0) continue;
+        float sum = 0;
+        for (const Pixel& offset : offsets) {
+          // Opposite sides are taken together, so that a slope counts for nothing.
+          const glm::ivec2 by(offset);
+          const float radius = glm::length(offset);
+          const glm::vec2 rise = glm::max(
+              glm::vec2(nearness(x + by.x, y + by.y), nearness(x - by.x, y - by.y)) - nearness(x, y), -1.5F * radius);
+          sum += (1 - glm::smoothstep(2 * reach, 6 * reach, std::max(rise.x, rise.y))) *
+                 std::clamp(0.5F * (rise.x + rise.y) / radius, 0.0F, 1.0F);
+        }
+        const float light = 1 - kShadeStep * std::round(0.6F * sum / kPairs / kShadeStep);
+        sample.tone = static_cast<std::uint16_t>(std::lround(light * static_cast<float>(sample.tone)));
+      }
+    }
+  }
+
   /// Wherever a surface stands well in front of what is beside it.
   void mark_outlines() {
     const int step = std::max(1, static_cast<int>(std::lround(0.8F * scale_ * density_)));
-    const auto nearness = [&](int x, int y) {
-      return nearness_[static_cast<size_t>(std::clamp(y, 0, grid_.height - 1)) * grid_.width +
-                       std::clamp(x, 0, grid_.width - 1)];
-    };
     for (int y = 0; y < grid_.height; ++y) {
       for (int x = 0; x < grid_.width; ++x) {
         InkGrid::Sample& sample = grid_.samples[static_cast<size_t>(y) * grid_.width + x];

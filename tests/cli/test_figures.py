@@ -36,7 +36,7 @@ class Figures(CommandTest):
         for view in VIEWS:
             png = self.seen("a.png", *view)
             for name in ("a.svg", "a.pdf"):
-                self.assertLess(share_that_differs(png, self.seen(name, *view)), 0.005, (view, name))
+                self.assertLess(share_that_differs(png, self.seen(name, *view)), 0.002, (view, name))
         self.assertGreater(share_that_differs(self.seen("a.png", "puma560"), self.seen("a.png", "ur5")), 0.02)
 
     def test_the_background_is_white_or_clear(self):
@@ -73,12 +73,13 @@ class Figures(CommandTest):
             "<joint name='j' type='continuous'><parent link='a'/><child link='b'/><axis xyz='0 0 1'/></joint>"
             "<joint name='k' type='continuous'><parent link='b'/><child link='c'/><origin xyz='1 0 1'/></joint></robot>")
 
-        def rows_of(channel):
-            pixels = self.seen("a.png", "flag.urdf", "--tip", "c").getdata()
+        def rows_of(channel, name="a.png"):
+            pixels = self.seen(name, "flag.urdf", "--tip", "c").getdata()
             return [i // SIZE[0] for i, pixel in enumerate(pixels) if pixel[channel] > 120 and sum(pixel[:3]) - pixel[channel] < 50]
-        red, blue = rows_of(0), rows_of(2)
-        self.assertGreater(min(len(red), len(blue)), 5000)
-        self.assertLess(statistics.mean(red) + 50, statistics.mean(blue))
+        for name in ("a.png", "a.svg", "a.pdf"):
+            red, blue = rows_of(0, name), rows_of(2, name)
+            self.assertGreater(min(len(red), len(blue)), 5000, name)
+            self.assertLess(statistics.mean(red) + 50, statistics.mean(blue), name)
         (self.folder / "flag.png").write_bytes((self.folder / "flag.png").read_bytes()[:60])
         self.assertEqual(rows_of(2), [])
 
