@@ -48,7 +48,7 @@ void robot_key(const FrameContext& context, Commands& commands, const Shortcut& 
     case GLFW_KEY_L: commands.edit(edit::SwitchLimits{!context.scene.limits_on}); break;
     case GLFW_KEY_M: commands.edit(edit::SetMode{context.inverse() ? Mode::Forward : Mode::Inverse}); break;
     case GLFW_KEY_F: view.needs_framing = true; break;
-    case GLFW_KEY_V: switch_gallery(view); break;
+    case GLFW_KEY_V: switch_gallery(commands); break;
     case GLFW_KEY_1: look_from(view, StandardView::Front); break;
     case GLFW_KEY_2: look_from(view, StandardView::Side); break;
     case GLFW_KEY_3: look_from(view, StandardView::Top); break;

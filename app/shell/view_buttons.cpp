@@ -12,9 +12,10 @@ constexpr float kSwitchWidth = 150, kButtonHeight = 28;
 
 }  // namespace
 
-void switch_gallery(ViewState& view) {
-  view.gallery.is_on = !view.gallery.is_on;
-  view.needs_framing = true;
+void switch_gallery(Commands& commands) {
+  commands.view.gallery.is_on = !commands.view.gallery.is_on;
+  commands.view.needs_framing = true;
+  commands.dismisses_notice = true;  // it would lie over the gallery's headline
 }
 
 void look_from(ViewState& view, StandardView from) {
@@ -80,7 +81,7 @@ void ViewButtons::draw(const FrameContext& context, Commands& commands) const {
     if (ui::segmented({{"Overlaid", "Every branch in one picture, with the others as ghosts (V)"},
                        {"Gallery", "A tile for each branch. Drag the target in any of them, and all follow. (V)"}},
                       context.view.gallery.is_on ? 1 : 0, px(kSwitchWidth)))
-      switch_gallery(commands.view);
+      switch_gallery(commands);
     ui::text_in(ui::inset(*switch_place_, kSwitchWidth + 8, 0), 0, why_not_, ui::palette().muted, TextStyle::Small);
   }
   if (!camera_place_) return;

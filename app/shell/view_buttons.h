@@ -29,7 +29,7 @@ class ViewButtons {
   std::string why_not_;  ///< there is no gallery, though its switch is on
 };
 
-void switch_gallery(ViewState& view);
+void switch_gallery(Commands& commands);
 void look_from(ViewState& view, StandardView from);
 
 }  // namespace iklab

@@ -14,7 +14,8 @@ using Tile = GalleryLayout::Tile;
 
 struct GalleryBench : Bench {
   explicit GalleryBench(const Scene& scene) : Bench(scene) {
-    switch_gallery(view);
+    Commands commands{view};
+    switch_gallery(commands);
     update();
     fit_camera();
   }

@@ -7,6 +7,11 @@ from PIL import Image
 
 
 class Gallery(WindowTest):
+    def test_the_switch_clears_a_notice_from_the_headline(self):
+        with Window(self.display, "puma560", size="1280x720") as window:
+            self.assertIn("limits", window.key("l")["notice"])
+            self.assertEqual(window.click("Gallery")["notice"], "")
+
     def test_a_drag_in_any_tile_moves_all_and_a_click_switches(self):
         with Window(self.display, "puma560", "--ignore-limits", size="1280x720") as window:
             start = window.click("Gallery")
