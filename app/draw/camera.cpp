@@ -51,6 +51,15 @@ Ray Camera::ray(Pixel pixel) const {
   return {eye, (through - eye).normalized()};
 }
 
+Camera Camera::in_frame(const Pose& T_world_frame) const {
+  const Pose T_frame_world = T_world_frame.inverse();
+  Camera moved = *this;
+  moved.centre = T_frame_world * centre;
+  moved.R_world_eye_ = T_frame_world.R * R_world_eye_;
+  if (plane) moved.plane = T_frame_world * *plane;
+  return moved;
+}
+
 glm::mat4 Camera::clip_from_scaled_world() const {
   const Mat3& R = orientation();
   glm::mat4 view(1);

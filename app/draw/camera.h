@@ -62,6 +62,8 @@ struct Camera {
   /// How far in front of the eye `p` is, as a multiple of the centre's distance. Always 1 for a plane.
   [[nodiscard]] double depth(const Vec3& p) const;
   [[nodiscard]] double metres_per_pixel(const Vec3& at) const;
+  /// The same view, for points that are given in this frame and not in the world's. It is for projecting, not moving.
+  [[nodiscard]] Camera in_frame(const Pose& T_world_frame) const;
   /// From the world, with `centre` subtracted and divided by `half_span`, to OpenGL's clip space over `rect`.
   [[nodiscard]] glm::mat4 clip_from_scaled_world() const;
 

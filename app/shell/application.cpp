@@ -51,17 +51,20 @@ void Application::apply(const std::vector<Edit>& edits) {
     viewport_.check_view();
   }
   shown.apply(edits);
-  if (view_type().needs_chain && owner() == Owner::User && shown.view.page.empty() && !scene().body &&
-      !open_view().pages().empty()) {
-    shown.view.page = open_view().pages().front()->info.id;
-    shown.update();
-  }
+  if (owner() != Owner::User) return;
+  // An undo or a file may have brought a robot that the open view cannot serve.
+  if (!view_type().refusal(scene()).empty()) return show_view(view_types().front().id);
+  if (!view_type().keeps_page_open || !shown.view.page.empty()) return;
+  const auto first = std::ranges::find_if(open_view().pages(), &Page::serves);
+  if (first == open_view().pages().end()) return;
+  shown.view.page = (*first)->info.id;
+  shown.update();
 }
 
 std::string Application::page_for_camera() const {
   const EditorState& shown = state();
   for (int i = 0; i < count(shown.views); ++i) {
-    if (view_types()[i].needs_chain && shown.views[i]->open_page(shown.view) != nullptr)
+    if (view_types()[i].keeps_page_open && shown.views[i]->open_page(shown.view) != nullptr)
       return std::string(view_types()[i].id);
   }
   return shown.view.page;
@@ -84,10 +87,10 @@ void Application::show_view(std::string_view id) {
   if (owner() == Owner::User) {
     ViewState& view = state().view;
     view.panels.chain_tab = ChainTab::Links;
-    if (!view_type().needs_chain || open_view().open_page(view) == nullptr) view.page.clear();
+    if (!view_type().keeps_page_open || open_view().open_page(view) == nullptr) view.page.clear();
   }
   apply({});
-  if (view_type().needs_chain) apply({edit::SetMode{Mode::Inverse}});
+  if (view_type().keeps_page_open) apply({edit::SetMode{Mode::Inverse}});
   open_view().enter(*this);
 }
 

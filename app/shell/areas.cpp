@@ -13,9 +13,7 @@ constexpr float kWideGallery = 1000;
 constexpr float kTallView = 376;  ///< over a page
 constexpr float kShortestPage = 225;
 
-}  // namespace
-
-Areas share_out(const LayoutNeeds& needs, const LayoutChoices& choices) {
+Areas share_with_page(const LayoutNeeds& needs, const LayoutChoices& choices) {
   const auto px = [&](float points) { return std::round(points * needs.scale); };
   const Rect& room = needs.room;
   const bool is_enlarged = choices.enlarges_page && needs.page > 0;
@@ -52,6 +50,16 @@ Areas share_out(const LayoutNeeds& needs, const LayoutChoices& choices) {
       std::max(std::min(0.42F * height, height - px(kTallView)), std::min(px(kShortestPage), 0.5F * height));
   const float wanted = is_enlarged ? 0.74F * height : choices.page_share ? *choices.page_share * height : usual;
   areas.viewport.max.y = areas.page.min.y = areas.page.max.y - std::round(std::min(wanted, needs.page));
+  return areas;
+}
+
+}  // namespace
+
+Areas share_out(const LayoutNeeds& needs, const LayoutChoices& choices) {
+  Areas areas = share_with_page(needs, choices);
+  areas.transport = areas.viewport;
+  areas.viewport.max.y = areas.transport.min.y =
+      std::max(areas.viewport.max.y - needs.transport, areas.viewport.min.y + 1);
   return areas;
 }
 

@@ -23,7 +23,8 @@ struct LayoutNeeds {
   float left = 0, right = 0;  ///< the columns' widths; 0 for one that is empty
   bool right_may_fold = true;
   bool right_is_spare = false;  ///< the view itself shows what it would
-  float tabs = 0;               ///< the height of the strip of pages, or of a body's transport
+  float tabs = 0;               ///< the height of the strip of pages
+  float transport = 0;          ///< the height of the controls of a playback, under the picture
   float page = 0;               ///< the most height that the open page has a use for; 0 for none
   bool page_prefers_side = false;
 };
@@ -35,7 +36,7 @@ struct Areas {
   };
   Column left, right;
   Rect viewport;
-  Rect page, tabs;  ///< of no height if there is none
+  Rect transport, page, tabs;  ///< of no height if there is none
   bool is_page_beside = false;
 };
 

@@ -4,21 +4,24 @@
 
 #include <algorithm>
 
+#include "app/shell/unserved_tab.h"
 #include "app/widgets/controls.h"
 
 namespace iklab {
 
 using ui::px;
 
-void page_tabs(const View& view, const Page* open, bool can_shut, float from, Commands& commands,
+void page_tabs(const FrameContext& context, Commands& commands, const View& view, bool can_shut, float from,
                LayoutChoices& choices) {
   const Palette& p = ui::palette();
+  const Page* open = view.open_page(context.view);
+  const std::vector<const Page*> tabs = view.tabs();
   const float enlarge = ui::button_width("Enlarge", ui::Emphasis::Quiet),
               end = ImGui::GetIO().DisplaySize.x - enlarge - px(8);
   const auto spare_for_each = [&](TextStyle style) {
     float spare = end - from;
-    for (const std::unique_ptr<Page>& page : view.pages()) spare -= ui::measure(std::string(page->info.title), style).x;
-    return std::floor(spare / static_cast<float>(view.pages().size()));
+    for (const Page* page : tabs) spare -= ui::measure(std::string(page->info.title), style).x;
+    return std::floor(spare / static_cast<float>(tabs.size()));
   };
   // In a narrow window the titles would run together, so their type shrinks.
   const bool is_tight = spare_for_each(TextStyle::SmallBold) < px(8);
@@ -26,16 +29,23 @@ void page_tabs(const View& view, const Page* open, bool can_shut, float from, Co
   const float padding = std::clamp(spare_for_each(open_style), px(4), px(26));
   const float top = ImGui::GetWindowPos().y + 1;
   ImGui::SetCursorScreenPos({from, top});
-  for (const std::unique_ptr<Page>& page : view.pages()) {
+  for (const Page* page : tabs) {
     const std::string title(page->info.title);
-    const bool is_open = page.get() == open, shuts = is_open && can_shut;
+    const bool is_open = page == open, shuts = is_open && can_shut;
+    const std::string tip(page->serves() ? page->info.tip : page->refusal);
     const ui::Area tab = ui::area(fmt::format("{0}##{0} page", title),
                                   {ui::measure(title, open_style).x + padding, px(kTabStripHeight) - 2},
-                                  shuts ? "Click to close the page" : std::string(page->info.tip));
-    ui::text_in(tab.rect, 0.5F, title, is_open || tab.hovered ? p.text : p.muted,
+                                  shuts ? "Click to close the page" : tip);
+    ui::text_in(tab.rect, 0.5F, title, tab_colour(page->serves(), is_open || tab.hovered),
                 is_open || is_tight ? open_style : TextStyle::Small);
     if (is_open) ui::box({{tab.rect.min.x + padding / 2, top}, {tab.rect.max.x - padding / 2, top + px(3)}}, p.accent);
-    if (tab.clicked) commands.view.page = shuts ? "" : page->info.id;
+    if (!page->serves()) {
+      explain_unserved_tab(context, commands, title, page->refusal, tab.clicked, [id = page->info.id](Host& host) {
+        host.run([id](const FrameContext&, Commands& later) { later.view.page = id; });
+      });
+    } else if (tab.clicked) {
+      commands.view.page = shuts ? "" : page->info.id;
+    }
     ImGui::SameLine(0, 0);
   }
   if (open == nullptr) return;

@@ -9,8 +9,8 @@ namespace iklab {
 
 inline constexpr float kTabStripHeight = 32;
 
-/// `open` is null if no page is. The first tab is at `from`, from the window's left edge.
-void page_tabs(const View& view, const Page* open, bool can_shut, float from, Commands& commands,
+/// The first tab is at `from`, from the window's left edge.
+void page_tabs(const FrameContext& context, Commands& commands, const View& view, bool can_shut, float from,
                LayoutChoices& choices);
 
 void page_panel(const FrameContext& context, Commands& commands, Page& page, const Areas& areas,

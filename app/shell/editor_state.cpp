@@ -33,6 +33,11 @@ bool takes_other_branch(const Edit& change, const Derived& derived) {
 EditorState::EditorState(const Scene& scene, Executor& jobs, Loading loading, const EditorState* users_own)
     : editor(scene, loading), jobs_(jobs) {
   make_views(views, users_own != nullptr ? &users_own->views : nullptr);
+  meet_robot();
+}
+
+void EditorState::meet_robot() {
+  for (int i = 0; i < count(views); ++i) views[i]->meet_robot(editor.scene(), view_types()[i].refusal(editor.scene()));
 }
 
 Page* EditorState::open_page() const {
@@ -81,7 +86,7 @@ void EditorState::apply(const std::vector<Edit>& edits) {
   bool needs_inverse = false;
   for (int i = 0; i < count(views) && !edits.empty(); ++i) {
     views[i]->before_edits(allowed, edits);
-    needs_inverse = needs_inverse || (view_types()[i].needs_chain && views[i]->open_page(view) != nullptr);
+    needs_inverse = needs_inverse || (view_types()[i].keeps_page_open && views[i]->open_page(view) != nullptr);
   }
   for (const Edit& change : edits) {
     const auto* mode = std::get_if<edit::SetMode>(&change);
@@ -102,9 +107,10 @@ void EditorState::apply(const std::vector<Edit>& edits) {
 
 void EditorState::update() {
   const Scene& scene = editor.scene();
+  meet_robot();
+  if (open_page() == nullptr) view.page.clear();
   if (scene.body) {
-    // The drawer's pages, the maps and the tools are about one chain.
-    view.page.clear();
+    // The maps in the picture and the tools are about one chain.
     view.layers.workspace = false;
     view.layers.envelope = false;
     view.tool = Tool::Explore;

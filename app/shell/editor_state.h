@@ -64,6 +64,8 @@ class EditorState {
  private:
   [[nodiscard]] FrameContext context_for(const ViewState& seen) const;
   [[nodiscard]] Permissions permissions() const;
+  /// Tells the pages which of them serve the scene's robot.
+  void meet_robot();
 
   Executor& jobs_;
 };

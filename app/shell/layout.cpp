@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/robot/gallery/gallery.h"
-#include "app/robot/panels/body_panels.h"
+#include "app/robot/panels/panels.h"
 #include "app/shell/application.h"
 #include "app/shell/drawer.h"
 #include "app/shell/links/page_address.h"
@@ -62,18 +62,14 @@ Pixel Application::smallest_layout() const {
   return is_figure() ? Pixel(own_->open_page() != nullptr ? 640 : 340, 240) : Pixel(960, 520);
 }
 
-bool Application::has_tabs() const {
-  return owner() == Owner::User && !is_figure() && !scene().body && !open_view().pages().empty();
-}
+bool Application::has_tabs() const { return owner() == Owner::User && !is_figure() && !open_view().pages().empty(); }
 
 LayoutNeeds Application::layout_needs(Pixel window) const {
   const FrameContext context = state().context();
   const bool presenting = owner() == Owner::Slide, has_columns = !presenting && !is_figure();
   const float top = presenting ? extent_of(Slot::Caption, state()) : own_->view.embedded ? 0 : px(50);
   LayoutNeeds needs{.room = {{0, top}, {window.x, window.y - px(has_columns ? 27 : 22)}}, .scale = context.view.scale};
-  const auto is_empty = [&](Slot slot) {
-    return !(view_type().needs_chain && scene().body) && open_view().is_empty(slot, context);
-  };
+  const auto is_empty = [&](Slot slot) { return open_view().is_empty(slot, context); };
   if (has_columns) {
     const bool is_course = view_type().brings_scenes;
     needs.left = is_empty(Slot::Left) ? 0 : px(is_course && window.x >= px(1100) ? 330 : kLeftColumn);
@@ -84,7 +80,8 @@ LayoutNeeds Application::layout_needs(Pixel window) const {
     needs.right_may_fold = !is_course;
     needs.right_is_spare = shows_gallery(context) && (!context.analysis || context.derived.solver().redundancy() == 0);
   }
-  needs.tabs = scene().body ? open_view().extent(Slot::Transport, context) : has_tabs() ? px(kTabStripHeight) : 0;
+  needs.tabs = has_tabs() ? px(kTabStripHeight) : 0;
+  needs.transport = open_view().extent(Slot::Transport, context);
   add_page_needs(state(), needs);
   return needs;
 }
@@ -100,8 +97,7 @@ void Application::tell_of_missing_meshes() {
 }
 
 void Application::draw_columns(const Areas& areas) {
-  const auto column = [&](const Areas::Column& place, Slot slot, std::optional<bool>& folds,
-                          void (*for_a_body)(const FrameContext&, Commands&)) {
+  const auto column = [&](const Areas::Column& place, Slot slot, std::optional<bool>& folds) {
     if (place.rect.size().x <= 0) return;
     const bool is_left = slot == Slot::Left;
     const Rect rect{place.rect.min - Pixel(is_left ? 1 : 0, 1), place.rect.max + Pixel(is_left ? 0 : 1, 1)};
@@ -110,21 +106,12 @@ void Application::draw_columns(const Areas& areas) {
     panel(name.c_str(), rect, {16, 14}, place.is_folded ? kUnscrolled : 0, [&] {
       if (fold_handle(place, is_left)) folds = !place.is_folded;
       if (place.is_folded) return;
-      run([&](const FrameContext& context, Commands& commands) {
-        if (view_type().needs_chain && context.scene.body) {
-          for_a_body(context, commands);
-        } else {
-          open_view().panel(slot, context, commands);
-        }
-      });
+      run([&](const FrameContext& context, Commands& commands) { open_view().panel(slot, context, commands); });
       if (slot == Slot::Right && tab_ == 0 && !scene().body) draw_slot(Slot::Offer);
     });
   };
-  column(areas.left, Slot::Left, layout_.folds_left, one_limb_offer);
-  column(areas.right, Slot::Right, layout_.folds_right, [](const FrameContext& context, Commands& commands) {
-    body_results(context, commands);
-    limb_branches_panel(context, commands);
-  });
+  column(areas.left, Slot::Left, layout_.folds_left);
+  column(areas.right, Slot::Right, layout_.folds_right);
 }
 
 void Application::draw_drawer(const Areas& areas) {
@@ -136,14 +123,18 @@ void Application::draw_drawer(const Areas& areas) {
       });
     });
   }
+  if (areas.transport.size().y > 0) {
+    panel("transport", {areas.transport.min - Pixel(1, 0), areas.transport.max + 1.0F}, {4, 0}, kUnscrolled, [&] {
+      ImGui::SetCursorPos({px(16), px(9)});
+      run([&](const FrameContext& context, Commands& commands) {
+        open_view().panel(Slot::Transport, context, commands);
+      });
+    });
+  }
   if (areas.tabs.size().y <= 0) return;
   panel("tabs", {areas.tabs.min - Pixel(1, 0), areas.tabs.max + 1.0F}, {4, 0}, kUnscrolled, [&] {
     run([&](const FrameContext& context, Commands& commands) {
-      if (has_tabs())
-        return page_tabs(open_view(), state().open_page(), !view_type().needs_chain, px(kLeftColumn + 4), commands,
-                         layout_);
-      ImGui::SetCursorPos({px(16), px(9)});
-      if (context.scene.body) open_view().panel(Slot::Transport, context, commands);
+      page_tabs(context, commands, open_view(), !view_type().keeps_page_open, px(kLeftColumn + 4), layout_);
     });
   });
 }

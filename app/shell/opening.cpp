@@ -72,8 +72,7 @@ void Application::adopt(const Opened& opened, const std::string& name, std::opti
   view.camera.look_from(StandardView::Angled);
   for (const std::unique_ptr<View>& each : own_->views) each->robot_opened();
   apply({});
-  if (view_type().needs_chain && scene().body) show_view(view_types().front().id);
-  if (view_type().needs_chain) apply({edit::SetMode{Mode::Inverse}});
+  if (view_type().keeps_page_open) apply({edit::SetMode{Mode::Inverse}});
   show_as_written(opened, view);
   own_->editor.tell_of(opened, name);
   remember(name);

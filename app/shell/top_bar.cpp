@@ -1,5 +1,6 @@
 #include "app/shell/top_bar.h"
 
+#include "app/shell/unserved_tab.h"
 #include "app/widgets/controls.h"
 #include "core/io/scene/presets.h"
 
@@ -143,21 +144,28 @@ void file_buttons(const FrameContext& context, Commands& commands, const TopBar&
 }
 
 /// Returns where they end.
-float view_tabs(Commands& commands, int open_tab, float from) {
+float view_tabs(const FrameContext& context, Commands& commands, int open_tab, float from) {
   const Palette& p = ui::palette();
   ImGui::SameLine(from);
   for (int i = 0; i < count(view_types()); ++i) {
     const ViewType& type = view_types()[i];
     const std::string title(type.title);
     const bool open = i == open_tab;
+    // From a lesson, the tabs lead back to the user's own robot, which is not the one on screen.
+    const std::string_view refusal = context.view.owner == Owner::User ? type.refusal(context.scene) : "";
     const ui::Area tab = ui::area(
         title, {ui::measure(title, TextStyle::Bold).x + px(ImGui::GetWindowWidth() < px(1100) ? 8 : 20), px(28)},
-        std::string(type.tip));
-    ui::text_in(tab.rect, 0.5F, title, open || tab.hovered ? p.text : p.muted,
+        std::string(refusal.empty() ? type.tip : refusal));
+    ui::text_in(tab.rect, 0.5F, title, tab_colour(refusal.empty(), open || tab.hovered),
                 open ? TextStyle::Bold : TextStyle::Body);
     if (open)
       ui::box({{tab.rect.min.x + px(7), tab.rect.max.y + px(7)}, tab.rect.max + Pixel(-px(7), px(10))}, p.accent);
-    if (tab.clicked && !open) commands.later([id = type.id](Host& host) { host.show_view(id); });
+    const Action show = [id = type.id](Host& host) { host.show_view(id); };
+    if (!refusal.empty()) {
+      explain_unserved_tab(context, commands, title, refusal, tab.clicked, show);
+    } else if (tab.clicked && !open) {
+      commands.later(show);
+    }
     ImGui::SameLine(0, 0);
   }
   return ImGui::GetCursorPosX();
@@ -177,7 +185,7 @@ void top_bar(const FrameContext& context, Commands& commands, const TopBar& bar)
   ImGui::SameLine(px(is_narrow ? 244 : 324) - lacking);
   bar.views[bar.tab]->panel(Slot::Bar, context, commands);
   const float tabs_from = is_narrow ? px(404) - lacking : std::max(px(514), ImGui::GetWindowWidth() / 2 - px(230));
-  file_buttons(context, commands, bar, view_tabs(commands, bar.tab, tabs_from));
+  file_buttons(context, commands, bar, view_tabs(context, commands, bar.tab, tabs_from));
 }
 
 }  // namespace iklab

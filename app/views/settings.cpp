@@ -18,7 +18,9 @@ const std::vector<std::string_view>& page_ids() {
     Views views;
     make_views(views);
     for (const std::unique_ptr<View>& view : views) {
-      for (const std::unique_ptr<Page>& page : view->pages()) ids.push_back(page->info.id);
+      for (const std::unique_ptr<Page>& page : view->pages()) {
+        if (std::ranges::count(ids, page->info.id) == 0) ids.push_back(page->info.id);
+      }
     }
     return ids;
   }();

@@ -2,6 +2,38 @@
 
 namespace iklab {
 
+RobotKind robot_kind_of(const Scene& scene) {
+  if (!scene.body) return RobotKind::Chain;
+  return scene.body->mechanism ? RobotKind::ClosedChain : RobotKind::Body;
+}
+
+std::string_view unless_serial_chain(const Scene& scene) {
+  switch (robot_kind_of(scene)) {
+    case RobotKind::ClosedChain: return "This is about one serial chain, and this robot has closed loops.";
+    case RobotKind::Body: return "This is about one serial chain, and this robot is posed as a whole body.";
+    case RobotKind::Chain: break;
+  }
+  return "";
+}
+
+std::vector<const Page*> View::tabs() const {
+  std::vector<const Page*> shown;
+  for (const std::unique_ptr<Page>& page : pages_) {
+    const auto same = std::ranges::find_if(shown, [&](const Page* other) { return other->info.id == page->info.id; });
+    if (same == shown.end()) {
+      shown.push_back(page.get());
+    } else if (page->serves()) {
+      *same = page.get();
+    }
+  }
+  return shown;
+}
+
+void View::meet_robot(const Scene& scene, std::string_view refusal) {
+  for (const std::unique_ptr<Page>& page : pages_)
+    page->refusal = refusal.empty() && page->info.why_not != nullptr ? page->info.why_not(scene) : refusal;
+}
+
 Page* View::open_page(const ViewState& view) const {
   for (const std::unique_ptr<Page>& page : pages_) {
     if (page->is_open(view)) return page.get();

@@ -12,6 +12,15 @@ namespace iklab {
 // A view is a tab of the window, and a folder here. It owns its state, its jobs, its overlay, its panels and its pages.
 // The shell knows it only by this interface, and no view includes another.
 
+enum class RobotKind { Chain, ClosedChain, Body };
+[[nodiscard]] RobotKind robot_kind_of(const Scene& scene);
+
+/// Why a view or a page cannot serve the scene's robot, in words for the user; empty if it can. Its tab is then greyed
+/// out, gives this reason, and offers a limb of the robot.
+using WhyNot = std::string_view (*)(const Scene& scene);
+/// For what is about one serial chain, and has no more to say of why.
+[[nodiscard]] std::string_view unless_serial_chain(const Scene& scene);
+
 /// What a view and a page have in common. The hooks of an overlay are called only while it is shown.
 class Feature : public Overlay {
  public:
@@ -41,12 +50,16 @@ struct PageInfo {
   std::string_view id;  ///< as lessons and slides name it
   std::string_view title, tip;
   bool prefers_side = false;  ///< it is tall or square, and so goes beside the view if there is room
+  /// With none, it serves whatever its view does. Pages for different robots may share an id, and so a tab.
+  WhyNot why_not = nullptr;
+  bool suits_a_limb = false;  ///< it is for a chain and keeps no work in the scene, so a body can hand it a limb
 };
 
 /// A page of the drawer, under the viewport or beside it.
 class Page : public Feature {
  public:
-  [[nodiscard]] bool is_open(const ViewState& view) const { return view.page == info.id; }
+  [[nodiscard]] bool serves() const { return refusal.empty(); }
+  [[nodiscard]] bool is_open(const ViewState& view) const { return view.page == info.id && serves(); }
   [[nodiscard]] bool is_shown(const Scene& /*scene*/, const ViewState& view) const override { return is_open(view); }
   virtual void panel(const FrameContext& context, Commands& commands) = 0;
   /// Points of its drawing that the camera must not cut off.
@@ -55,6 +68,7 @@ class Page : public Feature {
   [[nodiscard]] virtual float height(const FrameContext& /*context*/) const { return INFINITY; }
 
   PageInfo info;
+  std::string_view refusal;  ///< why it cannot serve the robot on screen: see `View::meet_robot`
 };
 
 /// A file NAME_page.cpp in a view's folder pages/ defines `NAME_page()`, which returns one of these. `State` is what
@@ -94,7 +108,7 @@ enum class Slot {
   Right,
   Page,       ///< it is only asked whether this is empty
   Bar,        ///< in the top bar, before the tabs
-  Transport,  ///< in place of the drawer, for a whole body
+  Transport,  ///< under the picture, for what plays
   // Every view is asked for these.
   Menu,      ///< in the top bar, beside More
   MoreMenu,  ///< items of that menu
@@ -129,6 +143,10 @@ class View : public Feature {
   [[nodiscard]] const std::vector<std::unique_ptr<Page>>& pages() const { return pages_; }
   /// Its page that is open, or null.
   [[nodiscard]] Page* open_page(const ViewState& view) const;
+  /// One page for each tab of the drawer: of those that share an id, the one that serves the robot, or else the first.
+  [[nodiscard]] std::vector<const Page*> tabs() const;
+  /// Tells each page whether it serves the scene's robot. None does if the view has a `refusal` of its own.
+  void meet_robot(const Scene& scene, std::string_view refusal);
   [[nodiscard]] bool is_shown(const Scene& /*scene*/, const ViewState& view) const override {
     return open_page(view) != nullptr;
   }
@@ -185,8 +203,9 @@ class View : public Feature {
  protected:
   template <class State>
   void add_pages(const std::vector<PageType<State>>& types, State& state) {
-    for (const PageType<State>& type : types) pages_.emplace_back(type.make(state))->info = type.info;
+    for (const PageType<State>& type : types) add_page(type.make(state), type.info);
   }
+  void add_page(std::unique_ptr<Page> page, const PageInfo& info) { pages_.emplace_back(std::move(page))->info = info; }
 
  private:
   std::vector<std::unique_ptr<Page>> pages_;
@@ -204,12 +223,15 @@ struct ViewSetup {
 struct ViewType {
   std::string_view id, title, tip;
   std::unique_ptr<View> (*make)(const ViewSetup& setup);
-  /// It is about one chain in Inverse, and its drawer cannot be shut.
-  bool needs_chain = false;
+  WhyNot why_not = nullptr;  ///< with none, it serves any robot
+  /// It works in Inverse, and its drawer cannot be shut.
+  bool keeps_page_open = false;
   /// It shows scenes of its own. So it has wider columns, no menu of robots, and no choice of pages.
   bool brings_scenes = false;
   std::vector<std::string> extensions;  ///< of the files that it opens
   int order = 1000;
+
+  [[nodiscard]] std::string_view refusal(const Scene& scene) const { return why_not != nullptr ? why_not(scene) : ""; }
 };
 
 /// In the order of their tabs. The build writes this list.

@@ -145,8 +145,8 @@ class Walk {
   }
 
   void inspect_pages(const View& view, const std::string& where) {
-    if (app().scene().body) return;  // it has no drawer
-    for (const std::unique_ptr<Page>& page : view.pages()) {
+    for (const Page* page : view.tabs()) {
+      if (!page->serves()) continue;
       const std::string tab = fmt::format("{} page", page->info.title);
       if (!page->is_open(app().state().view)) click(tab);
       EXPECT_TRUE(page->is_open(app().state().view)) << tab;
@@ -188,6 +188,7 @@ TEST_P(PresetLayout, NoTextIsCutOrCoveredAndTheRobotStaysLarge) {
   walk.press('V');
   for (int tab = 0; tab < count(view_types()); ++tab) {
     const std::string title(view_types()[tab].title), where = preset.name + ", " + title;
+    if (!view_types()[tab].refusal(walk.app().scene()).empty()) continue;
     walk.click(title);
     walk.inspect(where);
     walk.inspect_pages(*walk.app().state().views[tab], where);
@@ -267,7 +268,7 @@ TEST_F(WindowLayout, TheTabsFitASmallWindow) {
   hand.size = {1000, 600};
   program.app.state().view.page = "screws";
   for (int frame = 0; frame < 3; ++frame) hand.frame();
-  for (const std::unique_ptr<Page>& page : program.app.state().views[0]->pages())
+  for (const Page* page : program.app.state().views[0]->tabs())
     EXPECT_LE(hand.controls().at(fmt::format("{} page", page->info.title)).max.x,
               hand.controls().at("Enlarge the page").min.x);
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "app/robot/chosen_limb.h"
 #include "app/robot/panels/body_panels.h"
 #include "app/robot/panels/panels.h"
 #include "app/robot/picture/shown_body.h"
@@ -109,16 +110,6 @@ void body_switches(const FrameContext& context, Commands& commands) {
                  "The other ways, as ghosts") != context.view.layers.ghosts;
 }
 
-void take_limb(const FrameContext& context, Commands& commands) {
-  const int link = chosen_link_of(context.scene, context.view);
-  const int target = target_of_link(context.scene.targets, link);
-  const PrioritizedIk& solver = *context.derived.tree();
-  const bool has_own = target >= 0 && solver.own_limb(target);
-  const int base = has_own ? solver.own_limb(target)->base : context.derived.body_model()->root();
-  commands.edit(chain_flaws(*context.scene.robot, base, link).fatal ? Edit(edit::TakeChain{})
-                                                                    : edit::ChooseChain{base, link});
-}
-
 }  // namespace
 
 void change_body(const FrameContext& context, Commands& commands, const Body& body) {
@@ -143,7 +134,7 @@ void take_limb_button(const FrameContext& context, Commands& commands) {
   ui::gap(6);
   if (ui::button("Take this limb on its own", Emphasis::Link,
                  "As a single chain, with its tables, maps, solvers and paths. Undo brings the body back."))
-    take_limb(context, commands);
+    commands.edit(take_chosen_limb(context));
 }
 
 void whole_body_offer(const FrameContext& context, Commands& commands, bool near_top) {
@@ -157,17 +148,6 @@ void whole_body_offer(const FrameContext& context, Commands& commands, bool near
   commands.edit(edit::TakeWholeBody{});
   commands.view.chosen_link = -1;
   commands.view.needs_framing = true;
-}
-
-void one_limb_offer(const FrameContext& context, Commands& commands) {
-  ui::paragraph("This view is for one chain", ui::palette().text, TextStyle::Title);
-  if (context.scene.body->mechanism)
-    return ui::caption("This robot has closed loops. Pick a serial arm above, or go back to Explore.");
-  ui::caption("Click a link to choose its limb. Undo brings the whole body back.");
-  if (ui::button("Take the limb of \"" + context.scene.robot->links[chosen_link_of(context.scene, context.view)].name +
-                     "\"##Take the limb",
-                 Emphasis::Primary, {}, true, ui::room()))
-    take_limb(context, commands);
 }
 
 }  // namespace iklab

@@ -13,8 +13,6 @@ void limb_branches_panel(const FrameContext& context, Commands& commands);
 void take_limb_button(const FrameContext& context, Commands& commands);
 /// The way in from a chain. A robot with several limbs has it near the top, and a plain arm at the bottom.
 void whole_body_offer(const FrameContext& context, Commands& commands, bool near_top);
-/// The way back to a chain, for the views that need one.
-void one_limb_offer(const FrameContext& context, Commands& commands);
 
 // Parts of those.
 

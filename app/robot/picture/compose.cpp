@@ -108,6 +108,8 @@ DrawList compose(const FrameContext& context, const Overlays& overlays, const Ha
     draw_guides(context, picture);
     draw_overlays(Pass::Guides);
     draw_target_guides(context, picture);
+  } else if (shows_robot) {
+    draw_overlays(Pass::Guides);
   }
   draw_robot(context, labels, picture);
   if (!context.flat())
@@ -117,6 +119,7 @@ DrawList compose(const FrameContext& context, const Overlays& overlays, const Ha
   draw_handles(context, handles, lit, labels, picture);
   if (context.scene.body) {
     annotate_targets(ShownBody(context), labels, picture.over);
+    if (shows_robot) draw_overlays(Pass::Annotations);
   } else if (shows_robot) {
     mark_tool(context, picture.over);
     if (context.view.pasted_arm) draw_pasted_arm(context, labels, picture.over);

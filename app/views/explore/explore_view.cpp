@@ -52,10 +52,16 @@ void explore_results(const FrameContext& context, Commands& commands, WalkState&
 
 class ExploreView final : public View {
  public:
-  ExploreView() { add_pages(explore_pages(), shared_); }
+  ExploreView() {
+    for (const ExplorePageType& type : explore_pages()) {
+      PageInfo info = type.info;
+      if (info.why_not == nullptr) info.why_not = unless_serial_chain;
+      add_page(type.make(shared_), info);
+    }
+  }
 
-  [[nodiscard]] bool is_shown(const Scene& scene, const ViewState& /*view*/) const override {
-    return scene.body.has_value();
+  [[nodiscard]] bool is_shown(const Scene& scene, const ViewState& view) const override {
+    return scene.body && (view.page.empty() || open_page(view) != nullptr);
   }
   void update(const FrameContext& context, Executor& jobs) override { state_.update(context, jobs); }
   [[nodiscard]] bool busy() const override { return state_.busy(); }

@@ -124,6 +124,13 @@ class LearningView final : public View, public Stateful<LearningState> {
   CacheKey inputs_;  ///< of the guesses
 };
 
+std::string_view why_no_learning(const Scene& scene) {
+  if (!scene.body) return "";
+  return scene.body->mechanism
+             ? "A network learns from random values of all the joints, and those would not close this robot's loops."
+             : "A network learns one serial chain with one target, and a whole body has several of each.";
+}
+
 }  // namespace
 
 ViewType learning_view() {
@@ -131,7 +138,8 @@ ViewType learning_view() {
           .title = "Learned",
           .tip = "Train a network on this arm, and judge it against the truth",
           .make = [](const ViewSetup&) -> std::unique_ptr<View> { return std::make_unique<LearningView>(); },
-          .needs_chain = true,
+          .why_not = why_no_learning,
+          .keeps_page_open = true,
           .extensions = {".ikmodel"},
           .order = 4};
 }

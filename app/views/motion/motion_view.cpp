@@ -277,7 +277,8 @@ ViewType motion_view() {
           .make = [](const ViewSetup& setup) -> std::unique_ptr<View> {
             return std::make_unique<MotionView>(dynamic_cast<const MotionView*>(setup.users_own));
           },
-          .needs_chain = true,
+          .why_not = unless_serial_chain,
+          .keeps_page_open = true,
           .extensions = {".svg"},
           .order = 3};
 }

@@ -137,6 +137,13 @@ class SolversView final : public View, public Stateful<SolversState> {
   SolversState state_;
 };
 
+std::string_view why_no_solvers(const Scene& scene) {
+  if (!scene.body) return "";
+  return scene.body->mechanism
+             ? "These methods move each joint of a serial chain freely, which would pull a closed chain's loops apart."
+             : "These methods bring one serial chain to one target, and a whole body has several of each.";
+}
+
 }  // namespace
 
 ViewType solvers_view() {
@@ -144,7 +151,8 @@ ViewType solvers_view() {
           .title = "Solvers",
           .tip = "Watch numerical methods find a solution, or fail to",
           .make = [](const ViewSetup&) -> std::unique_ptr<View> { return std::make_unique<SolversView>(); },
-          .needs_chain = true,
+          .why_not = why_no_solvers,
+          .keeps_page_open = true,
           .order = 2};
 }
 
