@@ -23,6 +23,7 @@ dependencies:
   - fcl
   - giflib
   - minizip
+  - yaml
   - libpng
   - zlib
   - font-inter

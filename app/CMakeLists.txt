@@ -68,7 +68,7 @@ iklab_embed(iklab_app font_files regular=${FONT_REGULAR} bold=${FONT_BOLD} itali
 
 target_compile_definitions(iklab_app PRIVATE IKLAB_VERSION="${PROJECT_VERSION}" IKLAB_PAGE_ADDRESS="${IKLAB_PAGE_ADDRESS}")
 target_link_libraries(iklab_app PUBLIC iklab_platform glm::glm nlohmann_json::nlohmann_json glad
-                                PRIVATE iklab_stb CLI11::CLI11 PNG::PNG GIF::GIF ZLIB::ZLIB PkgConfig::minizip ${CMAKE_DL_LIBS})
+                                PRIVATE iklab_stb CLI11::CLI11 PNG::PNG GIF::GIF ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 add_executable(iklab)
 iklab_sources(iklab main)

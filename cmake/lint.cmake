@@ -7,7 +7,7 @@ function(iklab_lint_unit name sources)
     target_compile_definitions(lint_${name} PRIVATE $<TARGET_PROPERTY:${like},COMPILE_DEFINITIONS>)
   endforeach()
   target_link_libraries(lint_${name} PRIVATE iklab_app iklab_test_support GTest::gmock benchmark::benchmark FastFloat::fast_float
-                                             iklab_stb PkgConfig::minizip)
+                                             iklab_stb PkgConfig::minizip PkgConfig::yaml)
   target_include_directories(lint_${name} SYSTEM PRIVATE "${URDFDOM_INCLUDE_DIR}" "${URDFDOM_HEADERS_DIR}")
 endfunction()
 

@@ -16,7 +16,7 @@ target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt PRIVATE iklab:
 add_library(iklab_core STATIC $<TARGET_OBJECTS:iklab_solvers>)
 add_library(iklab::core ALIAS iklab_core)
 set_target_properties(iklab_core PROPERTIES EXPORT_NAME core)
-iklab_sources(iklab_core scene+analysis+editor+library algebra+derivation io+meshes)
+iklab_sources(iklab_core scene+analysis+editor+library algebra+derivation io+meshes io/xacro io/mjcf+io/rigs)
 # A system's own headers define too many macros to share a unit with anything else.
 iklab_sources(iklab_core platform/${IKLAB_SYSTEM})
 if(EMSCRIPTEN)  # its files are POSIX's, in memory
@@ -36,7 +36,8 @@ target_include_directories(iklab_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE
 target_compile_features(iklab_core PUBLIC cxx_std_20)
 target_link_libraries(iklab_core
   PUBLIC $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt Threads::Threads
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tinyxml2 ICU::i18n ICU::uc iklab::fcl iklab::assimp)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tinyxml2 ICU::i18n ICU::uc iklab::fcl iklab::assimp
+          PkgConfig::minizip PkgConfig::yaml)
 
 # The plain solvers that the tuned ones are tested against. Only the tests build them.
 add_library(iklab_reference STATIC EXCLUDE_FROM_ALL)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/io/text/text_file.h"
+
 
 #ifdef IKLAB_READS_IMAGES
 #include <stb_image.h>
@@ -32,13 +32,12 @@ Bitmap shrunk(Bitmap bitmap, int longest) {
   return small;
 }
 
-std::shared_ptr<const Bitmap> read_texture([[maybe_unused]] const std::filesystem::path& path) {
+std::shared_ptr<const Bitmap> decode_texture([[maybe_unused]] std::string_view file) {
 #ifdef IKLAB_READS_IMAGES
   constexpr int kLongestSide = 1024;
-  const Result<std::string> file = read_bytes(path);
-  if (!file) return nullptr;
-  const auto* bytes = reinterpret_cast<const stbi_uc*>(file->data());
-  const auto size = static_cast<int>(file->size());
+  
+  const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
+  const auto size = static_cast<int>(file.size());
   Bitmap bitmap;
   if (stbi_info_from_memory(bytes, size, &bitmap.width, &bitmap.height, nullptr) == 0 ||
       static_cast<double>(bitmap.width) * bitmap.height > kLargestTexture)

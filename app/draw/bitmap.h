@@ -23,7 +23,7 @@ struct Bitmap {
 /// A texture with more pixels than this is not read.
 inline constexpr long kLargestTexture = 8192L * 4096;
 
-/// A PNG or JPEG file, no larger than a robot on a screen has use for. Null if it cannot be read.
-[[nodiscard]] std::shared_ptr<const Bitmap> read_texture(const std::filesystem::path& path);
+/// The bytes of a PNG or JPEG file as a picture, no larger than a robot on a screen has use for. Null if it cannot be read.
+[[nodiscard]] std::shared_ptr<const Bitmap> decode_texture(std::string_view file);
 
 }  // namespace iklab

@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/io/archive/file_tree.h"
 #include "core/meshes/mesh_paths.h"
 #include "core/platform/parallel.h"
 
@@ -72,8 +73,11 @@ Result<Mesh> load_mesh(const std::filesystem::path& path, size_t max_triangles) 
     mesh.triangles += surface.corners.size() / 3;
     MeshPart& part = mesh.parts.emplace_back(part_of(surface));
     // Makers' files often name a picture that they do not bring. The part then has its plain colour.
-    if (!surface.texture.empty() && !textures.contains(surface.texture))
-      textures[surface.texture] = read_texture(surface.texture);
+    if (!surface.texture.empty() && !textures.contains(surface.texture)) 
+      {
+      const Result<std::string> picture = surface.texture_bytes ? *surface.texture_bytes : read_file(surface.texture);
+      textures[surface.texture] = picture ? decode_texture(*picture) : nullptr;
+    }
     part.texture = textures[surface.texture];
     if (part.texture) part.colour = glm::vec4(1);
     for (const Eigen::Vector3f& corner : surface.corners) mesh.bounds.extend(corner.cast<double>());

@@ -3,24 +3,12 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include "core/io/text/base64.h"
+
 namespace iklab {
 namespace {
 
-constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_", kEnd = ".Z";
-
-/// Regroups a stream of bits, from `from` to a byte to `to` to a byte. Bits that are left over are padded or dropped.
-std::string regrouped(std::string_view groups, int from, int to) {
-  std::string out;
-  unsigned bits = 0;
-  int held = 0;
-  const unsigned mask = (1U << to) - 1;
-  for (const char group : groups) {
-    bits = bits << from | static_cast<unsigned char>(group);
-    for (held += from; held >= to; held -= to) out += static_cast<char>(bits >> (held - to) & mask);
-  }
-  if (held > 0 && to < from) out += static_cast<char>(bits << (to - held) & mask);
-  return out;
-}
+constexpr std::string_view kEnd = ".Z";
 
 }  // namespace
 
@@ -32,9 +20,7 @@ Result<std::string> packed(std::string_view text, std::string_view what) {
       compress2(reinterpret_cast<Bytef*>(bytes.data()), &size, reinterpret_cast<const Bytef*>(text.data()),
                 static_cast<uLong>(text.size()), Z_BEST_COMPRESSION) != Z_OK)
     return too_large;
-  std::string letters = regrouped(std::string_view(bytes).substr(0, size), 8, 6);
-  for (char& letter : letters) letter = kDigits[letter];
-  return letters.append(kEnd);
+  return to_base64(std::string_view(bytes).substr(0, size), kBase64UrlDigits).append(kEnd);
 }
 
 Result<std::string> unpacked(std::string_view letters, std::string_view what) {
@@ -43,13 +29,12 @@ Result<std::string> unpacked(std::string_view letters, std::string_view what) {
   size_t at = 0;
   for (; at < letters.size() && letters[at] != kEnd.front(); ++at) {
     if (std::string_view(" \t\r\n").find(letters[at]) != std::string_view::npos) continue;
-    const size_t value = kDigits.find(letters[at]);
-    if (value == std::string_view::npos) return damaged;
+    if (kBase64UrlDigits.find(letters[at]) == std::string_view::npos) return damaged;
     if (values.size() == kLongestPacked)
       return Error{fmt::format("The {} is longer than the limit of {} characters.", what, kLongestPacked)};
-    values += static_cast<char>(value);
+    values += letters[at];
   }
-  const std::string bytes = regrouped(values, 6, 8);
+  const std::string bytes = *from_base64(values, kBase64UrlDigits);
   uLongf size = kLargestUnpacked;
   std::string text(size, '\0');
   const int status = uncompress(reinterpret_cast<Bytef*>(text.data()), &size,

@@ -122,6 +122,7 @@ class Application final : public Host {
   /// `file` is the scene file that it was read from, if it was.
   void adopt(const Opened& opened, const std::string& name, std::optional<KnownFile> file = {});
   void adopt_table();
+  void adopt_description();
   void paste_text(const std::string& text);
   void open_folder(const std::filesystem::path& folder);
   void ask_to_open(FileRequest::Choice choice = FileRequest::Choice::Several);
@@ -158,6 +159,7 @@ class Application final : public Host {
   ExportDialog export_dialog_;
   ShareDialog share_dialog_;
   FolderDialog folder_dialog_;
+  ArgumentsDialog arguments_dialog_;
   std::optional<Recording> recording_;
   std::optional<Film> film_;  ///< the one that is being made
   std::filesystem::path film_path_;

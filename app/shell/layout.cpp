@@ -179,6 +179,7 @@ void Application::draw_dialogs() {
     if (exporting == ExportDialog::Choice::Save) export_dialog_.films() ? ask_to_film() : ask_to_export();
     if (exporting == ExportDialog::Choice::Record) commands.later([this](Host&) { recording_.emplace(state()); });
     folder_dialog_.draw(commands);
+    if (arguments_dialog_.draw()) commands.later([this](Host&) { adopt_description(); });
     if (const auto shared = share_dialog_.draw(!view_type().brings_scenes && !scene().body)) {
       commands.later([this, shared](Host&) {
         const bool is_new = shared->page != page_address();

@@ -2,6 +2,7 @@
 #include "app/shell/derivation_document.h"
 #include "app/views/chosen_book.h"
 #include "core/derivation/frames.h"
+#include "core/io/archive/file_tree.h"
 #include "core/io/scene/presets.h"
 #include "core/io/screws/screw_text.h"
 #include "core/io/tables/pose_files.h"
@@ -38,7 +39,7 @@ void paste_target(const FrameContext& context, Commands& commands, const Pose& p
 }  // namespace
 
 std::optional<KnownFile> scene_file_named(const std::string& name) {
-  return extension_of(name) == ".iklab" ? std::optional(KnownFile::at(name)) : std::nullopt;
+  return extension_of(name) == ".iklab" && !zip_around(name) ? std::optional(KnownFile::at(name)) : std::nullopt;
 }
 
 std::optional<int> view_for_file(const std::string& name) {
@@ -86,15 +87,21 @@ void Application::adopt_table() {
   });
 }
 
+void Application::adopt_description() {
+  works_.unless_unsaved({&scene_work_}, [this](Host&) { adopt(*arguments_dialog_.opened(), arguments_dialog_.file()); });
+}
+
 void Application::open_folder(const std::filesystem::path& folder) {
-  const Result<std::vector<std::filesystem::path>> files = robots_in(folder);
+  std::vector<std::string> of_views;
+  for (const ViewType& type : zip_around(folder) ? std::vector<ViewType>() : view_types()) std::ranges::copy(type.extensions, std::back_inserter(of_views));
+  const Result<std::vector<std::filesystem::path>> files = robots_in(folder, of_views);
   if (!files) return show_error(files.error());
   files->size() == 1 ? open_file(files->front().string()) : folder_dialog_.show(folder, *files);
 }
 
 void Application::open_file(const std::string& name) {
   if (is_link(name)) return open_link(name);
-  if (std::error_code none; find_preset(name) == nullptr && std::filesystem::is_directory(name, none))
+  if (find_preset(name) == nullptr && is_folder(name))
     return open_folder(name);
   if (const std::optional<int> view = view_for_file(name)) {
     own_->views[*view]->open_file(*this, name);
@@ -103,10 +110,11 @@ void Application::open_file(const std::string& name) {
   return_to_own_scene();
   // A DH table is shown as it was understood before it is taken, since a wrong convention gives no error.
   const bool is_table = is_table_file(name) && import_format_for(extension_of(name), "")->is_fallback;
-  if (const Result<std::string> table = is_table ? read_text(name) : Error{}) {
+  if (const Result<std::string> table = is_table ? read_file_as_text(name) : Error{}) {
     table_dialog_.show(*table, name);
     return;
   }
+  if (arguments_dialog_.show(name)) return;
   replace(scene_work_, [this, name]() -> Result<Action> {
     const std::optional<KnownFile> file = scene_file_named(name);
     const Result<Opened> opened = open_robot(name);

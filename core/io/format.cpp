@@ -63,7 +63,7 @@ std::span<const Format> import_formats() {
 }
 
 std::vector<std::string> import_extensions() {
-  std::vector<std::string> extensions;
+  std::vector<std::string> extensions = {".zip"};
   for (const Format& format : import_formats())
     extensions.insert(extensions.end(), format.opens.begin(), format.opens.end());
   return extensions;

@@ -16,6 +16,7 @@ struct OpenOptions {
   std::string base;  ///< link names; empty for the usual choice
   std::string tip;
   DhHints dh;
+  std::map<std::string, std::string> arguments;  ///< of a xacro
 };
 
 struct Opened {
@@ -33,6 +34,7 @@ struct ExportSettings {
 struct Exported {
   std::string text;
   std::vector<std::string> notes, warnings;  ///< for whoever is going to use it
+  bool is_binary = false;  ///< `text` is not for reading
 };
 
 /// The text with no notes or warnings, or its error.

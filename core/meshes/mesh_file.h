@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <set>
 
 #include "core/model/robot.h"
 
@@ -19,9 +21,16 @@ struct MeshSurface {
   /// empty.
   std::filesystem::path texture;
   std::vector<Eigen::Vector2f> texture_places;
+  /// The picture itself, if it is within the mesh's file. `texture` then only tells it from others.
+  std::shared_ptr<const std::string> texture_bytes;
 };
 
-/// Reads an STL, DAE or OBJ file of at most `max_triangles`.
-[[nodiscard]] Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, size_t max_triangles);
+using FileSet = std::set<std::filesystem::path>;
+
+/// Reads an STL, DAE, OBJ, glTF or GLB file of at most `max_triangles`. `read` gains the files that this took.
+[[nodiscard]] Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, size_t max_triangles, FileSet* read = nullptr);
+
+[[nodiscard]] bool has_area(const Eigen::Vector3f& a, const Eigen::Vector3f& b, const Eigen::Vector3f& c);
+[[nodiscard]] Error too_many_triangles(const std::filesystem::path& path);
 
 }  // namespace iklab

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "core/io/archive/file_tree.h"
+
 namespace iklab {
 namespace {
 
@@ -31,28 +33,23 @@ bool has_meshes(const Robot& robot) {
 }
 
 std::string mesh_folder_beside(const fs::path& file) {
-  std::error_code unknown;
-  return fs::weakly_canonical(fs::absolute(file, unknown), unknown).parent_path().string();
+  return real_path(file).parent_path().string();
 }
 
 std::optional<fs::path> find_mesh(const std::string& address, const fs::path& folder) {
   const size_t scheme_end = address.find("://");
   const std::string scheme = scheme_end == std::string::npos ? "file" : address.substr(0, scheme_end);
   if (scheme != "file" && scheme != "package" && scheme != "model") return std::nullopt;  // only local files are opened
-  std::string written = scheme_end == std::string::npos ? address : address.substr(scheme_end + 3);
-  std::replace(written.begin(), written.end(), '\\', '/');
-  // To Windows, two slashes lead to another computer, which would be sent the user's credentials.
-  written.erase(std::unique(written.begin(), written.end(), [](char a, char b) { return a == '/' && b == '/'; }),
-                written.end());
+  std::string written = local_path(scheme_end == std::string::npos ? address : address.substr(scheme_end + 3));
 
   std::vector<fs::path> starts = scheme == "file" ? std::vector<fs::path>() : package_folders();
   for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) starts.push_back(above);
-  std::error_code missing;
-  if (fs::is_regular_file(folder / written, missing)) return folder / written;
+  
+  if (is_file(folder / written)) return folder / written;
   // A package is often unpacked under another name, so its first folders may have to be dropped.
   for (int dropped = 0; dropped < 4 && !written.empty(); ++dropped) {
     for (const fs::path& start : starts) {
-      if (fs::is_regular_file(start / written, missing)) return start / written;
+      if (is_file(start / written)) return start / written;
     }
     written = written.find('/') == std::string::npos ? "" : written.substr(written.find('/') + 1);
   }

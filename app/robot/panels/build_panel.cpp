@@ -3,7 +3,9 @@
 #include "app/robot/panels/panels.h"
 #include "core/ik/serial/wording.h"
 #include "core/model/reshape.h"
+#include "core/model/level_tool.h"
 #include "core/motion/servo_bank.h"
+#include "core/scene/tool_point.h"
 
 namespace iklab {
 namespace {
@@ -128,6 +130,13 @@ void mass_fields(const FrameContext& context, Commands& commands) {
     commands.edit(edit::SetGripper{std::max(*wider, 1e-3 * context.chain.size)});
 }
 
+void level_tool_switch(const FrameContext& context, Commands& commands) {
+  const bool is_level = has_level_tool(context.scene.arm());
+  if (!ui::toggle("Keep the gripper level", is_level, "Parallelograms hold one more link level, as on a MeArm or a palletiser. Mimic joints at the wrist stand for them.")) return;
+  const Result<Scene> changed = with_level_tool(context.scene, !is_level);
+  changed ? commands.edit(edit::ReplaceScene{*changed}) : commands.show_error(changed.error());
+}
+
 void pose_rows(const FrameContext& context, Commands& commands) {
   std::vector<NamedPose> poses = context.scene.poses;
   for (int i = 0; i < count(poses); ++i) {
@@ -180,6 +189,7 @@ void build_panel(const FrameContext& context, Commands& commands) {
     if (const auto name = ui::text_field("Robot name", context.scene.robot->name, ui::room()))
       commands.edit(edit::RenameRobot{*name});
     mass_fields(context, commands);
+    level_tool_switch(context, commands);
   }
   poses_panel(context, commands);
 }

@@ -2,6 +2,7 @@
 
 #include "app/shell/editor_state.h"
 #include "core/io/exports/exports.h"
+#include "core/io/xacro/xacro.h"
 
 namespace iklab {
 
@@ -38,10 +39,31 @@ class TableDialog {
   Result<Opened> opened_;
 };
 
-/// The files that could be opened in a folder and below it, if there are any.
-[[nodiscard]] Result<std::vector<std::filesystem::path>> robots_in(const std::filesystem::path& folder);
+/// The arguments of a xacro, beside the robot that they make.
+class ArgumentsDialog {
+ public:
+  /// Returns whether the file has any, without which the dialog stays shut.
+  bool show(const std::string& file);
+  /// Returns whether the user wants this robot in place of the one on screen.
+  bool draw();
 
-/// Opens one of those.
+  [[nodiscard]] const Result<Opened>& opened() const { return opened_; }
+  [[nodiscard]] const std::string& file() const { return file_; }
+
+ private:
+  void read_again();
+  /// Returns whether its value was changed.
+  bool row(const XacroArgument& argument);
+  void preview() const;
+
+  bool open_ = false;
+  std::string file_;
+  OpenOptions options_;
+  std::vector<XacroArgument> arguments_;
+  Result<Opened> opened_;
+};
+
+/// Opens one of the robots in a folder or a zip.
 class FolderDialog {
  public:
   void show(std::filesystem::path folder, std::vector<std::filesystem::path> files);

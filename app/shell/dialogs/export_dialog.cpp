@@ -164,7 +164,7 @@ void ExportDialog::preview() const {
     ui::paragraph("✕ " + preview_.error().message, ui::palette().bad);
   } else if (is_picture()) {
     if (picture_) show_fitted(picture_, ui::area("Preview", ui::pixel(ImGui::GetContentRegionAvail())).rect);
-  } else {
+  } else if (!preview_->is_binary) {
     ImGui::PushFont(ui::context().font(TextStyle::Code));
     ImGui::TextUnformatted(preview_->text.data(), preview_->text.data() + preview_->text.size());
     ImGui::PopFont();
@@ -208,7 +208,7 @@ ExportDialog::Choice ExportDialog::draw(const EditorState& state, Commands& comm
                             "All that you then do in the view is kept, until you save it"))
     choice = Choice::Record;
   if (choice != Choice::None) open_ = false;
-  if ((!is_picture() || format_ == "svg") &&
+  if ((!is_picture() || format_ == "svg") && !(preview_ && preview_->is_binary) &&
       ui::button(copied_ ? "✓ Copied##Copy" : "Copy", ui::Emphasis::Plain, "Put this text on the clipboard",
                  static_cast<bool>(preview_))) {
     ImGui::SetClipboardText((is_picture() ? state.svg(style()) : preview_->text).c_str());

@@ -17,7 +17,7 @@ NewArmChoice new_arm_dialog(bool& open, Commands& commands) {
   }();
   ui::caption("Start from the arm that is most like yours, and then change its lengths, joints and limits.");
   const Palette& p = ui::palette();
-  constexpr int kColumns = 5;
+  constexpr int kColumns = 6;
   const Pixel size(ui::share(kColumns), std::floor((ImGui::GetContentRegionAvail().y - px(54)) / 3));
   for (int i = 0; i < count(kStarts); ++i) {
     if (i % kColumns > 0) ImGui::SameLine();
@@ -38,7 +38,7 @@ NewArmChoice new_arm_dialog(bool& open, Commands& commands) {
     choice = NewArmChoice::Table;
   }
   ImGui::SameLine();
-  if (ui::button("Open a URDF or a scene…", ui::Emphasis::Plain, "You can also drop a file on the window")) {
+  if (ui::button("Open a URDF or a scene…", ui::Emphasis::Plain, "xacro, MJCF and zips open too. You can also drop a file or a folder on the window.")) {
     open = false;
     choice = NewArmChoice::File;
   }

@@ -8,7 +8,7 @@
 #include "core/io/drawing/svg_geometry.h"
 #include "core/io/drawing/svg_styles.h"
 #include "core/io/text/text_file.h"
-#include "core/io/text/xml_error.h"
+#include "core/io/text/xml_files.h"
 
 namespace iklab {
 namespace {

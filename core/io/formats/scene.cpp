@@ -1,5 +1,6 @@
 // iklab's own scenes. The reader and the writer of their JSON are in io/scene/.
 
+#include "core/io/archive/file_tree.h"
 #include "core/io/format.h"
 #include "core/io/scene/scene_file.h"
 #include "core/meshes/mesh_paths.h"
@@ -11,8 +12,8 @@ Result<Opened> read_scene_file(std::string_view text, const std::string& file, c
   Result<Scene> scene = parse_scene(text, file);
   if (!scene) return scene.error();
   // On another machine the folder of the meshes is missing, so they are looked for beside the scene.
-  std::error_code unknown;
-  if (has_meshes(*scene->robot) && !std::filesystem::is_directory(scene->robot->mesh_folder, unknown)) {
+  
+  if (has_meshes(*scene->robot) && !is_folder(scene->robot->mesh_folder)) {
     Robot robot = *scene->robot;
     robot.mesh_folder = mesh_folder_beside(file);
     scene->robot = std::make_shared<const Robot>(std::move(robot));

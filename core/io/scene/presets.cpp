@@ -7,6 +7,7 @@
 #include "core/io/text/json_reader.h"
 #include "core/kinematics/mobility.h"
 #include "core/model/dh.h"
+#include "core/model/level_tool.h"
 #include "core/model/reshape.h"
 
 namespace iklab {
@@ -40,6 +41,7 @@ RobotWithChain preset_arm(const JsonNode& root) {
     const bool as_written = joint.is_prismatic() || root.flag("limits_in_radians", false);
     set_joint_limits(joint, Interval{joint_value(ends[0], as_written), joint_value(ends[1], as_written)});
   }
+  if (root.has("level_tool")) (void)add_level_tool(arm, root["level_tool"].number());
   if (root.has("gripper")) set_gripper(arm, root["gripper"].number());
   return arm;
 }

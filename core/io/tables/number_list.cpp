@@ -59,8 +59,12 @@ std::vector<std::string_view> split_list(std::string_view text) {
 }
 
 bool is_listed(std::string_view word, std::string_view list) {
-  const std::vector<std::string_view> words = split_at(list, ' ');
-  return std::find(words.begin(), words.end(), word) != words.end();
+  for (size_t start = 0; start <= list.size();) {
+    const size_t end = std::min(list.find(' ', start), list.size());
+    if (list.substr(start, end - start) == word) return true;
+    start = end + 1;
+  }
+  return false;
 }
 
 }  // namespace iklab

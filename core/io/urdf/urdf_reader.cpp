@@ -3,9 +3,8 @@
 
 #include <unordered_map>
 
-#include "core/io/text/escape.h"
 #include "core/io/text/text_file.h"
-#include "core/io/text/xml_error.h"
+#include "core/io/text/xml_files.h"
 #include "core/io/urdf/urdf.h"
 #include "core/io/urdf/urdf_extras.h"
 #include "core/math/units.h"
@@ -13,7 +12,7 @@
 namespace iklab {
 namespace {
 
-using Element = tinyxml2::XMLElement;
+using Element = XmlElement;
 
 /// Reads one document. The first thing that is wrong is thrown as an `Error`, and caught in `parse_urdf`.
 class UrdfReader {
@@ -22,14 +21,14 @@ class UrdfReader {
 
   RobotFile read(const Element& root) {
     if (std::string_view(root.Name()) != "robot")
-      fail(root, fmt::format("a URDF file holds a <robot>, not a <{}>", root.Name()));
-    refuse_xacro(root);
+      fail_at(root, fmt::format("a URDF file holds a <robot>, not a <{}>", root.Name()));
+    
     const char* name = root.Attribute("name");
     result_.robot.name = name != nullptr ? name : std::filesystem::path(file_).stem().string();
     if (name == nullptr) warn(root, "<robot> has no name");
     if (const char* version = root.Attribute("version");
         version != nullptr && !std::string_view(version).starts_with("1."))
-      fail(root, fmt::format("this is URDF version {}; iklab reads version 1", version));
+      fail_at(root, fmt::format("this is URDF version {}; iklab reads version 1", version));
     result_.robot.extras = read_extras(root, kRobotChildren, &root, kRobotAttributes);
 
     for (const Element* e = root.FirstChildElement("material"); e != nullptr; e = e->NextSiblingElement("material"))
@@ -38,79 +37,32 @@ class UrdfReader {
       read_link(*e);
     for (const Element* e = root.FirstChildElement("joint"); e != nullptr; e = e->NextSiblingElement("joint"))
       read_joint(*e);
-    if (const auto flaw = tree_flaw(result_.robot))
-      throw error_at(file_, std::max(result_.line_of(*flaw), root.GetLineNum()), flaw->message);
+    result_.source = source_of(root);
+    if (const auto flaw = tree_flaw(result_.robot)) throw result_.error_for(*flaw);
     return std::move(result_);
   }
 
  private:
-  [[noreturn]] void fail(const Element& at, std::string_view cause) const {
-    throw error_at(file_, at.GetLineNum(), cause);
-  }
-  void warn(const Element& at, std::string_view cause) {
-    result_.warnings.push_back(error_at(file_, at.GetLineNum(), cause).message);
-  }
-
-  [[noreturn]] void fail_as_xacro(const Element& at) const {
-    std::filesystem::path urdf = std::filesystem::path(file_).filename();
-    if (extension_of(urdf) == ".xacro") urdf.replace_extension();
-    urdf.replace_extension(extension_of(file_) == ".xacro" ? ".urdf" : ".expanded.urdf");
-    fail(at, fmt::format("this is a xacro template. Expand it first: xacro {} -o {}", shell_word(file_),
-                         shell_word(urdf.string())));
-  }
-
-  /// Skipping a macro or an include would silently lose part of the robot. An unused property loses nothing.
-  void refuse_xacro(const Element& parent) const {
-    for (const Element* e = parent.FirstChildElement(); e != nullptr; e = e->NextSiblingElement()) {
-      const std::string_view name = e->Name();
-      if (name.starts_with("xacro:") && name != "xacro:property") fail_as_xacro(*e);
-      if (name == "link" || name == "joint") refuse_xacro(*e);
-    }
-  }
-
-  std::string text(const Element& element, const char* attribute) const {
-    const char* value = element.Attribute(attribute);
-    if (value == nullptr || *value == '\0') fail(element, fmt::format("<{}> needs a {}", element.Name(), attribute));
-    if (std::string_view(value).find("${") != std::string_view::npos ||
-        std::string_view(value).find("$(") != std::string_view::npos)
-      fail_as_xacro(element);
-    return value;
-  }
+  void warn(const Element& at, std::string_view cause) { result_.warnings.push_back(source_of(at).error(cause).message); }
 
   template <int N>
-  Eigen::Matrix<double, N, 1> numbers(const Element* element, const char* attribute,
-                                      Eigen::Matrix<double, N, 1> values) const {
-    if (element == nullptr || element->Attribute(attribute) == nullptr) return values;
-    const std::string written = *element->Attribute(attribute) == '\0' ? "" : text(*element, attribute);
-    const auto refuse = [&](std::string_view cause) {
-      fail(*element, fmt::format("<{} {}=\"{}\">: {}", element->Name(), attribute, written.substr(0, 80), cause));
-    };
-    int found = 0;
-    for (std::string_view rest = trimmed(written); !rest.empty(); ++found) {
-      const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n"));
-      const std::optional<double> value = parse_number(word);
-      if (!value)
-        refuse(word.find(',') != std::string_view::npos
-                   ? "numbers take a decimal point, and are separated by spaces"
-                   : fmt::format("\"{}\" is not a finite number", word.substr(0, 80)));
-      if (found < N) values[found] = *value;
-      rest = trimmed(rest.substr(word.size()));
-    }
-    if (found != N) refuse(fmt::format("it needs {} number{}, not {}", N, N == 1 ? "" : "s", found));
-    return values;
+  static Eigen::Matrix<double, N, 1> numbers(const Element* element, const char* attribute,
+                                             const Eigen::Matrix<double, N, 1>& usual) {
+    const std::vector<double> values = element != nullptr ? attribute_numbers(*element, attribute, N, N) : std::vector<double>();
+    return values.empty() ? usual : Eigen::Matrix<double, N, 1>(Eigen::Map<const Eigen::Matrix<double, N, 1>>(values.data()));
   }
 
-  double number(const Element* element, const char* attribute, double fallback) const {
+  static double number(const Element* element, const char* attribute, double fallback) {
     return numbers<1>(element, attribute, Eigen::Matrix<double, 1, 1>(fallback))[0];
   }
 
-  Origin origin(const Element& parent) const {
+  static Origin origin(const Element& parent) {
     const Element* element = parent.FirstChildElement("origin");
     Origin origin{numbers<3>(element, "xyz", Vec3::Zero()), numbers<3>(element, "rpy", Vec3::Zero())};
     if (element != nullptr && element->Attribute("quat_xyzw") != nullptr) {
       const Eigen::Vector4d q = numbers<4>(element, "quat_xyzw", Eigen::Vector4d::Zero());
-      if (element->Attribute("rpy") != nullptr) fail(*element, "<origin> has both rpy and quat_xyzw; keep one");
-      if (q.norm() < 1e-9) fail(*element, "the quaternion has zero length");
+      if (element->Attribute("rpy") != nullptr) fail_at(*element, "<origin> has both rpy and quat_xyzw; keep one");
+      if (q.norm() < 1e-9) fail_at(*element, "the quaternion has zero length");
       origin.rpy = to_rpy(from_quaternion({q[3], q[0], q[1], q[2]}));
     }
     return origin;
@@ -131,9 +83,7 @@ class UrdfReader {
       }
       const int needed = name == std::string_view("origin") ? 2 : name == std::string_view("axis") ? 1 : 3;
       if (unknown != nullptr && known < needed)
-        result_.misspellings.push_back({fmt::format(R"(joint "{}": <{}> has no attribute "{}"; it has {})",
-                                                    text(joint, "name"), name, unknown, trimmed(attributes)),
-                                        count(result_.robot.joints)});
+        result_.doubts.push_back({source_of(joint).error(fmt::format(R"(joint "{}": <{}> has no attribute "{}"; it has {})", needed_attribute(joint, "name"), name, unknown, trimmed(attributes))), {count(result_.robot.joints)}});
     }
   }
 
@@ -147,13 +97,9 @@ class UrdfReader {
     }
   }
 
-  static std::string optional_text(const Element& element, const char* attribute) {
-    return element.Attribute(attribute) != nullptr ? element.Attribute(attribute) : "";
-  }
-
   /// A material may give its colour, or only name one that was given before.
   std::optional<Eigen::Vector4d> read_material(const Element& element) {
-    std::optional<Eigen::Vector4d>& known = colours_[optional_text(element, "name")];
+    std::optional<Eigen::Vector4d>& known = colours_[attribute_or(element, "name")];
     if (const Element* colour = element.FirstChildElement("color"))
       known = numbers<4>(colour, "rgba", Eigen::Vector4d::Ones());
     return known;
@@ -165,17 +111,17 @@ class UrdfReader {
     const auto kind =
         std::find(Shape::kKindNames.begin(), Shape::kKindNames.end(), form != nullptr ? form->Name() : "");
     if (kind == Shape::kKindNames.end())
-      fail(element, fmt::format("<{}> has no box, cylinder, capsule, sphere or mesh", element.Name()));
+      fail_at(element, fmt::format("<{}> has no box, cylinder, capsule, sphere or mesh", element.Name()));
     Shape shape{.kind = static_cast<Shape::Kind>(kind - Shape::kKindNames.begin()),
                 .origin = origin(element),
-                .name = optional_text(element, "name")};
+                .name = attribute_or(element, "name")};
     const double radius = number(form, "radius", 0);
-    if (shape.kind == Shape::Kind::Mesh) shape.mesh = text(*form, "filename");
+    if (shape.kind == Shape::Kind::Mesh) shape.mesh = needed_attribute(*form, "filename");
     shape.size = shape.kind == Shape::Kind::Mesh  ? numbers<3>(form, "scale", Vec3::Ones())
                  : shape.kind == Shape::Kind::Box ? numbers<3>(form, "size", Vec3::Zero())
                                                   : Vec3(radius, radius, number(form, "length", 0));
     if (const Element* material = element.FirstChildElement("material")) {
-      shape.material = optional_text(*material, "name");
+      shape.material = attribute_or(*material, "name");
       shape.rgba = read_material(*material);
     }
     return shape;
@@ -193,12 +139,12 @@ class UrdfReader {
   }
 
   void read_link(const Element& element) {
-    if (count(result_.robot.links) == kMaxLinks) fail(element, fmt::format("a robot may have {} links", kMaxLinks));
+    if (count(result_.robot.links) == kMaxLinks) fail_at(element, fmt::format("a robot may have {} links", kMaxLinks));
     Link& link = result_.robot.links.emplace_back();
-    link.name = text(element, "name");
+    link.name = needed_attribute(element, "name");
     link.extras = read_extras(element, kLinkChildren);
-    link_index_.emplace(link.name, count(result_.link_lines));
-    result_.link_lines.push_back(element.GetLineNum());
+    link_index_.emplace(link.name, count(result_.link_sources));
+    result_.link_sources.push_back(source_of(element));
     for (const Element* e = element.FirstChildElement(); e != nullptr; e = e->NextSiblingElement()) {
       const std::string_view part = e->Name();
       if (part == "visual") leniently([&] { link.visuals.push_back(read_shape(*e)); });
@@ -209,10 +155,10 @@ class UrdfReader {
 
   int link_of(const Element& joint, const char* role) const {
     const Element* element = joint.FirstChildElement(role);
-    if (element == nullptr) fail(joint, fmt::format("joint \"{}\" has no <{}>", text(joint, "name"), role));
-    const std::string name = text(*element, "link");
+    if (element == nullptr) fail_at(joint, fmt::format("joint \"{}\" has no <{}>", needed_attribute(joint, "name"), role));
+    const std::string name = needed_attribute(*element, "link");
     const auto found = link_index_.find(name);
-    if (found == link_index_.end()) fail(*element, link_named(result_.robot, name).error().message);
+    if (found == link_index_.end()) fail_at(*element, link_named(result_.robot, name).error().message);
     return found->second;
   }
 
@@ -236,13 +182,13 @@ class UrdfReader {
 
   void read_joint(const Element& element) {
     Joint joint;
-    joint.name = text(element, "name");
-    const std::optional<JointType> type = joint_type_named(text(element, "type"));
+    joint.name = needed_attribute(element, "name");
+    const std::optional<JointType> type = joint_type_named(needed_attribute(element, "type"));
     if (!type)
-      fail(element,
+      fail_at(element,
            fmt::format(
                R"(joint "{}" has the type "{}"; types are revolute, continuous, prismatic, fixed, planar and floating)",
-               joint.name, text(element, "type")));
+               joint.name, needed_attribute(element, "type")));
     joint.type = *type;
     joint.parent = link_of(element, "parent");
     joint.child = link_of(element, "child");
@@ -256,10 +202,10 @@ class UrdfReader {
       joint.friction = number(element.FirstChildElement("dynamics"), "friction", 0);
     });
     if (const Element* mimic = element.FirstChildElement("mimic"); mimic != nullptr && joint.moves())
-      joint.mimic = Mimic{text(*mimic, "joint"), number(mimic, "multiplier", 1), number(mimic, "offset", 0)};
+      joint.mimic = Mimic{needed_attribute(*mimic, "joint"), number(mimic, "multiplier", 1), number(mimic, "offset", 0)};
     joint.extras = read_extras(element, kJointChildren, element.FirstChildElement("limit"), kLimitAttributes);
     result_.robot.joints.push_back(std::move(joint));
-    result_.joint_lines.push_back(element.GetLineNum());
+    result_.joint_sources.push_back(source_of(element));
   }
 
   const std::string& file_;
@@ -270,13 +216,18 @@ class UrdfReader {
 
 }  // namespace
 
-Result<RobotFile> parse_urdf(std::string_view text, const std::string& file) {
-  tinyxml2::XMLDocument document;
-  if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS)
-    return error_at(file, document.ErrorLineNum(), describe_xml_error(document.ErrorID()));
-  if (document.RootElement() == nullptr) return error_at(file, 1, "there is no <robot> in it");
+Result<RobotFile> parse_urdf(std::string_view text, const std::string& file, const XacroValues& arguments) {
+  XmlFiles files;
   try {
-    return UrdfReader(file).read(*document.RootElement());
+    const Element& root = files.parse(text, file);
+    if (!is_xacro(root) && arguments.empty()) return UrdfReader(file).read(root);
+    const Expansion expansion = expand_xacro(files, root, arguments);
+    if (!expansion.root) return expansion.root.error();
+    if ((*expansion.root)->FirstChildElement("link") == nullptr && root.FirstChildElement("xacro:macro") != nullptr)
+      fail_at(root, "this file only defines macros, and makes no robot. Open the file that includes it");
+    RobotFile read = UrdfReader(file).read(**expansion.root);
+    read.warnings.insert(read.warnings.begin(), expansion.warnings.begin(), expansion.warnings.end());
+    return read;
   } catch (const Error& error) {
     return error;
   }

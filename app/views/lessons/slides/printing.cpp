@@ -139,10 +139,9 @@ void Show::ask_to_write_web_pages(Host& host) {
   const std::string address = host.page_address(), page = address.empty() ? kPageBeside : address;
   if (kInBrowser) {  // a page can hand over only one file
     const auto zipped = [this, &host, page](const fs::path&) -> Result<std::string> {
-      const fs::path zip = fs::temp_directory_path() / "pages.zip";
+      
       const Result<std::vector<NamedFile>> files = web_pages(host, page);
-      const Result<> written = files ? write_zip(zip, *files) : files.error();
-      return written ? read_bytes(zip, kLargestUnzipped) : written.error();
+      return files ? zip_bytes(*files) : files.error();
     };
     return host.ask_to_write("Export as web pages", stem() + "-pages.zip", zipped, {});
   }

@@ -2,7 +2,7 @@
 
 // An answer holds what a student did, and no mark. Grading draws their numbers again, and judges by the kinematics.
 
-#include "app/files/zip_file.h"
+#include "core/io/archive/zip_file.h"
 #include "app/views/lessons/course/assignment/roster.h"
 
 namespace iklab {

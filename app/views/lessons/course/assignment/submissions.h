@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/files/zip_file.h"
+#include "core/io/archive/zip_file.h"
 
 namespace iklab {
 
