@@ -31,7 +31,7 @@ class Follower {
     fmt::print("{}\n", json_line({{"q", std::vector(scene().q.begin(), scene().q.end())}, {"reached", is_reached}}));
     std::fflush(stdout);
     if (arm_ == nullptr) return;
-    const Result<> followed = is_reached ? arm_->follow(scene(), derived.analysis->collider.get(), scene().q, 0)
+    const Result<> followed = is_reached ? arm_->follow(scene(), derived.collisions.collider.get(), scene().q, 0)
                                          : Error{"the target is not reached on this branch"};
     if (!followed) arm_->hold();
     if (!followed && !holds_) print_warning("the arm holds still: " + followed.error().message);

@@ -24,6 +24,7 @@ struct FrameContext {
   const Derived& derived = editor.derived();
   const SolveResult& result = derived.result;
   const std::optional<ChainAnalysis>& analysis = derived.analysis;  ///< only for a serial chain
+  const Collisions& collisions = derived.collisions;
   const Chain& chain = derived.ik->variables();  ///< a whole body's has its variables and its size, but no joints
   const Camera& camera = shown.tile ? *shown.tile->camera : view.camera;
   const Palette& palette = view.ground == Ground::Theme || view.dark ? palette_of(view.dark) : paper_palette();
@@ -35,7 +36,7 @@ struct FrameContext {
                   : active >= 0 && active != result.active ? result.branches[active].solution.q
                                                            : scene.q;
   Skeleton arm{chain, q};
-  const Collider* collider = analysis ? (shown.has_path ? analysis->path_collider : analysis->collider).get() : nullptr;
+  const Collider* collider = (shown.has_path ? collisions.path_collider : collisions.collider).get();
 
   [[nodiscard]] bool allows(Control control) const { return allowed.has(control); }
 

@@ -34,7 +34,7 @@ BranchRemark remark_on(const FrameContext& context, int index) {
     return solution.family_dimension > 0 ? BranchRemark{"∞ family", "∞", p.warning} : BranchRemark{"", "", p.good};
   if (solution.contact.is_pending) return {"… pending", "…", p.muted};
   if (solution.contact.clearance < 0)
-    return {"✕ " + describe_contact(*context.analysis->collider, solution.contact, scene.units, false), "✕ hits",
+    return {"✕ " + describe_contact(*context.collisions.collider, solution.contact, scene.units, false), "✕ hits",
             p.bad};
   if (solution.exactness != Exactness::Exact)
     return {"≈ " + describe_errors(solution, scene.units) + " off", "≈ not exact", p.warning};

@@ -87,7 +87,7 @@ Json report_json(const EditorState& state, const FrameFacts& facts, std::map<std
                  {"q", json_list(scene.q)},
                  {"branch", result.active >= 0 ? result.branches[result.active].name() : "nearest"},
                  {"meshes", context.view.meshes.meshes.size()},
-                 {"pending", context.derived.analysis && context.analysis->is_pending},
+                 {"pending", context.collisions.is_pending},
                  {"notice", state.editor.notice ? state.editor.notice->text : ""},
                  {"lit", context.view.hover.term},
                  {"hidden", context.shown.hides_arm},
@@ -97,7 +97,7 @@ Json report_json(const EditorState& state, const FrameFacts& facts, std::map<std
   if (result.serial)
     report["answer"] =
         Json::parse(result_json(context.chain, *result.serial, result.partial ? Branches() : result.branches,
-                                scene.limits_on, context.analysis->collider.get()));
+                                scene.limits_on, context.collisions.collider.get()));
   for (const Feature* feature : features_of(state.views)) feature->report(context, report);
   controls.merge(handle_spots(state));
   Json& widgets = report["widgets"];

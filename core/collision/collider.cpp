@@ -72,6 +72,7 @@ void Collider::add_barrier(const Convex& convex, const Pose& pose, int obstacle,
 
 /// The base is meant to meet what the robot stands on, and so is a column or a turntable that only turns there.
 bool Collider::is_standing(const RobotShape::Part& part, const Barrier& barrier) const {
+  if (shape_->spec().is_whole) return barrier.is_stood_on && shape_->bodies()[part.body].stands;
   if (part.body == 0) return barrier.is_stood_on || barrier.obstacle == Contact::kPaper;
   const RobotShape::Body& body = shape_->bodies()[part.body];
   if (!barrier.is_stood_on || body.parent != 0) return false;

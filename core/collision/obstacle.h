@@ -4,7 +4,7 @@
 
 namespace iklab {
 
-/// Something in the arm's way, in the base frame.
+/// Something in the arm's way, in a chain's base frame, or for a whole body in the world's.
 struct Obstacle {
   enum class Kind { Sphere, Box, Capsule, Floor };
   static constexpr std::array<std::string_view, 4> kKindNames = {"sphere", "box", "capsule", "floor"};

@@ -3,21 +3,28 @@
 #include <deque>
 
 #include "core/kinematics/skeleton.h"
+#include "core/kinematics/whole_robot.h"
 #include "core/model/limits.h"
 
 namespace iklab {
 
-RobotShape::RobotShape(ShapeSpec spec, RobotSolids solids)
-    : spec_(std::move(spec)),
-      solids_(std::move(solids)),
-      chain_(make_chain(robot(), spec_.base, spec_.tip)),
-      p_base_tool_(tool_pose(chain_, chain_.zeros()).p) {
-  const std::vector<Pose> link_poses = LinkPoses(robot(), chain_, spec_.base).at(chain_.zeros());
-  const std::vector<int> body_of = find_bodies(link_poses);
+RobotShape::RobotShape(ShapeSpec spec, RobotSolids solids) : spec_(std::move(spec)), solids_(std::move(solids)) {
+  const Robot hung = spec_.is_whole ? hung_from_the_world(robot()) : Robot();
+  const Robot& moved = spec_.is_whole ? hung : robot();
+  const int base = spec_.is_whole ? Tree(hung).root : spec_.base;
+  chain_ = spec_.is_whole ? whole_chain(hung) : make_chain(robot(), base, spec_.tip);
+  const std::vector<Pose> link_poses = LinkPoses(moved, chain_, base).at(chain_.zeros());
+  const std::vector<int> body_of = find_bodies(moved, base, link_poses);
+  p_base_tool_ = spec_.is_whole ? link_poses[spec_.tip].p : tool_pose(chain_, chain_.zeros()).p;
   tool_body_ = body_of[spec_.tip];
   for (int link = 0; link < count(links()); ++link) {
     for (const CollisionSolid& solid : links()[link].solids)
       parts_.push_back({solid.moved(link_poses[link]), link, body_of[link], body_of[link]});
+  }
+  for (const int link : spec_.standing) bodies_[body_of[link]].stands = true;
+  if (spec_.is_whole) {
+    add_bones(body_of, link_poses);
+    return;
   }
   add_stand_ins(body_of, link_poses);
   measure_parts();
@@ -36,18 +43,18 @@ void RobotShape::measure_parts() {
   tool_depth_ = -at_tool.best().distance;
 }
 
-std::vector<int> RobotShape::find_bodies(const std::vector<Pose>& link_poses) {
-  const Tree tree(robot());
-  const std::vector<Result<Drive>> drives = resolve_mimics(robot());
-  std::vector<int> body_of(robot().links.size(), -1);
-  body_of[spec_.base] = 0;
+std::vector<int> RobotShape::find_bodies(const Robot& moved, int base, const std::vector<Pose>& link_poses) {
+  const Tree tree(moved);
+  const std::vector<Result<Drive>> drives = resolve_mimics(moved);
+  std::vector<int> body_of(moved.links.size(), -1);
+  body_of[base] = 0;
   bodies_.emplace_back();
   // Crosses joint `j` from a link whose body is known. Toward the root, the joint's motion is undone.
   const auto cross = [&](int j, int from, int to, double sign) {
-    const Joint& joint = robot().joints[j];
+    const Joint& joint = moved.joints[j];
     body_of[to] = body_of[from];
     if (!joint.moves() || !drives[j] || joint_flaw(joint)) return;
-    const std::optional<int> variable = chain_.find_variable(robot().joints[drives[j]->leader].name);
+    const std::optional<int> variable = chain_.find_variable(moved.joints[drives[j]->leader].name);
     if (!variable) return;
     const Pose& frame = link_poses[joint.child];
     const int before = bodies_[body_of[from]].joint;
@@ -59,12 +66,34 @@ std::vector<int> RobotShape::find_bodies(const std::vector<Pose>& link_poses) {
                        sign * drives[j]->multiplier,
                        is_on_chain ? before + 1 : before});
   };
-  for (int link = spec_.base; link != tree.root; link = robot().joints[tree.joint_into[link]].parent)
-    cross(tree.joint_into[link], link, robot().joints[tree.joint_into[link]].parent, -1);
+  for (int link = base; link != tree.root; link = moved.joints[tree.joint_into[link]].parent)
+    cross(tree.joint_into[link], link, moved.joints[tree.joint_into[link]].parent, -1);
   for (const int j : tree.joints_from_root) {
-    if (const Joint& joint = robot().joints[j]; body_of[joint.child] < 0) cross(j, joint.parent, joint.child, 1);
+    if (const Joint& joint = moved.joints[j]; body_of[joint.child] < 0) cross(j, joint.parent, joint.child, 1);
   }
   return body_of;
+}
+
+/// A whole body's bare link is a rod from its origin to each of its joints, as it is drawn. A platform also has a rim.
+void RobotShape::add_bones(const std::vector<int>& body_of, const std::vector<Pose>& link_poses) {
+  const auto add = [&](int link, int from, int to, int body) {
+    const Segment core{link_poses[from].p, link_poses[to].p};
+    if (body != body_of[link] || core.length() > 1e-9 * chain_.size)
+      parts_.push_back({{core, rod_radius(), nullptr, {}}, link, body, body_of[link], Role::Branch});
+  };
+  std::vector<int> parent_of(links().size(), -1);
+  for (const Joint& joint : robot().joints) {
+    parent_of[joint.child] = joint.parent;
+    const LinkSolids& own = links()[joint.parent];
+    const bool is_dressed = own.is_whole && !own.solids.empty();
+    if (!is_dressed && joint.role != iklab::Role::Virtual)
+      add(joint.parent, joint.parent, joint.child, body_of[joint.is_prismatic() ? joint.child : joint.parent]);
+  }
+  const std::vector<LoopJoin>& loops = robot().loops;
+  for (size_t i = 0; i < loops.size() && loops.size() > 2; ++i) {
+    const int anchor = loops[i].anchor;
+    add(parent_of[anchor], anchor, loops[(i + 1) % loops.size()].anchor, body_of[anchor]);
+  }
 }
 
 void RobotShape::add_stand_ins(const std::vector<int>& body_of, const std::vector<Pose>& link_poses) {

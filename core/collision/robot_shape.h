@@ -13,10 +13,14 @@ struct ShapeSpec {
   int base = 0, tip = 0;
   double thickness = CollisionWorld().thickness;  ///< of the rods that stand in, in arm sizes
   Holding holding = Holding::Nothing;
+  /// Every joint moves, and so does the base, in the world's frame. A configuration is then a whole body's.
+  bool is_whole = false;
+  std::vector<int> standing;  ///< the links that a whole body stands on, which are meant to meet a floor
   bool operator==(const ShapeSpec&) const = default;
 };
 
-/// The whole robot as solids that the chain's joints move. Joints off the chain rest, as they are drawn.
+/// The whole robot as solids that the chain's joints move. Joints off the chain rest, as they are drawn. A whole body
+/// has no joints off its chain.
 class RobotShape {
  public:
   /// Links that move as one. Body 0 is all that stands still with the base.
@@ -25,7 +29,8 @@ class RobotShape {
     Axis axis{Vec3::UnitZ(), Vec3::Zero(), false};  ///< that it moves on, in the base frame at q = 0
     int variable = 0;
     double multiplier = 0;
-    int joint = -1;  ///< the last of the chain's moving joints that carries it
+    int joint = -1;       ///< the last of the chain's moving joints that carries it
+    bool stands = false;  ///< a whole body stands on it
   };
   enum class Role {
     Own,     ///< one of the robot's own shapes
@@ -82,8 +87,9 @@ class RobotShape {
 
  private:
   /// Returns each link's body.
-  std::vector<int> find_bodies(const std::vector<Pose>& link_poses);
+  std::vector<int> find_bodies(const Robot& moved, int base, const std::vector<Pose>& link_poses);
   void add_stand_ins(const std::vector<int>& body_of, const std::vector<Pose>& link_poses);
+  void add_bones(const std::vector<int>& body_of, const std::vector<Pose>& link_poses);
   void measure_parts();
   [[nodiscard]] std::vector<PartPair> find_self_pairs() const;
 
@@ -94,7 +100,7 @@ class RobotShape {
   int tool_body_ = 0;
   std::vector<Body> bodies_;
   std::vector<Part> parts_;
-  std::array<Vec3, 3> feet_;
+  std::array<Vec3, 3> feet_ = {Vec3::Zero(), Vec3::Zero(), Vec3::Zero()};
   double tool_depth_ = 0;
   mutable std::once_flag has_pairs_;
   mutable std::vector<PartPair> self_pairs_;

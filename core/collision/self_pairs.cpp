@@ -6,6 +6,8 @@
 namespace iklab {
 
 std::vector<RobotShape::PartPair> RobotShape::find_self_pairs() const {
+  // The legs of a closed chain are joined, and those of a planar one pass over each other.
+  if (!robot().loops.empty()) return {};
   // A body with no parts, such as the cross of a universal joint, keeps nothing apart.
   std::vector<bool> has_parts(bodies_.size());
   for (const Part& part : parts_) has_parts[part.body] = true;
@@ -14,7 +16,8 @@ std::vector<RobotShape::PartPair> RobotShape::find_self_pairs() const {
     while (parent > 0 && !has_parts[parent]) parent = bodies_[parent].parent;
     // Rods that are this near along the arm meet at the joints between them, however many those are.
     const double apart = std::max(outer.along.min - inner.along.max, inner.along.min - outer.along.max);
-    return parent == inner.body || (outer.stands_in() && inner.stands_in() && apart <= 3.5 * rod_radius());
+    const bool are_rods_of_an_arm = outer.stands_in() && inner.stands_in() && !spec_.is_whole;
+    return parent == inner.body || (are_rods_of_an_arm && apart <= 3.5 * rod_radius());
   };
   // A link's own shapes are kept or left out together. Each rod that stands in is judged alone.
   const auto group_of = [&](int part) { return parts_[part].stands_in() ? -1 - part : parts_[part].link; };

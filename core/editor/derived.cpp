@@ -72,15 +72,16 @@ void describe_arm(const Scene& scene, const SerialSolver& solver, ChainAnalysis&
   }
 }
 
-void prepare_collisions(const Scene& scene, Loading loading, ChainAnalysis& analysis) {
+void prepare_collisions(const Scene& scene, Derived& derived) {
   // The shape comes first, so that no collider is missing once there is one.
   const bool is_needed = scene.world.matter() || !scene.path.empty();
-  const std::shared_ptr<const RobotShape> shape = scene.shape(is_needed ? loading : Loading::OnlyIfReady);
-  if (shape != analysis.shape) analysis.fingertips = shape ? find_fingertips(*shape) : std::nullopt;
-  analysis.shape = shape;
-  analysis.is_pending = !shape && scene.world.matter();
-  analysis.collider = shape ? scene.collider() : nullptr;
-  analysis.path_collider = shape && !scene.path.empty() ? scene.path_collider() : nullptr;
+  const std::shared_ptr<const RobotShape> shape = scene.shape(is_needed ? derived.loading : Loading::OnlyIfReady);
+  if (derived.analysis && shape != derived.collisions.shape)
+    derived.analysis->fingertips = shape ? find_fingertips(*shape) : std::nullopt;
+  derived.collisions = {.is_pending = !shape && scene.world.matter(),
+                        .shape = shape,
+                        .collider = shape ? scene.collider() : nullptr,
+                        .path_collider = shape && !scene.path.empty() ? scene.path_collider() : nullptr};
 }
 
 }  // namespace
@@ -104,13 +105,13 @@ IkProblem prepare_to_solve(const Scene& scene, Derived& derived) {
   }
   if (derived.serial() == nullptr) {
     derived.analysis.reset();
-    return problem_of(scene, nullptr);
+  } else {
+    if (!derived.analysis) derived.analysis = ChainAnalysis();
+    if (needs_new_solver) describe_arm(scene, derived.solver(), *derived.analysis);
   }
-  if (!derived.analysis) derived.analysis = ChainAnalysis();
-  if (needs_new_solver) describe_arm(scene, derived.solver(), *derived.analysis);
-  prepare_collisions(scene, derived.loading, *derived.analysis);
-  IkProblem problem = problem_of(scene, derived.analysis->collider);
-  problem.collisions_pending = derived.analysis->is_pending;
+  prepare_collisions(scene, derived);
+  IkProblem problem = problem_of(scene, derived.collisions.collider);
+  problem.collisions_pending = derived.collisions.is_pending;
   return problem;
 }
 
@@ -136,8 +137,8 @@ Scorer scorer_for(const Scene& scene, const Derived& derived, const JointVector&
   std::vector<PointMass> masses;
   if (scene.preferences.weight(Objective::LeastTorque) > 0)
     masses = point_masses(*scene.robot, derived.chain(), scene.base);
-  return {derived.chain(), derived.able_solver().task(),     scene.preferences,
-          before,          derived.analysis->collider.get(), std::move(masses)};
+  return {derived.chain(), derived.able_solver().task(),      scene.preferences,
+          before,          derived.collisions.collider.get(), std::move(masses)};
 }
 
 std::optional<int> family_joint(const Scene& scene, const Derived& derived) {
@@ -168,7 +169,7 @@ Stretches stretches_of(const Scene& scene, const Derived& derived) {
   query.target = target_for(scene, solver);
   query.q = scene.q;
   query.limits_on = scene.limits_on;
-  query.collider = derived.analysis->collider.get();
+  query.collider = derived.collisions.collider.get();
   const std::optional<Swivel> swivel = swivel_of(derived);
   return swivel && scene.wanted_free.none() ? swivel_stretches(solver, *swivel, query, derived.result.branches)
                                             : free_joint_stretches(solver, query);

@@ -24,6 +24,13 @@ struct SelfMotion {
   int joint = -1;
 };
 
+/// These need the robot's meshes. Until those are read, they are null and verdicts on collisions are pending.
+struct Collisions {
+  bool is_pending = false;
+  std::shared_ptr<const RobotShape> shape;
+  std::shared_ptr<const Collider> collider, path_collider;  ///< null too if there is nothing to collide with
+};
+
 /// What is worked out for a serial chain alone.
 struct ChainAnalysis {
   // These follow from the arm.
@@ -31,11 +38,7 @@ struct ChainAnalysis {
   std::string structure;  ///< in words; it is the arm's, whatever task is asked of it
   std::array<bool, kTaskKinds.size()> can_match{};
 
-  // These need the robot's meshes. Until those are read, they are null and verdicts on collisions are pending.
-  bool is_pending = false;
-  std::shared_ptr<const RobotShape> shape;
-  std::optional<Fingertips> fingertips;
-  std::shared_ptr<const Collider> collider, path_collider;  ///< null too if there is nothing to collide with
+  std::optional<Fingertips> fingertips;  ///< nothing until the robot's meshes have been read
 
   // These follow from the configuration.
   Dexterity dexterity;
@@ -50,6 +53,7 @@ struct Derived {
   SolverKey key;
   std::shared_ptr<const IkSolver> ik;  ///< it is kept for as long as the key stays the same
   SolveResult result;
+  Collisions collisions;
   std::optional<ChainAnalysis> analysis;  ///< only for a serial chain
 
   // Each of these is null for a robot of another kind.

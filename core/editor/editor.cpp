@@ -18,8 +18,8 @@ bool scene_holds_work(const Scene& now, const std::optional<Scene>& source, bool
   const Body body_now = now.body.value_or(Body()), body_saved = saved.body.value_or(Body());
   return (now.robot != saved.robot && *now.robot != *saved.robot) || now.poses != saved.poses ||
          now.workings != saved.workings || now.reach_set != saved.reach_set || now.path != saved.path ||
-         now.world.obstacles != saved.world.obstacles || body_now.footprints != body_saved.footprints ||
-         body_now.capture != body_saved.capture;
+         now.remembered_path != saved.remembered_path || now.world.obstacles != saved.world.obstacles ||
+         body_now.footprints != body_saved.footprints || body_now.capture != body_saved.capture;
 }
 
 Document<Scene> document_of(const Scene& scene) { return {scene, /*max_steps=*/2000, scene_holds_work}; }
@@ -134,7 +134,7 @@ void Editor::revisit() {
 }
 
 void Editor::take_loaded_meshes() {
-  if (derived_.analysis && !derived_.analysis->shape && scene().shape(Loading::OnlyIfReady)) study_afresh();
+  if (!derived_.collisions.shape && scene().shape(Loading::OnlyIfReady)) study_afresh();
 }
 
 void Editor::undo() {

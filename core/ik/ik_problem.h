@@ -17,6 +17,8 @@ struct IkProblem {
   FrameTargets targets;
   Mode mode = Mode::Inverse;
   bool limits_on = true;
+  std::shared_ptr<const Collider> collider;
+  bool collisions_pending = false;  ///< there are obstacles, but the robot's meshes have not been read yet
 
   // Only a tree or a closed chain reads these.
   Body body;
@@ -27,9 +29,7 @@ struct IkProblem {
   // Only a serial chain reads these.
   bool keep_branch = false;  ///< redundant joints may move to keep the branch that the arm is on
   Rounding rounding;
-  std::shared_ptr<const Collider> collider;
-  bool avoids_obstacles = true;     ///< redundant joints may move to get clear of an obstacle
-  bool collisions_pending = false;  ///< there are obstacles, but the robot's meshes have not been read yet
+  bool avoids_obstacles = true;  ///< redundant joints may move to get clear of an obstacle
 };
 
 }  // namespace iklab

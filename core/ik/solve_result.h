@@ -56,6 +56,7 @@ struct SolveResult {
 
   double gap = 0;           ///< the widest opening in a kinematic loop, in metres
   bool loops_close = true;  ///< whether that is only rounding
+  Contact contact;          ///< of a whole body at `q`
   /// Whenever a serial chain's branches are listed: the core solver's own account, which has the nearest pose.
   std::optional<IkResult> serial;
 

@@ -88,6 +88,8 @@ int variable_for(Chain& chain, const Robot& robot, int leader) {
   return chain.dof() - 1;
 }
 
+}  // namespace
+
 void attach_servos(Chain& chain, const Robot& robot) {
   chain.wiring = robot.wiring;
   for (int i = 0; i < chain.dof(); ++i) {
@@ -100,8 +102,6 @@ void attach_servos(Chain& chain, const Robot& robot) {
     limits = limits ? Interval{std::max(limits->min, drive.min), std::min(limits->max, drive.max)} : drive;
   }
 }
-
-}  // namespace
 
 int Chain::joint_of(int variable) const {
   int found = -1;

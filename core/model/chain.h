@@ -54,6 +54,8 @@ struct Chain {
   Vec3 last_link = Vec3::UnitX();
 
   [[nodiscard]] int dof() const { return count(variables); }
+  /// Whether it stands for a whole robot, and so has variables but no row of joints.
+  [[nodiscard]] bool is_whole_robot() const { return joints.empty(); }
   [[nodiscard]] JointVector zeros() const { return JointVector::Zero(dof()); }
   [[nodiscard]] JointSet every_joint() const { return ~JointSet() >> (kMaxJoints - dof()); }
   /// The size of a unit step of a variable: a radian for a revolute joint, the arm's size for a prismatic one.
@@ -75,6 +77,9 @@ struct Flaws {
 
 /// The chain from `base` to `tip`, which must have no fatal flaw.
 [[nodiscard]] Chain make_chain(const Robot& robot, int base, int tip);
+
+/// Gives the chain the robot's wiring and its variables' servos, and cuts their limits down to what those can reach.
+void attach_servos(Chain& chain, const Robot& robot);
 
 /// Works out the chain's plane and its last link's direction from its joints.
 void find_directions(Chain& chain);

@@ -1,11 +1,14 @@
 #include "core/motion/body_trajectory.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
 #include "core/ik/prioritized/prioritized_ik.h"
+#include "core/ik/serial/wording.h"
 
 namespace iklab {
 namespace {
@@ -286,10 +289,52 @@ std::vector<Vec2> footprints_to(const BodyModel& model, const IkProblem& problem
 BodyTrajectory plan_body_trajectory(const Robot& robot, const IkProblem& problem,
                                     const std::function<bool()>& cancelled) {
   const Body& body = problem.body;
-  if (body.footprints.empty())
-    return body.capture->times.empty() ? BodyTrajectory() : follow_capture(robot, problem, cancelled);
-  const bool can_walk = body.floats && feet_among(BodyModel(robot), problem.targets).size() > 1;
-  return can_walk ? Walker(robot, problem).walk(cancelled) : BodyTrajectory();
+  IkProblem unhindered = problem;
+  unhindered.collider = nullptr;
+  BodyTrajectory done;
+  if (body.footprints.empty()) {
+    if (!body.capture->times.empty()) done = follow_capture(robot, unhindered, cancelled);
+  } else if (body.floats && feet_among(BodyModel(robot), problem.targets).size() > 1) {
+    done = Walker(robot, unhindered).walk(cancelled);
+  }
+  for (int frame = 0; problem.collider && frame < done.q.size() && !done.colliding_frame && !cancelled(); ++frame) {
+    if (problem.collider->first_contact(done.q[std::max(frame - 1, 0)], done.q[frame])) done.colliding_frame = frame;
+  }
+  return done;
+}
+
+std::string describe_collision(const BodyTrajectory& frames, const Collider& collider, const Units& units) {
+  const int frame = *frames.colliding_frame;
+  return fmt::format("After {:.1f} s, {}.", frame * BodyTrajectory::kFrame,
+                     describe_contact(collider, collider.closest(frames.q[frame]), units, false));
+}
+
+// A cubic Hermite curve whose slope at each frame is the harmonic mean of the two chords, or zero where they differ in
+// sign. That keeps it monotone between frames, so it passes no joint limit that the frames keep.
+Trajectory at_every_tick(const BodyTrajectory& frames) {
+  const int last = frames.q.size() - 1;
+  const auto slope_at = [&](int frame) {
+    JointVector slope = JointVector::Zero(frames.q[0].size());
+    for (int j = 0; j < slope.size() && frame > 0 && frame < last; ++j) {
+      const double before = frames.q.at(frame, j) - frames.q.at(frame - 1, j),
+                   after = frames.q.at(frame + 1, j) - frames.q.at(frame, j);
+      if (before * after > 0) slope[j] = 2 * before * after / (before + after);
+    }
+    return slope;
+  };
+  constexpr double kTickRounding = 1e-9;  // so that a motion that ends on a tick is not given another
+  const int ticks = static_cast<int>(std::ceil(frames.duration() / Trajectory::kTick - kTickRounding));
+  Trajectory trajectory;
+  for (int tick = 0; tick <= ticks; ++tick) {
+    const double index = std::min<double>(tick * Trajectory::kTick / BodyTrajectory::kFrame, last);
+    const int before = static_cast<int>(index), after = std::min(before + 1, last);
+    const double t = index - before;
+    const JointVector from = frames.q[before], to = frames.q[after];
+    trajectory.q.push_back(from + t * t * (3 - 2 * t) * (to - from) +
+                           t * (1 - t) * ((1 - t) * slope_at(before) - t * slope_at(after)));
+    trajectory.s_values.push_back(index);
+  }
+  return trajectory;
 }
 
 }  // namespace iklab

@@ -20,6 +20,8 @@ enum class StopCause {
   Collision,
   Singularity,
   Reach,
+  LostHold,  ///< a type II singularity: a closed chain's motors no longer hold its tool
+  NotFound,  ///< a whole body's descent gave up, which does not show that there is no way on
 };
 
 /// An interval of s in which a branch curve violates a constraint.

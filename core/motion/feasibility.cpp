@@ -40,8 +40,8 @@ Turns turns_holding(const Variable& variable, double lowest, double highest) {
 
 class FeasibilityChecker {
  public:
-  FeasibilityChecker(const PathProblem& following, BranchCurve& curve)
-      : following_(following), chain_(following.solver.chain()), curve_(curve) {}
+  FeasibilityChecker(const CurveConstraints& constraints, BranchCurve& curve)
+      : constraints_(constraints), chain_(constraints.variables), curve_(curve) {}
 
   void check() {
     Sample before = sample(curve_.s_values[0], curve_.q[0]);
@@ -50,7 +50,7 @@ class FeasibilityChecker {
     for (int i = 0; i < curve_.q.size(); ++i) {
       const Sample here = sample(curve_.s_values[i], curve_.q[i]);
       if (i > 0) look_between(before, here);
-      const bool is_wound_up = following_.limits_on && here.why != StopCause::Limit && turns_left.add(here.q) >= 0;
+      const bool is_wound_up = constraints_.limits_on && here.why != StopCause::Limit && turns_left.add(here.q) >= 0;
       if (is_wound_up && state_ == StopCause::None) curve_.blocked.push_back({before.s, before.s, StopCause::Winding});
       if (is_wound_up || here.why != StopCause::None) turns_left = FeasibleTurns(chain_);
       before = here;
@@ -67,9 +67,9 @@ class FeasibilityChecker {
   };
 
   [[nodiscard]] Sample sample(double s, const JointVector& q) const {
-    const double margin = following_.limits_on ? limit_margin(chain_, q) : INFINITY;
+    const double margin = constraints_.limits_on ? limit_margin(chain_, q) : INFINITY;
     if (margin < kBrokenMargin) return {s, q, margin, StopCause::Limit};
-    const bool collides = following_.collider != nullptr && following_.collider->collides(q);
+    const bool collides = constraints_.collider != nullptr && constraints_.collider->collides(q);
     return {s, q, margin, collides ? StopCause::Collision : StopCause::None};
   }
 
@@ -84,8 +84,8 @@ class FeasibilityChecker {
   void look_between(const Sample& a, const Sample& b) {
     if (a.why == b.why && a.why != StopCause::None) return;
     const double step = configuration_distance(chain_, a.q, b.q);
-    const bool may_touch = a.why == b.why && following_.collider != nullptr && !following_.is_rough &&
-                           !following_.collider->is_clear_between(a.q, b.q);
+    const bool may_touch = a.why == b.why && constraints_.collider != nullptr && !constraints_.is_rough &&
+                           !constraints_.collider->is_clear_between(a.q, b.q);
     // The true joint path is curved, and bulges by about step².
     const bool may_bulge = step > kStraightStep && std::min(a.margin, b.margin) < 2 * square(step);
     if (a.why == b.why && !may_touch && !may_bulge) return;
@@ -93,7 +93,7 @@ class FeasibilityChecker {
     if (step > kFinestJointStep && b.s - a.s > kFinestPathStep) {
       const double s = (a.s + b.s) / 2;
       const JointVector guess = (a.q + b.q) / 2;
-      const std::optional<JointVector> q = following_.solve_near(s, guess);
+      const std::optional<JointVector> q = constraints_.solve_near(s, guess);
       const Sample middle = sample(s, q && configuration_distance(chain_, *q, guess) < step ? *q : guess);
       look_between(a, middle);
       look_between(middle, b);
@@ -103,7 +103,7 @@ class FeasibilityChecker {
     note(b.why == StopCause::None ? b.s : a.s, b.why);
   }
 
-  const PathProblem& following_;
+  const CurveConstraints& constraints_;
   const Chain& chain_;
   BranchCurve& curve_;
   StopCause state_ = StopCause::None;
@@ -139,8 +139,15 @@ JointVector FeasibleTurns::shift(const JointVector& first, const JointVector& ne
   return turns_near(*chain_, shifted, shifted, true) - first;  // a coupled servo has the last word
 }
 
+void mark_blocked(const CurveConstraints& constraints, BranchCurve& curve) {
+  if (constraints.limits_on || constraints.collider != nullptr) FeasibilityChecker(constraints, curve).check();
+}
+
 void mark_blocked(const PathProblem& following, BranchCurve& curve) {
-  if (following.limits_on || following.collider != nullptr) FeasibilityChecker(following, curve).check();
+  const auto solve_near = [&](double s, const JointVector& guess) { return following.solve_near(s, guess); };
+  mark_blocked(CurveConstraints{following.solver.chain(), following.limits_on, following.collider, following.is_rough,
+                                solve_near},
+               curve);
 }
 
 std::vector<std::vector<int>> rows_of(const std::vector<BranchCurve>& curves) {

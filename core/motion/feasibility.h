@@ -20,7 +20,18 @@ class FeasibleTurns {
   JointVector lowest_, highest_;
 };
 
+/// What a curve of any robot is checked against.
+struct CurveConstraints {
+  const Chain& variables;
+  bool limits_on;
+  const Collider* collider;
+  bool is_rough;  ///< obstacles are looked for only at the curve's own points
+  /// The curve's configuration at a value of s between its points, from a guess.
+  std::function<std::optional<JointVector>(double s, const JointVector& guess)> solve_near;
+};
+
 /// Finds where a branch curve is beyond a limit or in an obstacle, between its samples too.
+void mark_blocked(const CurveConstraints& constraints, BranchCurve& curve);
 void mark_blocked(const PathProblem& following, BranchCurve& curve);
 
 /// Sorts the curves into rows for the branch feasibility plot: one row for each branch, and more if a branch has two

@@ -67,9 +67,13 @@ std::string describe_failure(const Chain& chain, const Collider* collider, const
     case StopCause::Collision:
       return collider != nullptr ? describe_contact(*collider, collider->closest(failure.q), units, false)
                                  : "a link hits something";
+    case StopCause::LostHold: return "at a type II singularity, the motors would lose their hold on the tool";
+    case StopCause::NotFound: return "no posture was found that meets the path while the other targets hold";
     case StopCause::Singularity: return "at a singularity, the joints would have to jump";
     case StopCause::Reach:
-      return failure.q.size() == 0 ? "the point is out of reach" : "the path leaves this branch's reach";
+      if (failure.q.size() == 0) return "the point is out of reach";
+      return chain.is_whole_robot() ? "a leg is stretched or folded, and the path leaves its reach"
+                                    : "the path leaves this branch's reach";
     case StopCause::None: break;
   }
   return "";
@@ -81,17 +85,18 @@ std::string describe_rounding_error(const Tolerance& error, const Units& units) 
                      error.angle > 0 ? " and " + format_gap(error.angle, units.angle) : "");
 }
 
-Pose block_pose(const Chain& chain, const Trajectory& trajectory, const Vec3& start, double tick) {
+Pose block_pose(const Limb& carrier, const Trajectory& trajectory, const Vec3& start, double tick) {
+  const Chain& chain = carrier.chain;
   Pose block{heading_frame(chain), start};
   std::optional<Pose> T_tool_block;
   for (const Trajectory::Grasp& grasp : trajectory.grasps) {
     if (grasp.tick > tick) break;
-    const Pose tool = tool_pose(chain, trajectory.q[grasp.tick]);
+    const Pose tool = carrier.end_at(trajectory.q[grasp.tick]);
     if (T_tool_block) block = tool * *T_tool_block;
     T_tool_block.reset();
     if (grasp.closes && (block.p - tool.p).norm() < block_size(chain)) T_tool_block = tool.inverse() * block;
   }
-  return T_tool_block ? tool_pose(chain, trajectory.q.between(tick)) * *T_tool_block : block;
+  return T_tool_block ? carrier.end_at(trajectory.q.between(tick)) * *T_tool_block : block;
 }
 
 }  // namespace iklab

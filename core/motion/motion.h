@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ik/prioritized/body_model.h"
 #include "core/math/units.h"
 #include "core/motion/timing.h"
 
@@ -34,6 +35,6 @@ struct Motion {
 [[nodiscard]] std::string describe_rounding_error(const Tolerance& error, const Units& units);
 
 /// Where the block is at a tick. The gripper takes it if it closes on it, and leaves it where it opens.
-[[nodiscard]] Pose block_pose(const Chain& chain, const Trajectory& trajectory, const Vec3& start, double tick);
+[[nodiscard]] Pose block_pose(const Limb& carrier, const Trajectory& trajectory, const Vec3& start, double tick);
 
 }  // namespace iklab

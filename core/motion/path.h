@@ -95,12 +95,13 @@ struct Path {
 
   TaskKind task = TaskKind::Position;  ///< the orientation that the points hold
   bool oriented = true;                ///< whether the tool keeps to it
-  std::string branch;                  ///< the one to start on; with none, the best
+  std::string branch;                  ///< the one to start on; with none, the best, or a closed chain's present mode
 
   Profile profile = Profile::Smooth;
   double tool_speed = 0;                  ///< 0 for the usual
   std::vector<JointMotionLimits> joints;  ///< one for each, or none
   HandServo hand;
+  int link = -1;  ///< the one of a whole body that follows it; with −1, that of the first target that is not pinned
 
   [[nodiscard]] Drawing& drawing() { return kind == Kind::Text ? writing : picture; }
   [[nodiscard]] const Drawing& drawing() const { return kind == Kind::Text ? writing : picture; }

@@ -8,12 +8,35 @@
 #include "core/model/limits.h"
 
 namespace iklab {
+namespace {
 
-Servo fitting_servo(const Chain& chain, int variable) {
+/// The middle of a joint's limits. A planar closed chain's motor has none, and works about the angle that points its
+/// crank up, and outward if it stands to one side.
+double working_middle(const Robot& robot, const Chain& chain, int variable) {
+  if (chain.variables[variable].limits) return usual_range(chain, variable).middle();
+  if (robot.loops.empty()) return 0;
+  const double x = robot.joints[chain.variables[variable].robot_joint].origin.xyz.x();
+  return x == 0 ? kPi / 2 : kPi / 2 - std::copysign(kPi / 4, x);
+}
+
+}  // namespace
+
+std::vector<int> driven_columns(const Robot& robot, const Chain& chain) {
+  std::vector<int> columns;
+  for (int i = 0; i < chain.dof(); ++i) {
+    const int joint = chain.variables[i].robot_joint;
+    const Role role = joint < count(robot.joints) ? robot.joints[joint].role : Role::Virtual;
+    if (!chain.is_whole_robot() || (role != Role::Passive && role != Role::Virtual)) columns.push_back(i);
+  }
+  return columns;
+}
+
+Servo fitting_servo(const Robot& robot, const Chain& chain, int variable) {
   Servo servo;
-  servo.zero = to_radians(
-      90 - std::round(to_degrees(chain.variables[variable].limits ? usual_range(chain, variable).middle() : 0)));
-  servo.channel = variable + (chain.wiring == Wiring::Pins ? 2 : 0);
+  servo.zero = to_radians(90 - std::round(to_degrees(working_middle(robot, chain, variable))));
+  const std::vector<int> driven = driven_columns(robot, chain);
+  const auto place = static_cast<int>(std::ranges::find(driven, variable) - driven.begin());
+  servo.channel = place + (chain.wiring == Wiring::Pins ? 2 : 0);
   while (std::any_of(chain.servos.begin(), chain.servos.end(),
                      [&](const ChainServo& other) { return other.servo.channel == servo.channel; }))
     ++servo.channel;
@@ -32,17 +55,18 @@ Result<> check_servos(const Chain& chain) {
   return {};
 }
 
-Result<ServoBank> servo_bank(Chain chain, const MotionLimits& motion_limits, const std::optional<HandServo>& hand) {
+Result<ServoBank> servo_bank(const Robot& robot, Chain chain, const MotionLimits& motion_limits,
+                             const std::optional<HandServo>& hand) {
   if (const Result<> checked = check_servos(chain); !checked) return checked.error();
   ServoBank bank{.chain = chain, .hand = hand};
-  for (int i = 0; i < chain.dof(); ++i) {
+  for (const int i : driven_columns(robot, chain)) {
     const Variable& joint = chain.variables[i];
     if (joint.is_prismatic)
       return Error{fmt::format("joint \"{}\" is prismatic, and a hobby servo only rotates", joint.name)};
     const auto own = std::find_if(chain.servos.begin(), chain.servos.end(),
                                   [&](const ChainServo& servo) { return servo.variable == i; });
     bank.guessed[i] = own == chain.servos.end();
-    const ChainServo fitted = bank.guessed[i] ? ChainServo{fitting_servo(chain, i), i} : *own;
+    const ChainServo fitted = bank.guessed[i] ? ChainServo{fitting_servo(robot, chain, i), i} : *own;
     if (bank.guessed[i]) chain.servos.push_back(fitted);  // so that the next one gets another channel
     bank.servos.push_back(fitted);
     const Servo& servo = fitted.servo;
@@ -72,7 +96,7 @@ Result<std::vector<double>> ServoBank::pulses(const JointVector& q, double closu
     const double angle = fitted.angle(q);
     if (!(std::abs(angle - servo.range.clamp(angle)) <= kBelowResolution))
       return Error{fmt::format("the servo of \"{}\" would have to go to {}, and it goes from {} to {}",
-                               outputs[fitted.variable].name, format_quantity(angle, kDegree),
+                               chain.variables[fitted.variable].name, format_quantity(angle, kDegree),
                                format_quantity(servo.range.min, kDegree), format_quantity(servo.range.max, kDegree))};
     widths.push_back(servo.pulse_at(servo.range.clamp(angle)));
   }

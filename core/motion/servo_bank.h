@@ -6,7 +6,11 @@ namespace iklab {
 
 /// A servo for a joint that has none: the middle of its travel is the middle of the joint's, and its channel is the
 /// joint's own if that is free. Pins are counted from 2, since an Arduino's first two carry its serial link.
-[[nodiscard]] Servo fitting_servo(const Chain& chain, int variable);
+[[nodiscard]] Servo fitting_servo(const Robot& robot, const Chain& chain, int variable);
+
+/// The variables that motors drive: all but a closed chain's passive joints, and the virtual ones of a base or a
+/// platform.
+[[nodiscard]] std::vector<int> driven_columns(const Robot& robot, const Chain& chain);
 
 /// Why no board could drive the chain's own servos, if none could.
 [[nodiscard]] Result<> check_servos(const Chain& chain);
@@ -18,7 +22,7 @@ namespace iklab {
 inline constexpr std::string_view kSerialPinsWarning =
     "An Arduino's pins 0 and 1 carry its serial link, so a sketch cannot drive a servo there.";
 
-/// What a board drives: a hobby servo for each joint, and last the hand's. A board knows only pulse widths.
+/// What a board drives: a hobby servo for each driven joint, and last the hand's. A board knows only pulse widths.
 struct ServoBank {
   struct Output {
     std::string name;
@@ -37,7 +41,7 @@ struct ServoBank {
   [[nodiscard]] Result<std::vector<double>> pulses(const JointVector& q, double closure) const;
 };
 
-[[nodiscard]] Result<ServoBank> servo_bank(Chain chain, const MotionLimits& motion_limits,
+[[nodiscard]] Result<ServoBank> servo_bank(const Robot& robot, Chain chain, const MotionLimits& motion_limits,
                                            const std::optional<HandServo>& hand);
 
 }  // namespace iklab

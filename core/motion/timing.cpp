@@ -167,7 +167,16 @@ MotionLimits motion_limits_of(const Path& path, const Robot& robot, const Chain&
   MotionLimits motion_limits{path.profile, path.tool_speed > 0 ? path.tool_speed : 0.25 * chain.size, chain.zeros(),
                              chain.zeros()};
   for (int i = 0; i < chain.dof(); ++i) {
-    const double rated = robot.joints[chain.variables[i].robot_joint].max_speed;
+    // The joints of a whole body's base come after the robot's own.
+    const int index = chain.variables[i].robot_joint;
+    const Joint* joint = index < count(robot.joints) ? &robot.joints[index] : nullptr;
+    if (joint != nullptr && (joint->role == Role::Passive || joint->role == Role::Virtual)) {
+      constexpr double kUnlimited = 1e9;  // it has no motor, and goes as the loop takes it
+      motion_limits.speed[i] = kUnlimited;
+      motion_limits.acceleration[i] = kUnlimited;
+      continue;
+    }
+    const double rated = joint != nullptr ? joint->max_speed : 0;
     const JointMotionLimits own = path.joint(i);
     // A rated speed is a ceiling. Many files give 10 rad/s, which is too fast to start a real arm at.
     constexpr double kMinRatedSpeed = 1e-6;  // a lower one, such as 0, means that the file gives none

@@ -20,6 +20,17 @@ Result<> reshape(Scene& scene, Change change) {
   return {};
 }
 
+/// The same for a change that leaves every joint where it is, and so suits a whole body too.
+template <class Change>
+Result<> refit(Scene& scene, Change change) {
+  if (!scene.body) return reshape(scene, change);
+  RobotWithChain arm = scene.arm();
+  change(arm);
+  if (Result<> whole = check_whole(arm.robot); !whole) return whole;
+  scene.robot = std::make_shared<const Robot>(std::move(arm.robot));
+  return {};
+}
+
 Result<> set_configuration(Scene& scene, const JointVector& q) {
   if (q.size() != scene.q.size())
     return Error{"this robot's configuration has " + std::to_string(scene.q.size()) + " values"};
@@ -139,11 +150,14 @@ struct EditApplier {
     return reshape(scene, [&](RobotWithChain& arm) { set_gripper(arm, change.opening); });
   }
   Result<> operator()(const edit::SetServo& change) const {
-    const int joint = scene.chain().variables[change.variable].robot_joint;
-    return reshape(scene, [&](RobotWithChain& arm) { arm.robot.joints[joint].servo = change.servo; });
+    const Chain variables = scene.variables();
+    if (std::ranges::count(driven_columns(*scene.robot, variables), change.variable) == 0)
+      return Error{"only a joint that a motor drives can have a servo"};
+    const int joint = variables.variables[change.variable].robot_joint;
+    return refit(scene, [&](RobotWithChain& arm) { arm.robot.joints[joint].servo = change.servo; });
   }
   Result<> operator()(const edit::SetWiring& change) const {
-    return reshape(scene, [&](RobotWithChain& arm) { arm.robot.wiring = change.wiring; });
+    return refit(scene, [&](RobotWithChain& arm) { arm.robot.wiring = change.wiring; });
   }
   Result<> operator()(const edit::SetNamedLength& change) const {
     std::vector<NamedLength> lengths = scene.named_lengths;
@@ -198,6 +212,8 @@ struct EditApplier {
     return {};
   }
   Result<> operator()(const edit::SetPath& change) const {
+    if (change.path.link < -1 || change.path.link >= count(scene.robot->links))
+      return Error{"there is no such link to follow the path"};
     scene.path = change.path;
     return check_path(change.path);
   }
@@ -211,6 +227,7 @@ struct EditApplier {
 
   Result<> operator()(const edit::ChooseChain& change) const {
     const std::optional<JointVector> body_q = scene.body ? std::optional(scene.q) : std::nullopt;
+    const CollisionWorld world = scene.world;
     if (Result<> taken = take_chain(scene); !taken) return taken;
     if (const auto flaw = chain_flaws(*scene.robot, change.base, change.tip).fatal) return Error{flaw->message};
     const Scene fresh = scene_for({*scene.robot, change.base, change.tip});
@@ -221,7 +238,12 @@ struct EditApplier {
       if (!before.find_variable(after.variables[i].name)) scene.q[i] = fresh.q[i];
     }
     // A whole body has values for them all.
-    if (body_q) scene.q = BodyModel(*scene.robot).limb(change.base, change.tip).gather(*body_q);
+    if (body_q) {
+      const BodyModel model(*scene.robot);
+      scene.q = model.limb(change.base, change.tip).gather(*body_q);
+      scene.world = world;
+      move_obstacles(scene.world, model.link_pose(change.base, *body_q).inverse());
+    }
     scene.targets = fresh.targets;
     target_the_tool(scene);
     return {};
@@ -258,7 +280,8 @@ Result<Scene> edited(Scene scene, const Edit& change) {
   const bool suits_a_body =
       is_one_of<edit::MoveTarget, edit::SetTargets, edit::SetJoints, edit::TakeConfiguration, edit::SetMode,
                 edit::SwitchLimits, edit::SetUnits, edit::ChooseChain, edit::ReplaceScene, edit::TakeWholeBody,
-                edit::TakeChain, edit::SetBody, edit::ReshapeBody>(change);
+                edit::TakeChain, edit::SetBody, edit::ReshapeBody, edit::SetWorld, edit::SetPath, edit::SetServo,
+                edit::SetWiring>(change);
   if (scene.body && !suits_a_body) return Error{"that is for a single chain, and this is a whole body"};
   if (const Result<> done = std::visit(EditApplier{scene}, change); !done) return done.error();
   return scene;

@@ -61,7 +61,7 @@ struct ReshapeBody {
   Robot robot;
 };
 
-// The rest are for a serial chain.
+// The rest are for a serial chain, but for those of servos, of the collision world and of the path.
 /// The new orientation is the one that the tool has, so that nothing moves.
 struct SetTask {
   TaskKind task;

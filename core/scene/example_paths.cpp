@@ -4,32 +4,26 @@
 #include "core/kinematics/mobility.h"
 #include "core/model/limits.h"
 #include "core/scene/edits.h"
-#include "core/scene/scene_motion.h"
+#include "core/scene/path_fitter.h"
 #include "core/scene/tool_point.h"
 
 namespace iklab {
 namespace {
 
-/// A place to lay a sheet of paper, and how the tool stands on it.
-struct PaperPlacement {
-  Pose paper;
-  Target pen;
-};
-
-class PathFitter {
+class ChainFitter final : public PathFitter {
  public:
-  explicit PathFitter(const Scene& scene)
+  explicit ChainFitter(const Scene& scene)
       : scene_(scene),
         chain_(scene.chain()),
         task_(can_match(chain_, scene.target().task) ? scene.target().task : TaskKind::Position),
         solver_(chain_, task_for(chain_, task_)),
         collider_(scene.collider()) {}
 
-  [[nodiscard]] TaskKind task() const { return task_; }
-  [[nodiscard]] const Chain& chain() const { return chain_; }
+  [[nodiscard]] TaskKind task() const override { return task_; }
+  [[nodiscard]] double size() const override { return chain_.size; }
 
   /// Likeliest first: for a planar arm round its base, and for any other on the table in front of it, pen down.
-  [[nodiscard]] std::vector<PaperPlacement> sheets() const {
+  [[nodiscard]] std::vector<PaperPlacement> sheets() const override {
     const ChainKinematics now = kinematics_at(chain_, scene_.q);
     const Target present = target_at(chain_, task_, now.tool);
     const Vec3 up = heading_frame(chain_).col(2),
@@ -64,7 +58,7 @@ class PathFitter {
     return found;
   }
 
-  [[nodiscard]] bool can_follow(const std::vector<Waypoint>& points, const Collider* collider) const {
+  [[nodiscard]] bool can_follow(const std::vector<Waypoint>& points, const Collider* collider) const override {
     const auto is_reached = [&](const Waypoint& point) {
       return solver_
                  .solve({.target = point.target,
@@ -91,36 +85,8 @@ class PathFitter {
            (collider == nullptr || collider->has_paper() || collider->room(joint_path.q[0], wanted) >= wanted);
   }
 
-  /// The first sheet and size, of `sizes`, on which the arm can follow `shape`. `path_at` is the path that each would
-  /// make, which decides what the tool holds and where its paper is.
-  [[nodiscard]] std::optional<std::pair<PaperPlacement, double>> fit(
-      const std::vector<Waypoint>& shape, const std::vector<double>& sizes,
-      const std::function<Path(const PaperPlacement&, double)>& path_at) const {
-    Scene trial = scene_;
-    const std::vector<PaperPlacement> all = sheets();
-    // A smaller size on the table is better than a larger one in the air.
-    for (size_t first = 0; first < all.size(); first += 4) {
-      for (const double size : sizes) {
-        for (size_t i = first; i < std::min(first + 4, all.size()); ++i) {
-          trial.path = path_at(all[i], size);
-          if (can_follow(laid_on(all[i], size, shape), trial.path_collider().get())) return std::pair(all[i], size);
-        }
-      }
-    }
-    return std::nullopt;
-  }
-
-  [[nodiscard]] static std::vector<Waypoint> laid_on(const PaperPlacement& sheet, double size,
-                                                     std::vector<Waypoint> shape) {
-    for (Waypoint& point : shape) {
-      point.target = {{sheet.pen.pose.R, sheet.paper * Vec3(size * point.target.pose.p)}, sheet.pen.angle};
-      point.via = sheet.paper * Vec3(size * point.via);
-    }
-    return shape;
-  }
-
   /// A straight line that just misses the singularity nearest to the arm, through a pose beside it.
-  [[nodiscard]] std::optional<std::vector<Waypoint>> past_singularity() const {
+  [[nodiscard]] std::optional<std::vector<Waypoint>> past_singularity() const override {
     Rng rng(1);
     for (int attempt = 0; attempt < 60; ++attempt) {
       const JointVector from = attempt < 6 ? scene_.q : random_joints(chain_, rng, scene_.limits_on);
@@ -192,6 +158,38 @@ class PathFitter {
   std::shared_ptr<const Collider> collider_;
 };
 
+std::unique_ptr<PathFitter> fitter_for(const Scene& scene) {
+  return scene.body ? body_fitter(scene) : std::make_unique<ChainFitter>(scene);
+}
+
+std::vector<Waypoint> laid_on(const PaperPlacement& sheet, double size, std::vector<Waypoint> shape) {
+  for (Waypoint& point : shape) {
+    point.target = {{sheet.pen.pose.R, sheet.paper * Vec3(size * point.target.pose.p)}, sheet.pen.angle};
+    point.via = sheet.paper * Vec3(size * point.via);
+  }
+  return shape;
+}
+
+/// The first sheet and size, of `sizes`, on which the arm can follow `shape`. `path_at` is the path that each would
+/// make, which decides what the tool holds and where its paper is.
+std::optional<std::pair<PaperPlacement, double>> first_fit(
+    const Scene& scene, const PathFitter& fitter, const std::vector<Waypoint>& shape, const std::vector<double>& sizes,
+    const std::function<Path(const PaperPlacement&, double)>& path_at) {
+  Scene trial = scene;
+  const std::vector<PaperPlacement> all = fitter.sheets();
+  // A smaller size on the table is better than a larger one in the air.
+  for (size_t first = 0; first < all.size(); first += 4) {
+    for (const double size : sizes) {
+      for (size_t i = first; i < std::min(first + 4, all.size()); ++i) {
+        trial.path = path_at(all[i], size);
+        if (fitter.can_follow(laid_on(all[i], size, shape), trial.path_collider().get()))
+          return std::pair(all[i], size);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 Waypoint point_at(const Vec3& p, Travel travel = Travel::Line, Grip grip = Grip::Keep) {
   return {{translation(p)}, travel, Vec3::Zero(), grip};
 }
@@ -215,8 +213,9 @@ std::vector<Waypoint> shape_of(Example example, bool is_planar) {
 }
 
 Path laid_for(const Scene& scene, Path path, std::optional<double> wanted_scale) {
-  const PathFitter fitter(scene);
-  const double size = fitter.chain().size;
+  const std::unique_ptr<PathFitter> fitter = fitter_for(scene);
+  const double size = fitter->size();
+  if (scene.body && !scene.body->mechanism) path.link = path_link(scene);
   Drawing& drawing = path.drawing();
   // Typing will change a text's outline, so room is found for the largest that it can have.
   const Eigen::AlignedBox2d box = path.kind == Path::Kind::Text || drawing.strokes->empty()
@@ -224,7 +223,7 @@ Path laid_for(const Scene& scene, Path path, std::optional<double> wanted_scale)
                                       : drawing.bounds();
   constexpr double kLeastExtent = 1e-9;  // a drawing of one dot still needs a size to be scaled by
   const double extent = std::max(box.sizes().maxCoeff(), kLeastExtent);
-  const double lift = fitter.chain().plane ? 0 : 0.06 * extent;
+  const double lift = scene.variables().plane ? 0 : 0.06 * extent;
   // Round the box, and then across it with the pen lifted.
   std::vector<Waypoint> outline;
   for (const int corner : {0, 1, 3, 2, 0, 3}) {
@@ -236,7 +235,7 @@ Path laid_for(const Scene& scene, Path path, std::optional<double> wanted_scale)
   for (const double share : {0.6, 0.45, 0.33, 0.2, 0.12, 0.07, 0.04}) {
     if (!wanted_scale || share * size / extent < *wanted_scale) scales.push_back(share * size / extent);
   }
-  path.task = fitter.task();
+  path.task = fitter->task();
   const auto placed = [&](const PaperPlacement& sheet, double scale) {
     drawing.paper = Origin::of(sheet.paper, size);
     drawing.scale = scale;
@@ -245,8 +244,8 @@ Path laid_for(const Scene& scene, Path path, std::optional<double> wanted_scale)
     drawing.pen_angle = sheet.pen.angle;
     return path;
   };
-  const auto fit = fitter.fit(outline, scales, placed);
-  return fit ? placed(fit->first, fit->second) : placed(fitter.sheets().back(), scales.back());
+  const auto fit = first_fit(scene, *fitter, outline, scales, placed);
+  return fit ? placed(fit->first, fit->second) : placed(fitter->sheets().back(), scales.back());
 }
 
 }  // namespace
@@ -254,7 +253,7 @@ Path laid_for(const Scene& scene, Path path, std::optional<double> wanted_scale)
 Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wanted_scale) {
   // A hand that reaches beyond its tool point goes through any paper. So the paper goes where its fingertips could
   // write.
-  if (const auto fingertips = scene.chain().plane ? std::nullopt : find_fingertips(*scene.shape())) {
+  if (const auto fingertips = scene.body || scene.chain().plane ? std::nullopt : find_fingertips(*scene.shape())) {
     Scene pointed = scene;
     pointed.path = {};
     path = laid_for(*edited(pointed, edit::SetToolPoint{fingertips->T_tip_point}), std::move(path), wanted_scale);
@@ -265,29 +264,36 @@ Path with_drawing_placed(const Scene& scene, Path path, std::optional<double> wa
 }
 
 Result<Path> example_path(const Scene& scene, Example example) {
-  const PathFitter fitter(scene);
-  const double size = fitter.chain().size;
+  const std::unique_ptr<PathFitter> fitter = fitter_for(scene);
+  const double size = fitter->size();
   std::optional<std::vector<Waypoint>> points;
   std::string branch;
   if (example == Example::BranchLoop) {
-    points = fitter.branch_loop(branch);
+    if (!scene.body) points = ChainFitter(scene).branch_loop(branch);
     if (!points) return Error{"No such loop was found for this arm. Most arms have none; the cuspidal 3R does."};
   } else if (example == Example::PastSingularity) {
-    points = fitter.past_singularity();
+    points = fitter->past_singularity();
+    if (!points && scene.body) return Error{"No type II singularity was found that this working mode can get to."};
+  } else if (scene.body && scene.body->mechanism && scene.body->mechanism->kind == MechanismSpec::Kind::FourBar) {
+    if (example == Example::Line) points = rocker_swing(scene);
   } else {
-    const std::vector<Waypoint> shape = shape_of(example, fitter.chain().plane.has_value());
+    std::vector<Waypoint> shape = shape_of(example, scene.variables().plane.has_value());
+    for (Waypoint& point : shape) {
+      if (scene.body && point.travel == Travel::Planned) point.travel = Travel::Line;  // the planner is for one chain
+    }
     Path held;
     if (example == Example::PickAndPlace) held.block = Vec3::Zero();
-    if (const auto fit = fitter.fit(shape, {0.7 * size, 0.5 * size, 0.35 * size, 0.2 * size, 0.1 * size},
-                                    [&](const PaperPlacement&, double) { return held; }))
-      points = PathFitter::laid_on(fit->first, fit->second, shape);
+    if (const auto fit = first_fit(scene, *fitter, shape, {0.7 * size, 0.5 * size, 0.35 * size, 0.2 * size, 0.1 * size},
+                                   [&](const PaperPlacement&, double) { return held; }))
+      points = laid_on(fit->first, fit->second, shape);
   }
   if (!points)
     return Error{
         "No place was found where this arm can follow that example. Try it with the limits or the orientation off."};
   Path path = scene.path;
   path.kind = Path::Kind::Waypoints;
-  path.task = fitter.task();
+  path.task = fitter->task();
+  if (scene.body && !scene.body->mechanism) path.link = path_link(scene);
   path.oriented = true;
   path.branch = branch;
   path.block = example == Example::PickAndPlace ? std::optional((*points)[1].target.pose.p) : std::nullopt;
@@ -296,6 +302,7 @@ Result<Path> example_path(const Scene& scene, Example example) {
 }
 
 Result<Scene> with_detour_example(const Scene& scene) {
+  if (scene.body) return Error{"The planner is for a single chain."};
   const Result<Path> line = example_path(scene, Example::Line);
   if (!line) return line.error();
   Scene made = scene;

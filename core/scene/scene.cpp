@@ -4,6 +4,7 @@
 #include "core/kinematics/mobility.h"
 #include "core/kinematics/singularity.h"
 #include "core/kinematics/skeleton.h"
+#include "core/kinematics/whole_robot.h"
 #include "core/model/limits.h"
 
 namespace iklab {
@@ -25,6 +26,27 @@ void release_changed_cells(Scene& scene, const RobotWithChain& arm) {
   std::erase_if(scene.named_lengths, [](const NamedLength& length) { return length.uses.empty(); });
 }
 
+/// The points of a robot that a new obstacle is placed by.
+struct Landmarks {
+  Vec3 base;
+  Vec3 middle;  ///< of the part that moves
+  std::vector<Vec3> joints;
+};
+
+Landmarks landmarks_of_chain(const Chain& chain, const JointVector& q) {
+  const Skeleton skeleton(chain, q);
+  return {skeleton.bones[0].axis.point,
+          (skeleton.bones[std::min(1, skeleton.bones.size() - 1)].axis.point + skeleton.tool.p) / 2, skeleton.line()};
+}
+
+Landmarks landmarks_of_body(const Scene& scene) {
+  const std::vector<Pose> poses = BodyModel(*scene.robot).link_poses(scene.q);
+  const int target = first_unpinned_target(scene.targets);
+  Landmarks landmarks{Vec3::Zero(), poses[target >= 0 ? scene.targets[target].link : scene.tip()].p};
+  for (int link = 0; link < count(scene.robot->links); ++link) landmarks.joints.push_back(poses[link].p);
+  return landmarks;
+}
+
 }  // namespace
 
 bool Scene::operator==(const Scene& other) const {
@@ -33,16 +55,29 @@ bool Scene::operator==(const Scene& other) const {
          wanted_free == other.wanted_free && units == other.units && poses == other.poses &&
          named_lengths == other.named_lengths && workings == other.workings && reach_set == other.reach_set &&
          world == other.world && preferences == other.preferences && path == other.path && body == other.body &&
-         remembered_tool == other.remembered_tool;
+         remembered_tool == other.remembered_tool && remembered_path == other.remembered_path;
 }
 
 JointVector Scene::chain_configuration() const { return body ? BodyModel(*robot).limb(base, tip()).gather(q) : q; }
+
+Chain Scene::variables() const { return body ? whole_chain(hung_from_the_world(*robot)) : chain(); }
+
+std::shared_ptr<const RobotShape> Scene::shape(Loading loading, Holding holding) const {
+  if (!body) return robot_shape({robot, base, tip(), world.thickness, holding}, loading);
+  ShapeSpec spec{.robot = robot, .thickness = world.thickness, .is_whole = true};
+  if (!body->floats) spec.standing.push_back(Tree(*robot).root);
+  for (const FrameTarget& target : targets) {
+    if (target.pinned) spec.standing.push_back(target.link);
+  }
+  return robot_shape(spec, loading);
+}
 
 std::shared_ptr<const Collider> Scene::collider() const {
   return world.matter() ? std::make_shared<const Collider>(shape(), world) : nullptr;
 }
 
 std::shared_ptr<const Collider> Scene::path_collider() const {
+  if (body) return collider();
   // A planar arm never leaves its plane. Its pen is let down to the paper by a servo of its own.
   const bool has_paper = path.kind != Path::Kind::Waypoints && !chain().plane;
   if (!has_paper && !world.matter()) return nullptr;
@@ -119,22 +154,24 @@ void replace_robot(Scene& scene, RobotWithChain arm) {
 }
 
 Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind) {
-  const Chain chain = scene.chain();
-  const Skeleton skeleton(chain, scene.q);
+  const Chain chain = scene.variables();
+  const Landmarks landmarks = scene.body ? landmarks_of_body(scene) : landmarks_of_chain(chain, scene.q);
   const std::shared_ptr<const RobotShape> shape = scene.shape();
   const double step = std::pow(10, std::floor(std::log10(chain.size / 50)));
   const auto rounded = [&](const Vec3& v) -> Vec3 { return step * (v / step).array().round(); };
   // A planar arm's up is its y, and its obstacles lie in its plane.
   const Mat3 R = chain.plane ? Mat3(chain.plane->R * rotation_about(Vec3::UnitX(), -kPi / 2)) : Mat3::Identity();
-  const Vec3& base = skeleton.bones[0].axis.point;
+  const Vec3& base = landmarks.base;
   Obstacle obstacle{
       kind, Origin::of({R, Vec3::Zero()}),
       rounded(chain.size * (kind == Obstacle::Kind::Capsule ? Vec3(0.04, 0.04, 0.12) : Vec3::Constant(0.07)))};
   if (kind == Obstacle::Kind::Floor) {
     double lowest = R.col(2).dot(base) - (chain.plane ? 0.08 * chain.size : std::max(base.z(), 0.0));
-    for (const Vec3& p : skeleton.line()) {
+    // A body that stands on its feet has its floor under them.
+    const bool is_on_its_feet = scene.body && scene.body->floats;
+    for (const Vec3& p : landmarks.joints) {
       const double height = R.col(2).dot(p);
-      if (p != base && height <= lowest + 0.03 * chain.size) lowest = height - 0.08 * chain.size;
+      if (!is_on_its_feet && p != base && height <= lowest + 0.03 * chain.size) lowest = height - 0.08 * chain.size;
     }
     obstacle.origin.xyz = rounded(base + (lowest - R.col(2).dot(base)) * R.col(2));
     // The robot's own shapes may hang lower than its skeleton.
@@ -143,7 +180,7 @@ Obstacle fitting_obstacle(const Scene& scene, Obstacle::Kind kind) {
     return obstacle;
   }
   // Round the middle of the arm, take the first place that is clear of it and of the other obstacles.
-  const Vec3 middle = (skeleton.bones[std::min(1, skeleton.bones.size() - 1)].axis.point + skeleton.tool.p) / 2;
+  const Vec3& middle = landmarks.middle;
   for (int attempt = 0; attempt < 48; ++attempt) {
     const double angle = 0.3 + 2.4 * attempt, radius = (0.22 + 0.006 * attempt) * chain.size;
     obstacle.origin.xyz = rounded(middle + radius * (R * Vec3(std::cos(angle), 0, std::sin(angle))));

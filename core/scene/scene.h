@@ -58,9 +58,10 @@ struct Scene {
   Path path;
   /// With this, the scene is about the whole robot, and not about one chain in it.
   std::optional<Body> body;
-  /// With `body`: the link and the task of the chain that the saved poses, the path and the other work above were made
-  /// for. It has no goal, and nothing solves for it.
+  /// With `body`: the link and the task of the chain that the saved poses and the other work above were made for. It
+  /// has no goal, and nothing solves for it.
   FrameTarget remembered_tool;
+  Path remembered_path;  ///< with `body`: that chain's path, while `path` is the body's own
 
   /// A serial chain's one target. A whole body's are in `targets`, and this then gives only `remembered_tool`.
   [[nodiscard]] FrameTarget& target() { return body ? remembered_tool : targets.front(); }
@@ -71,14 +72,14 @@ struct Scene {
   [[nodiscard]] Chain chain() const { return make_chain(*robot, base, tip()); }
   /// The values of that chain's joints: `q` itself, or their share of a whole body's.
   [[nodiscard]] JointVector chain_configuration() const;
+  /// What each entry of `q` is: the chain itself, or a whole body's variables.
+  [[nodiscard]] Chain variables() const;
   /// It reads the robot's meshes if that has not been done, and is null if `loading` does not wait for that.
   [[nodiscard]] std::shared_ptr<const RobotShape> shape(Loading loading = Loading::Wait,
-                                                        Holding holding = Holding::Nothing) const {
-    return robot_shape({robot, base, tip(), world.thickness, holding}, loading);
-  }
+                                                        Holding holding = Holding::Nothing) const;
   /// Null if there is nothing to collide with. It waits for the meshes.
   [[nodiscard]] std::shared_ptr<const Collider> collider() const;
-  /// The same along the path, where the tool may hold a block, or a pen over its paper.
+  /// The same along the path, where a chain's tool may hold a block, or a pen over its paper.
   [[nodiscard]] std::shared_ptr<const Collider> path_collider() const;
   [[nodiscard]] SolverOptions solver_options() const { return {.wanted_free = wanted_free, .limits_on = limits_on}; }
   bool operator==(const Scene& other) const;

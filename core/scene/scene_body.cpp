@@ -77,6 +77,10 @@ Result<> rebuild_mechanism(Scene& scene, const MechanismSpec& mechanism) {
                             make_chain(*robot, 0, scene.tip()).dof() == scene.chain().dof();
   if (!is_same_kind) return Error{"the robot is not the one that its design builds"};
   robot->name = scene.robot->name;
+  robot->wiring = scene.robot->wiring;
+  for (int i = 0; i < count(robot->joints); ++i) {
+    if (robot->joints[i].role == Role::Driven) robot->joints[i].servo = scene.robot->joints[i].servo;
+  }
   scene.robot = std::make_shared<const Robot>(std::move(*robot));
   return {};
 }
@@ -93,6 +97,11 @@ JointVector carried_over(const JointVector& q, const Chain& before, const Chain&
 }
 
 }  // namespace
+
+void move_obstacles(CollisionWorld& world, const Pose& T_new_old) {
+  if (T_new_old.R.isIdentity(0) && T_new_old.p.isZero(0)) return;  // so that their digits stay as they were typed
+  for (Obstacle& obstacle : world.obstacles) obstacle.origin = Origin::of(T_new_old * obstacle.origin.pose());
+}
 
 Result<> check_body(const Scene& scene) {
   const Robot& robot = *scene.robot;
@@ -114,14 +123,18 @@ Result<> set_body(Scene& scene, const JointVector& q, FrameTargets targets, cons
   if (has_new_lengths) {
     if (Result<> rebuilt = rebuild_mechanism(scene, *body.mechanism); !rebuilt) return rebuilt;
   }
-  if (!scene.body) {
+  const bool was_a_chain = !scene.body;
+  if (was_a_chain) {
     if (Result<> whole = check_whole(*scene.robot); !whole) return whole;
     scene.remembered_tool = {.link = scene.target().link, .task = scene.target().task};
+    scene.remembered_path = std::exchange(scene.path, {});
   }
   scene.q = q;
   scene.targets = std::move(targets);
   scene.body = body;
-  return check_body(scene);
+  Result<> checked = check_body(scene);
+  if (checked && was_a_chain) move_obstacles(scene.world, BodyModel(*scene.robot).link_pose(scene.base, q));
+  return checked;
 }
 
 Result<> take_whole_body(Scene& scene) {
@@ -141,6 +154,8 @@ Result<> take_whole_body(Scene& scene) {
 Result<> take_chain(Scene& scene) {
   if (!scene.robot->loops.empty()) return no_chain_moves_alone();
   if (!scene.body) return {};
+  move_obstacles(scene.world, BodyModel(*scene.robot).link_pose(scene.base, scene.q).inverse());
+  scene.path = std::exchange(scene.remembered_path, {});
   scene.q = scene.chain_configuration();
   scene.targets = {scene.remembered_tool};
   scene.remembered_tool = {};
@@ -162,10 +177,17 @@ Result<> reshape_body(Scene& scene, Robot robot) {
   Body body = *scene.body;
   body.rest = carried(body.rest);
 
+  const CollisionWorld world = scene.world;
+  Path path = scene.path;
+  if (after.whole().dof() != before.whole().dof()) path.joints.clear();
+
   // The remembered chain may gain joints too, so its saved poses must be carried over as for any chain.
   if (Result<> taken = take_chain(scene); !taken) return taken;
   replace_robot(scene, {std::move(robot), scene.base, scene.tip()});
-  return set_body(scene, q, targets, body);
+  Result<> set = set_body(scene, q, targets, body);
+  scene.world = world;
+  scene.path = std::move(path);
+  return set;
 }
 
 Scene scene_of_mechanism(const MechanismSpec& mechanism, std::string name, const Vec3& target) {
@@ -180,6 +202,9 @@ Scene scene_of_mechanism(const MechanismSpec& mechanism, std::string name, const
   scene.remembered_tool = {.link = tool};
   scene.targets = {make_frame_target(tool, tool_target_kind(mechanism), translation(target))};
   scene.body = Body{.rest = zeros, .mechanism = mechanism};
+  // The rods of a spatial mechanism are slender, and collide as they are drawn.
+  constexpr double kSlender = 0.015;
+  if (!solver.plane()) scene.world.thickness = kSlender;
   SolveResult start;
   start.q = zeros;
   start.branches = solver.mechanism().working_modes(translation(target), zeros, true);

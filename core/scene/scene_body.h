@@ -10,6 +10,9 @@ namespace iklab {
 /// Why the configuration, the targets or the settings of the scene's whole body cannot stand, if they cannot.
 [[nodiscard]] Result<> check_body(const Scene& scene);
 
+/// Puts the obstacles in another frame, so that they stay where they are when the scene changes its own.
+void move_obstacles(CollisionWorld& world, const Pose& T_new_old);
+
 /// Makes the scene about its whole robot, with this configuration, these targets and these settings. A closed chain
 /// with other lengths has its robot built anew.
 [[nodiscard]] Result<> set_body(Scene& scene, const JointVector& q, FrameTargets targets, const Body& body);

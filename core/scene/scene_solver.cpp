@@ -32,17 +32,17 @@ SolverKey solver_key(const Scene& scene) {
   return key;
 }
 
-IkProblem problem_of(const Scene& scene) { return problem_of(scene, scene.body ? nullptr : scene.collider()); }
+IkProblem problem_of(const Scene& scene) { return problem_of(scene, scene.collider()); }
 
 IkProblem problem_of(const Scene& scene, std::shared_ptr<const Collider> collider) {
   IkProblem problem{.q = scene.q, .targets = scene.targets, .mode = scene.mode, .limits_on = scene.limits_on};
+  problem.collider = std::move(collider);
   if (scene.body) {
     problem.body = *scene.body;
     return problem;
   }
   const Chain chain = scene.chain();
   problem.rounding = rounding_as_shown(chain, task_for(chain, scene.target().task), scene.target().goal, scene.units);
-  problem.collider = std::move(collider);
   problem.avoids_obstacles = scene.preferences.weight(Objective::OffObstacles) > 0;
   return problem;
 }

@@ -137,7 +137,7 @@ void set_one_joint(Learner& learner, int joint, double value) {
 /// Slides the free joint a little further each time, either way, until nothing is hit.
 void slide_until_clear(Learner& learner) {
   const Editor start = learner.editor;
-  for (int step = 1; step < 60 && learner.editor.derived().analysis->collider->collides(learner.editor.scene().q);
+  for (int step = 1; step < 60 && learner.editor.derived().collisions.collider->collides(learner.editor.scene().q);
        ++step)
     learner.does(edit::TakeConfiguration{slide_with_tool_pinned(
         start.scene(), start.derived(), 2, start.scene().q[2] + (step % 2 == 0 ? 0.05 : -0.05) * step)});

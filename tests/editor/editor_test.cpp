@@ -141,7 +141,7 @@ TEST(Editor, AnObstacleThatIsDraggedAtARedundantArmBendsItRoundWithTheToolStill)
   const Vec3 tool = editor.scene().target().goal.pose.p;
   for (int step = 0; step <= 30; ++step) {
     editor.apply(edit::SetWorld{{{{Obstacle::Kind::Sphere, {{0.9, 1.1 - 0.02 * step, 0}}, Vec3::Constant(0.12)}}}});
-    ASSERT_FALSE(editor.derived().analysis->collider->collides(editor.scene().q)) << step;
+    ASSERT_FALSE(editor.derived().collisions.collider->collides(editor.scene().q)) << step;
     ASSERT_LT((tool_pose(editor.derived().chain(), editor.scene().q).p - tool).norm(), 1e-9);
   }
 }
@@ -156,12 +156,12 @@ TEST_F(Folder, AnEditorsVerdictIsPendingUntilTheMeshesAreRead) {
     return is_allowed(result.branches.at(result.active).solution, true);
   };
   editor.take_loaded_meshes();
-  EXPECT_TRUE(editor.derived().analysis->is_pending);
+  EXPECT_TRUE(editor.derived().collisions.is_pending);
   EXPECT_FALSE(is_active_allowed());
 
   const std::shared_ptr<const RobotShape> loaded = scene.shape(Loading::Wait);
   editor.take_loaded_meshes();
-  EXPECT_FALSE(editor.derived().analysis->is_pending);
+  EXPECT_FALSE(editor.derived().collisions.is_pending);
   EXPECT_TRUE(is_active_allowed());
   EXPECT_TRUE(editor.derived().analysis->fingertips);
 }

@@ -78,7 +78,7 @@ TEST(SceneFiles, WithABodyKeepThePoseThatTheirChainWasGivenBefore) {
 TEST(SceneFiles, ThatAreBadNameTheLineAndTheCause) {
   const std::string good = scene_text(preset_scene("planar-2r"));
   for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
-           {replaced(good, "\"version\": 4", "\"version\": 5"), "s.iklab:3: this scene was saved by a newer iklab"},
+           {replaced(good, "\"version\": 5", "\"version\": 6"), "s.iklab:3: this scene was saved by a newer iklab"},
            {replaced(good, "\"base\": \"base\"", "\"base\": \"bass\""), "s.iklab:18: no link \"bass\""},
            {replaced(good, "\"axis\":[0.0,0.0,1.0]", "\"axis\":[0,0,0]"),
             "s.iklab:13: joint \"j1\" moves, but its axis has zero length"},

@@ -83,7 +83,7 @@ TEST(Gripping, CarriesTheBlockFromWhereItClosesToWhereItOpens) {
   scene.path = *example_path(scene, Example::PickAndPlace);
   const Trajectory trajectory = *motion_of(scene).trajectory;
   const auto block_at = [&](const Vec3& start, double tick) {
-    return block_pose(scene.chain(), trajectory, start, tick).p;
+    return block_pose(path_limb(scene), trajectory, start, tick).p;
   };
   EXPECT_EQ(block_at(*scene.path.block, 0), *scene.path.block);
   EXPECT_LT((block_at(*scene.path.block, trajectory.q.size()) - (*scene.path.waypoints)[4].target.pose.p).norm(), 1e-9);

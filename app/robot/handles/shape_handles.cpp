@@ -171,8 +171,8 @@ Handle tool_point_picker(const FrameContext& context) {
           .reach = glm::length(context.camera.rect.size()),
           .edits = [](const DragDelta& drag, const FrameContext& now) {
             const std::optional<Pose> point =
-                now.analysis->shape
-                    ? point_on_hand(*now.analysis->shape, now.q, drag.ray.origin, drag.ray.direction.normalized())
+                now.collisions.shape
+                    ? point_on_hand(*now.collisions.shape, now.q, drag.ray.origin, drag.ray.direction.normalized())
                     : std::nullopt;
             return point ? std::vector<Edit>{edit::SetToolPoint{*point}} : std::vector<Edit>();
           }};

@@ -36,7 +36,7 @@ void stretch_lines(const FrameContext& context, Commands& commands,
   const Scene& scene = context.scene;
   PanelState& panels = commands.view.panels;
   const CacheKey inputs =
-      chain_cache_key(scene, scene.target().task).with(scene.target().goal.pose, context.analysis->is_pending);
+      chain_cache_key(scene, scene.target().task).with(scene.target().goal.pose, context.collisions.is_pending);
   if (std::exchange(panels.stretches_inputs, inputs) != inputs) panels.stretches = stretches_of(scene, context.derived);
   const Bends& bends = context.result.branches[context.result.active].bends;
   if (bends.empty()) return;

@@ -85,7 +85,7 @@ void obstacle_menus(const FrameContext& context, Commands& commands, CollisionWo
 
 /// What the links collide as.
 void shape_controls(const FrameContext& context, Commands& commands, CollisionWorld& world) {
-  const std::shared_ptr<const RobotShape>& shape = context.analysis->shape;
+  const std::shared_ptr<const RobotShape>& shape = context.collisions.shape;
   if (has_own_shapes(*context.scene.robot)) {
     bool& shown = commands.view.layers.collision_shapes;
     shown = ui::toggle("Collision shapes", shown,

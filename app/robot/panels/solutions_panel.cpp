@@ -58,10 +58,10 @@ std::string exact_values(const FrameContext& context, const JointVector& q) {
         "\n";
   for (const Violation& violation : context.scene.limits_on ? violations(context.chain, q) : Violations())
     text += "✕ " + describe_violation(context.chain, violation, context.scene.units) + "\n";
-  const ContactPoint contact = context.analysis->collider ? context.analysis->collider->closest(q) : ContactPoint();
+  const ContactPoint contact = context.collisions.collider ? context.collisions.collider->closest(q) : ContactPoint();
   if (std::isfinite(contact.clearance))
     text += (contact.clearance < 0 ? "✕ " : "") +
-            describe_contact(*context.analysis->collider, contact, context.scene.units, true) + "\n";
+            describe_contact(*context.collisions.collider, contact, context.scene.units, true) + "\n";
   return text;
 }
 
@@ -156,7 +156,7 @@ void explain_reaching_back(const FrameContext& context) {
 void solutions_panel(const FrameContext& context, Commands& commands, float height) {
   const Derived& derived = context.derived;
   const Status status = derived.result.status;
-  const bool is_pending = derived.analysis->is_pending && status == Status::Solved;
+  const bool is_pending = derived.collisions.is_pending && status == Status::Solved;
   ui::paragraph(is_pending ? counted(count(derived.result.branches), "solution") + ", to be checked"
                            : context.derived.ik->headline(context.result, context.scene.units),
                 status == Status::Solved ? ui::palette().text : ui::palette().bad, TextStyle::Title);

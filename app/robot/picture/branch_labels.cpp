@@ -80,7 +80,7 @@ void name_branches(const FrameContext& context, LabelPlacer& labels, Marks& mark
         mark_violation(context, drawn_skeleton(context, branch.solution.q), violation, marks);
       text += " · " +
               (broken.empty()
-                   ? describe_contact(*context.analysis->collider, branch.solution.contact, context.scene.units, false)
+                   ? describe_contact(*context.collisions.collider, branch.solution.contact, context.scene.units, false)
                    : describe_violation(context.chain, worst_of(context.chain, broken), context.scene.units));
       colour = context.palette.bad;
     }

@@ -148,7 +148,7 @@ void draw_contacts(const FrameContext& context, LabelPlacer& labels, Marks& mark
   // Only for the arm that is drawn solid: the branch that is pointed at, or else the active one.
   const int hovered = context.lifted();
   const bool is_lifted = context.inverse() && hovered >= 0;
-  const Collider* collider = is_lifted ? context.analysis->collider.get() : context.collider;
+  const Collider* collider = is_lifted ? context.collisions.collider.get() : context.collider;
   if (collider == nullptr) return;
   const ContactPoint contact = collider->closest(is_lifted ? context.result.branches[hovered].solution.q : context.q);
   // A pen is always on its paper, which is no news.

@@ -131,7 +131,7 @@ void draw_footing(const ShownBody& shown, LabelPlacer& labels, DrawList& picture
   const Palette& palette = context.palette;
   if (!shown.body.floats) return;
   if (shown.body.roughness > 0) draw_ground(shown, picture.under);
-  for (const Footstep& step : plan_steps(shown.model, problem_of(context.scene))) {
+  for (const Footstep& step : plan_steps(shown.model, problem_of(context.scene, nullptr))) {
     const bool is_missed = context.shown.missed_footprint == step.footprint;
     picture.under.emplace_back(
         Fill{context.project(sole_of(shown.model, context.scene.targets[step.target].link, step.to)),

@@ -8,7 +8,7 @@ namespace {
 
 bool bead_may_be_at(const FrameContext& context, JointVector q) {
   return (!context.scene.limits_on || choose_turns(context.chain, q)) &&
-         !(context.analysis->collider && context.analysis->collider->collides(q));
+         !(context.collisions.collider && context.collisions.collider->collides(q));
 }
 
 void add_self_motion(const FrameContext& context, const JointSpaceMaps& state, const JointPlane& plane, Plot& plot) {

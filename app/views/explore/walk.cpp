@@ -99,14 +99,15 @@ void add_footprint_handles(const FrameContext& context, const WalkState& state, 
     };
   }
   if (!state.places_footprints) return;
-  handles.push_back({.name = "Ground",
-                     .hint = "Click the ground to put a footprint there",
-                     .outline = {context.camera.rect.centre()},
-                     .reach = INFINITY,
-                     .edits = [](const DragDelta& drag, const FrameContext& now) {
-                       return with_footprints(now.scene, footprints_to(*now.derived.body_model(), problem_of(now.scene),
-                                                                       drag.from.head<2>()));
-                     }});
+  handles.push_back(
+      {.name = "Ground",
+       .hint = "Click the ground to put a footprint there",
+       .outline = {context.camera.rect.centre()},
+       .reach = INFINITY,
+       .edits = [](const DragDelta& drag, const FrameContext& now) {
+         return with_footprints(
+             now.scene, footprints_to(*now.derived.body_model(), problem_of(now.scene, nullptr), drag.from.head<2>()));
+       }});
 }
 
 void walk_panel(const FrameContext& context, Commands& commands, WalkState& state) {

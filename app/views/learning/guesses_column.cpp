@@ -15,7 +15,7 @@ void guess_rows(const FrameContext& context, const Guesses& guesses) {
     const auto& [proposal, error] = guesses.all[i];
     JointVector q = proposal.q;
     const bool is_beyond = context.scene.limits_on && !choose_turns(context.chain, q),
-               collides = context.analysis->collider && context.analysis->collider->collides(q);
+               collides = context.collisions.collider && context.collisions.collider->collides(q);
     const Rect row = ui::area(fmt::format("Guess {}", i + 1), {ui::room(), px(17)}).rect;
     ui::text_in(row, 0,
                 format_gap(error.tail<3>().norm(), units.length) +

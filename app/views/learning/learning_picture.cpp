@@ -8,7 +8,8 @@ void draw_attempt(const FrameContext& context, const Episode& attempt, LabelPlac
   Outline tool_path;
   for (int i = 0; i < count(attempt.configurations); ++i) {
     const Outline line = context.project(Skeleton(context.chain, attempt.configurations[i]).line());
-    const bool collides = context.analysis->collider && context.analysis->collider->collides(attempt.configurations[i]);
+    const bool collides =
+        context.collisions.collider && context.collisions.collider->collides(attempt.configurations[i]);
     tool_path.push_back(line.back());
     if (i % 2 == 0 || collides)
       marks.emplace_back(Stroke{line,

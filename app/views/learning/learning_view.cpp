@@ -53,7 +53,7 @@ class LearningView final : public View, public Stateful<LearningState> {
     const FrameTarget& target = context.scene.target();
     const CacheKey inputs = chain_cache_key(context.scene, target.task)
                                 .with(target.goal.pose, target.goal.angle, context.scene.q, state_.start,
-                                      state_.refines, context.analysis->is_pending);
+                                      state_.refines, context.collisions.is_pending);
     if (std::exchange(inputs_, inputs) == inputs && state_.status == last_status) return;
     const TrainingProblem problem = training_problem_of(context.scene);
     if (state_.start.size() != context.chain.dof()) {

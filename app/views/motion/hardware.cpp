@@ -23,13 +23,13 @@ void HardwareLink::drive(const FrameContext& context) {
     arm->hold();
   } else if (!jog.empty()) {
     arm->jog(jog);
-  } else if (!context.analysis->shape) {
+  } else if (!context.collisions.shape) {
     refusal = "the robot's meshes are still loading";
     arm->hold();
   } else {
     // Off the path there is no paper, and the tool holds nothing.
     const Collider* collider =
-        (context.is_playback() ? context.analysis->path_collider : context.analysis->collider).get();
+        (context.is_playback() ? context.collisions.path_collider : context.collisions.collider).get();
     const Result<> followed = arm->follow(context.scene, collider, context.q, context.shown.closure);
     if (!followed) refusal = followed.error().message;
   }

@@ -104,9 +104,9 @@ void outcome_panel(const FrameContext& context, SolversState& state) {
   if (!state.playback) return;
   const Playback& playback = *state.playback;
   const bool converged = playback.run.stop_reason == StopReason::Converged;
-  const Collider* collider = context.analysis->collider.get();
+  const Collider* collider = context.collisions.collider.get();
   const bool collides = converged && collider != nullptr && collider->collides(playback.run.q);
-  const bool is_good = converged && !collides, is_pending = is_good && context.analysis->is_pending;
+  const bool is_good = converged && !collides, is_pending = is_good && context.collisions.is_pending;
   ui::paragraph((is_pending ? "… "
                  : is_good  ? "✓ "
                             : "✕ ") +

@@ -173,6 +173,17 @@ Bends Mechanism::elbow_bends(const JointVector& q, JointSet free_motors) const {
   return bends;
 }
 
+std::vector<std::string> Mechanism::working_mode_names(std::string_view separator) const {
+  std::vector<std::string> names;
+  Branch mode{.bends = elbow_bends(model_->whole().zeros(), {})};
+  const int elbows = mode.bends.size();
+  for (; mode.slot < 1 << elbows; ++mode.slot) {
+    for (int k = 0; k < elbows; ++k) mode.bends[k].sine = (mode.slot >> (elbows - 1 - k) & 1) == 0 ? 1 : -1;
+    names.push_back(mode.name(separator));
+  }
+  return names;
+}
+
 Branches Mechanism::working_modes(const Pose& target, const JointVector& near, bool limits_on) const {
   const Pose tool = turns() ? target : translation(target.p);
   // Every way of choosing one motor value for each leg.

@@ -70,6 +70,8 @@ class Mechanism {
   [[nodiscard]] std::optional<Branch> assembly_family(const JointVector& q) const;
   /// The slot of the working mode that `q` is in. Its binary digits say which elbows bend inward.
   [[nodiscard]] int working_slot(const JointVector& q) const;
+  /// The name of each working mode, by its slot.
+  [[nodiscard]] std::vector<std::string> working_mode_names(std::string_view separator) const;
   /// The slot of the assembly mode that `q` is in: which side of the type II singularity it is on.
   [[nodiscard]] int assembly_slot(const JointVector& q) const;
 

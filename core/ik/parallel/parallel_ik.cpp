@@ -63,9 +63,11 @@ SolveResult ParallelIk::result_of(const IkProblem& problem, Branches modes, std:
   result.complete = problem.mode == Mode::Inverse || !mechanism_.turns();
   result.method = name_of(result.complete ? Method::ClosedForm : Method::Search);
   result.branches = std::move(modes);
+  for (Branch& mode : result.branches) mode.solution.contact = contact_at(problem, mode.solution.q);
   follow_mode(model_->whole(), slot, result);
 
   result.targets = {measure_body_target(*model_, problem.targets[0], result.q, problem.mode)};
+  result.contact = contact_at(problem, result.q);
   result.gap = mechanism_.gap(result.q);
   result.loops_close = mechanism_.is_closed(result.gap);
   if (result.branches.empty()) {

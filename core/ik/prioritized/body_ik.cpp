@@ -37,6 +37,11 @@ TargetResult measure_body_target(const BodyModel& model, const FrameTarget& targ
   return result;
 }
 
+Contact contact_at(const IkProblem& problem, const JointVector& q) {
+  if (!problem.collider) return {.is_pending = problem.collisions_pending};
+  return problem.collider->closest(q);
+}
+
 Target goal_met_at(const FrameTarget& target, const Pose& T_world_link, double body_size) {
   if (target.is_gaze) return {translation(T_world_link.p + 0.5 * body_size * T_world_link.x())};
   return {T_world_link};

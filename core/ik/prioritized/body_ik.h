@@ -32,6 +32,9 @@ class BodyIk : public IkSolver {
 [[nodiscard]] TargetResult measure_body_target(const BodyModel& model, const FrameTarget& target, const JointVector& q,
                                                Mode mode);
 
+/// What the body at `q` comes closest to among the problem's obstacles.
+[[nodiscard]] Contact contact_at(const IkProblem& problem, const JointVector& q);
+
 /// The goal that the target's link meets when it is at `T_world_link`. A gaze looks half of `body_size` ahead.
 [[nodiscard]] Target goal_met_at(const FrameTarget& target, const Pose& T_world_link, double body_size);
 /// Puts every target where its link is at `q`.

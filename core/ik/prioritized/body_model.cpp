@@ -2,49 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "core/model/layout.h"
+#include "core/kinematics/whole_robot.h"
 #include "core/model/limits.h"
 
 namespace iklab {
 namespace {
-
-/// The floating base is three prismatic joints along x, y and z, and then three revolute joints about z, y and x.
-Robot hung_from_the_world(Robot robot) {
-  const int root = Tree(robot).root;
-  robot.links.push_back({unused_name(robot, "world", 1)});
-  int link = count(robot.links) - 1;
-  for (int i = 0; i < kBaseVariables; ++i) {
-    std::string name = std::array{"base x", "base y", "base z", "base yaw", "base pitch", "base roll"}[i];
-    if (robot.find_joint(name)) name = unused_name(robot, name, 1);
-    Joint joint{.name = name,
-                .type = i < 3 ? JointType::Prismatic : JointType::Continuous,
-                .parent = link,
-                .child = root,
-                .axis = Vec3::Unit(i < 3 ? i : 5 - i),
-                .role = Role::Virtual};
-    if (i + 1 < kBaseVariables) {
-      link = robot.attach(link, joint, unused_name(robot, "world", 1));
-    } else {
-      robot.joints.push_back(joint);
-    }
-  }
-  return robot;
-}
-
-/// Limb by limb, each from the trunk outward.
-Chain all_variables(const Robot& robot, const Tree& tree) {
-  Chain whole;
-  for (std::vector<int> waiting = tree.joints_out_of[tree.root]; !waiting.empty();) {
-    const int index = waiting.back();
-    const Joint& joint = robot.joints[index];
-    waiting.pop_back();
-    waiting.insert(waiting.end(), tree.joints_out_of[joint.child].rbegin(), tree.joints_out_of[joint.child].rend());
-    if (joint.moves() && !joint.mimic)
-      whole.variables.push_back({joint.name, index, joint.is_prismatic(), !joint.is_prismatic(),
-                                 joint.type == JointType::Continuous ? std::nullopt : joint.limits});
-  }
-  return whole;
-}
 
 /// The two joints that go on from a ball's first, if they are there.
 std::optional<std::array<int, 3>> ball_joints(const Robot& robot, const Tree& tree, int first) {
@@ -56,16 +18,6 @@ std::optional<std::array<int, 3>> ball_joints(const Robot& robot, const Tree& tr
     if (i < 2) joints[i + 1] = next[0];
   }
   return joints;
-}
-
-/// The greatest distance between two links, or 1 m for a robot whose links all lie at one point.
-double widest_span(const std::vector<Pose>& poses) {
-  constexpr double kNoSpan = 1e-9;  // a nanometre
-  double widest = 0;
-  for (const Pose& a : poses) {
-    for (const Pose& b : poses) widest = std::max(widest, (a.p - b.p).norm());
-  }
-  return widest > kNoSpan ? widest : 1;
 }
 
 /// How readily a variable moves beside a joint. The base's shifts and turns are held back, so that limbs move first.
@@ -107,9 +59,8 @@ BodyModel::BodyModel(const Robot& robot)
     : robot_(hung_from_the_world(robot)),
       tree_(robot_),
       root_(Tree(robot).root),
-      whole_(all_variables(robot_, tree_)),
+      whole_(whole_chain(robot_)),
       link_poses_(robot_, whole_, tree_.root) {
-  whole_.size = widest_span(link_poses(whole_.zeros()));
   for (int link = 0; link < count(robot.links); ++link) {
     joints_to_.push_back(limb(tree_.root, link));
     joints_to_.back().chain.size = whole_.size;

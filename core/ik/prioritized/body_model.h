@@ -25,6 +25,7 @@ struct Limb {
     for (int i = 0; i < chain.dof(); ++i) body_q[columns[i]] = q[i];
     return body_q;
   }
+  [[nodiscard]] Pose end_at(const JointVector& body_q) const { return tool_pose(chain, gather(body_q)); }
 };
 
 /// The angle from where a ball joint's link rests, and its twist, from its three joints' values.
@@ -65,9 +66,7 @@ class BodyModel {
   [[nodiscard]] Limb limb(int base, int tip) const;
   /// In the world's frame.
   [[nodiscard]] std::vector<Pose> link_poses(const JointVector& q) const { return link_poses_.at(q); }
-  [[nodiscard]] Pose link_pose(int link, const JointVector& q) const {
-    return tool_pose(joints_to_[link].chain, joints_to_[link].gather(q));
-  }
+  [[nodiscard]] Pose link_pose(int link, const JointVector& q) const { return joints_to_[link].end_at(q); }
 
   /// How far each variable goes for one unit of effort. Those that carry much of the body go least, so an arm reaches
   /// before the spine bends.

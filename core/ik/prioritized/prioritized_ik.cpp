@@ -142,8 +142,16 @@ SolveResult PrioritizedIk::result_at(const IkProblem& problem, const JointVector
     result.targets.push_back(measure_body_target(*model_, target, q, problem.mode));
     if (problem.mode == Mode::Inverse && limbs_[i])
       list_limb_branches(*limbs_[i], target, q, problem.limits_on, result.targets.back());
+    // A branch beyond its limits is refused whatever it hits, and measuring a whole body's meshes is slow.
+    for (Branch& branch : result.targets.back().branches) {
+      if (is_allowed(branch.solution, problem.limits_on))
+        branch.solution.contact = contact_at(problem, branch.solution.q);
+    }
   }
-  result.status = result.meets_all() ? Status::Solved : Status::NotFound;
+  result.contact = contact_at(problem, q);
+  result.status = !result.meets_all()            ? Status::NotFound
+                  : result.contact.clearance < 0 ? Status::Excluded
+                                                 : Status::Solved;
   return result;
 }
 
@@ -193,6 +201,7 @@ std::string PrioritizedIk::headline(const SolveResult& result, const Units& /*un
   if (result.targets.empty()) return "No targets yet";
   const auto met = std::ranges::count_if(result.targets, &TargetResult::is_met);
   if (met < count(result.targets)) return fmt::format("{} of {} met", met, counted(count(result.targets), "target"));
+  if (result.status == Status::Excluded) return "Met, but in collision";
   if (met == 1) return "The target is met";
   if (met == 2) return "Both targets are met";
   return fmt::format("All {} targets are met", met);

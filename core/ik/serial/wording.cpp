@@ -17,6 +17,8 @@ std::string subscript(int number) {
 }
 
 std::string joint_symbol(const Chain& chain, int variable) {
+  // A whole robot's joints have no order that a number could refer to.
+  if (chain.is_whole_robot()) return chain.variables[variable].name;
   return (chain.variables[variable].is_prismatic ? "d" : "θ") + subscript(variable + 1);
 }
 
@@ -156,7 +158,7 @@ std::string describe_contact(const Collider& collider, const Contact& contact, c
   const auto name_of_part = [&](int index) -> std::optional<std::string> {
     const RobotShape::Part& part = shape.parts()[index];
     const std::string& name = shape.robot().links[part.link].name;
-    if (!part.stands_in()) return name;
+    if (!part.stands_in() || shape.spec().is_whole) return name;
     return shape.links()[part.link].is_whole ? std::nullopt : std::optional(name + "'s capsule");
   };
   const std::string link =

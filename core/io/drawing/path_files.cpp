@@ -94,6 +94,12 @@ ImportedPath with_strokes(const Scene& scene, Strokes strokes) {
 
 }  // namespace
 
+Chain chain_for_points(const Scene& scene) {
+  if (!scene.body) return scene.chain();
+  const Chain variables = scene.variables();
+  return {.size = variables.size, .plane = variables.plane};
+}
+
 Result<PointTable> read_points(PoseFile& file, const std::string& file_name, const JointVector& q) {
   PointTable table;
   JointVector held = q;
@@ -114,7 +120,7 @@ Result<ImportedPath> import_path(const Scene& scene, const std::filesystem::path
                                  const std::optional<OrientationForm>& orientation) {
   const Result<std::string> text = read_text(file);
   if (!text) return text.error();
-  const Chain chain = scene.chain();
+  const Chain chain = chain_for_points(scene);
   std::optional<Result<Strokes>> strokes = extension_of(file) == ".svg"
                                                ? parse_svg(*text, file.string())
                                                : parse_stroke_table(*text, file.string(), chain.plane.has_value());
@@ -134,7 +140,7 @@ Result<ImportedPath> import_path(const Scene& scene, const std::filesystem::path
   for (int i = 0; i < count(table->points) && chain.plane; ++i) {
     // A planar arm's path is kept in its plane, so a height would be dropped.
     const Target& target = table->points[i].target;
-    const double height = std::abs(chain.plane->z().dot(target.pose.p - tool_pose(chain, scene.q).p));
+    const double height = std::abs(chain.plane->z().dot(target.pose.p - path_limb(scene).end_at(scene.q).p));
     double rounding_error = 1e-9 * chain.size;
     for (const Vec6& step : rounding_as_shown(chain, {TaskKind::Position}, target, scene.units).half_digits)
       rounding_error += std::abs(chain.plane->z().dot(step.tail<3>()));
@@ -145,6 +151,7 @@ Result<ImportedPath> import_path(const Scene& scene, const std::filesystem::path
   }
   ImportedPath imported{scene.path, (*targets)->warnings()};
   imported.path.kind = Path::Kind::Waypoints;
+  if (scene.body && !scene.body->mechanism) imported.path.link = path_link(scene);
   imported.path.task = (*targets)->task().kind;
   imported.path.oriented = true;
   imported.path.waypoints = std::move(table->points);

@@ -22,6 +22,9 @@ inline constexpr int kLongestWriting = 400;
 /// Text in our single-stroke font, centred, and fitted into a box 1 wide and 0.44 high. `|` starts a new line.
 [[nodiscard]] Strokes strokes_of_text(std::string_view text);
 
+/// What a table of the scene's path is read for. A whole body's has no joints that a column could name.
+[[nodiscard]] Chain chain_for_points(const Scene& scene);
+
 /// A table's rows as the ends of straight moves.
 struct PointTable {
   std::vector<Waypoint> points;

@@ -191,6 +191,13 @@ Exported board_program(const CodeTemplate& code, const ServoBank& bank, const st
     channels.push_back(fmt::format("{} for {}", output.channel, output.name.substr(0, 40)));
   program.notes.push_back(fmt::format("The channels are {}.", fmt::join(channels, ", ")));
   if (bank.guessed.any()) program.warnings.emplace_back(kGuessedServosWarning);
+  // A planar closed chain's motors have no limits whose middle would say how their horns are to be mounted.
+  for (const ChainServo& fitted : bank.servos) {
+    if (!bank.guessed[fitted.variable] || !bank.chain.is_whole_robot() || !bank.chain.plane) continue;
+    program.notes.push_back(fmt::format("The usual servo is at 90° when {} is at {}.",
+                                        bank.chain.variables[fitted.variable].name,
+                                        format_quantity(kPi / 2 - fitted.servo.zero, kDegree)));
+  }
   return program;
 }
 

@@ -11,7 +11,7 @@ Result<Exported> export_scene(const Format& format, const Scene& scene, const Ex
     return Error{
         fmt::format("this robot has {} closed {}, which iklab cannot write as {}. An iklab scene holds it whole", loops,
                     loops == 1 ? "loop" : "loops", format.title)};
-  if (!format.holds.tree)
+  if (loops == 0 && !format.holds.tree)
     return Error{
         fmt::format("{} is for one chain, and this is a whole body. Take one limb on its own, or choose it with --tip",
                     format.title)};

@@ -13,14 +13,14 @@ Format listener_format() {
       .group = "Motion",
       .title = "Listener, Arduino",
       .about = kAbout,
-      .holds = {.servo_program = true},
+      .holds = {.tree = true, .loops = true, .servo_program = true},
       .write = [](const Scene& scene, const ExportSettings&) { return listener_program(scene, Language::C); }};
   return {.name = "listen-python",
           .extension = ".py",
           .group = "Motion",
           .title = "Listener, MicroPython",
           .about = kAbout,
-          .holds = {.servo_program = true},
+          .holds = {.tree = true, .loops = true, .servo_program = true},
           .write = [](const Scene& scene, const ExportSettings&) { return listener_program(scene, Language::Python); },
           .variants = {arduino},
           .order = 110};

@@ -22,7 +22,7 @@ Format player_format() {
                        .group = "Motion",
                        .title = "Program, Arduino",
                        .about = "A whole sketch that plays the path on the servos.",
-                       .holds = {.servo_program = true},
+                       .holds = {.tree = true, .loops = true, .servo_program = true},
                        .write = write_scene_path<write_arduino_player>,
                        .write_timed = write_arduino_player};
   return {.name = "play-python",
@@ -30,7 +30,7 @@ Format player_format() {
           .group = "Motion",
           .title = "Program, MicroPython",
           .about = "A whole program that plays the path on the servos.",
-          .holds = {.servo_program = true},
+          .holds = {.tree = true, .loops = true, .servo_program = true},
           .write = write_scene_path<write_python_player>,
           .write_timed = write_python_player,
           .variants = {arduino},

@@ -79,6 +79,8 @@ Json body_json(const Scene& scene) {
     }
     json["capture"]["frames"].push_back(row);
   }
+  if (scene.path != Path()) json["path"] = path_json(scene.path);
+  if (scene.path.link >= 0) json["path"]["link"] = robot.links[scene.path.link].name;
   if (body.mechanism)
     json["design"] = {{"kind", MechanismSpec::kKindNames[static_cast<int>(body.mechanism->kind)]},
                       {"lengths", body.mechanism->lengths}};

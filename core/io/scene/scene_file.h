@@ -5,7 +5,7 @@
 namespace iklab {
 
 /// The version of `.iklab` files that this program writes, and the newest that it reads.
-inline constexpr int kSceneVersion = 4;
+inline constexpr int kSceneVersion = 5;
 
 [[nodiscard]] Result<Scene> parse_scene(std::string_view text, const std::string& file);
 [[nodiscard]] std::string scene_text(const Scene& scene);

@@ -187,6 +187,16 @@ void apply_part(Scene& scene, const JsonNode& node, const Edit& change) {
   scene = *next;
 }
 
+/// Those of a chain, or of a whole body.
+void read_surroundings_and_path(const JsonNode& node, Scene& scene) {
+  if (node.has("surroundings"))
+    apply_part(scene, node["surroundings"], edit::SetWorld{read_collision_world(node["surroundings"])});
+  if (!node.has("path")) return;
+  Path path = read_path(node["path"], scene.variables());
+  if (scene.body && node["path"].has("link")) path.link = read_link_name(node["path"]["link"], *scene.robot);
+  apply_part(scene, node["path"], edit::SetPath{path});
+}
+
 Unit read_unit(const JsonNode& node, Dimension dimension) {
   const std::optional<Unit> unit = unit_named(node.text());
   if (!unit || unit->dimension != dimension) node.fail(fmt::format("\"{}\" is not a unit for this", node.text()));
@@ -218,12 +228,13 @@ Scene read_scene(const JsonNode& root) {
     scene.named_lengths.push_back(read_named_length(item, chain));
   for (const JsonNode& item : root.items("workings")) scene.workings[item["subject"].text()] = item["text"].text();
   if (root.has("study")) scene.reach_set = read_reach_set(root["study"]);
-  if (root.has("surroundings"))
-    apply_part(scene, root["surroundings"], edit::SetWorld{read_collision_world(root["surroundings"])});
   if (root.has("objectives"))
     apply_part(scene, root["objectives"], edit::SetPreferences{read_preferences(root["objectives"], chain)});
-  if (root.has("path")) apply_part(scene, root["path"], edit::SetPath{read_path(root["path"], chain)});
-  if (root.has("body")) read_body(root["body"], scene);
+  read_surroundings_and_path(root, scene);
+  if (root.has("body")) {
+    read_body(root["body"], scene);
+    read_surroundings_and_path(root["body"], scene);
+  }
   if (root.has("units"))
     scene.units = {read_unit(root["units"]["length"], Dimension::Length),
                    read_unit(root["units"]["angle"], Dimension::Angle)};

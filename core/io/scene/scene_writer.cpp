@@ -157,10 +157,13 @@ std::string scene_text(const Scene& scene) {
   for (const NamedPose& pose : scene.poses) json["poses"].push_back({{"name", pose.name}, {"q", list_of(pose.q)}});
   for (const NamedLength& length : scene.named_lengths) json["named_lengths"].push_back(named_length_json(length));
   for (const auto& [subject, text] : scene.workings) json["workings"].push_back({{"subject", subject}, {"text", text}});
-  if (scene.world != CollisionWorld()) json["surroundings"] = collision_world_json(scene.world);
   if (scene.preferences != Preferences()) json["objectives"] = preferences_json(scene.preferences);
   if (scene.body) json["body"] = body_json(scene);
-  if (scene.path != Path()) json["path"] = path_json(scene.path);
+  // A whole body has the obstacles in its own frame, and a path of its own beside its chain's.
+  if (scene.world != CollisionWorld())
+    (scene.body ? json["body"] : json)["surroundings"] = collision_world_json(scene.world);
+  if (const Path& path = scene.body ? scene.remembered_path : scene.path; path != Path())
+    json["path"] = path_json(path);
   if (!scene.reach_set.targets.empty()) json["study"]["task"] = name_of(scene.reach_set.task);
   for (const ReachTarget& wanted : scene.reach_set.targets)
     json["study"]["sites"].push_back(with_target({{"name", wanted.name}}, wanted.target));
