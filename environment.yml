@@ -45,3 +45,4 @@ dependencies:
   - sel(linux): xorg-xvfb-server
   - sel(linux): xdotool
   - sel(linux): xclip
+  - sel(linux): python-xlib

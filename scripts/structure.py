@@ -21,7 +21,7 @@ from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)[>"]')
 # The C++ library's headers have no extension. Any other header in angle brackets must be one of these libraries'.
-LIBRARY = re.compile(r"[a-z_]+$|(Eigen|fmt|nlohmann|glm|GLFW|glad|GLES3|CLI|assimp|fcl|unicode|fast_float)/|(imgui\w*|stb_image|imstb_truetype|tinyxml2|png|gif_lib|zlib|zip|unzip)\.h$")
+LIBRARY = re.compile(r"[a-z_]+$|(Eigen|fmt|nlohmann|glm|GLFW|glad|GLES3|CLI|assimp|fcl|unicode|fast_float)/|(imgui\w*|stb_image|imstb_truetype|tinyxml2|png|gif_lib|zlib|zip|unzip|yaml)\.h$")
 THREAD = re.compile(r"<(thread|future)>|\bstd::(j?thread|async|this_thread)\b|\bpthread_")
 VIEW = re.compile(r"app/views/(\w+)/")
 EIGEN_HEADER = "core/math/types.h"

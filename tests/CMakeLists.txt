@@ -14,7 +14,7 @@ function(iklab_test_program name library)
 endfunction()
 
 include(GoogleTest)
-iklab_test_program(core_tests iklab::core kinematics+ik+body+learning derivation+io+motion collision editor)
+iklab_test_program(core_tests iklab::core kinematics+ik+body+learning derivation+io+motion collision editor+shipped)
 target_link_libraries(core_tests PRIVATE iklab_reference)
 if(NOT IKLAB_BUILD_APP OR CMAKE_CROSSCOMPILING)
   return()

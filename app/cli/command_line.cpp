@@ -13,17 +13,24 @@ namespace iklab {
 namespace {
 
 void add_robot(CLI::App& command, RobotOptions& options, bool required = true) {
-  command.add_option("ROBOT", options.robot, "A preset, a scene, URDF, xacro, MJCF, a glTF or BVH skeleton, a DH table, a screw list, or a folder or zip of one")
+  command
+      .add_option("ROBOT", options.robot,
+                  "A preset, a scene, URDF, xacro, MJCF, a glTF or BVH skeleton, a DH table, a screw list, or a folder "
+                  "or zip of one")
       ->required(required)
       ->type_name("");
   command
-      .add_option_function<std::vector<std::string>>("--arg", [&options](const std::vector<std::string>& pairs) {
+      .add_option_function<std::vector<std::string>>(
+          "--arg",
+          [&options](const std::vector<std::string>& pairs) {
             for (const std::string& pair : pairs) {
               const size_t sign = pair.find(":=");
-              if (sign == 0 || sign == std::string::npos) throw CLI::ValidationError("--arg", "write it as NAME:=VALUE, and not as " + pair);
+              if (sign == 0 || sign == std::string::npos)
+                throw CLI::ValidationError("--arg", "write it as NAME:=VALUE, and not as " + pair);
               options.open.arguments[pair.substr(0, sign)] = pair.substr(sign + 2);
             }
-          }, "An argument of a xacro; may be repeated")
+          },
+          "An argument of a xacro; may be repeated")
       ->type_name("NAME:=VALUE")
       ->allow_extra_args(false);
   command.add_option("--base", options.open.base, "The link that the chain starts from")->type_name("LINK");

@@ -10,8 +10,9 @@ namespace iklab {
 
 Result<> spare_input(const std::string& output, const std::string& input, std::string_view written_as) {
   std::error_code unknown;
-  const bool is_input = output != "-" && std::filesystem::is_regular_file(output, unknown) &&
-                        std::filesystem::equivalent(output, input == "-" ? "/dev/stdin" : zip_around(input).value_or(input), unknown);
+  const bool is_input =
+      output != "-" && std::filesystem::is_regular_file(output, unknown) &&
+      std::filesystem::equivalent(output, input == "-" ? "/dev/stdin" : zip_around(input).value_or(input), unknown);
   if (!is_input || (!written_as.empty() && extension_of(input) == written_as && !zip_around(input))) return {};
   return error_at(output, 0,
                   "this command reads that file, and would replace it with something else; choose another name");

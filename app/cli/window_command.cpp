@@ -16,8 +16,10 @@ namespace {
 /// Whether the window must first ask which robot of a folder is meant, or for an argument that its description needs.
 bool needs_a_choice(const RobotOptions& options) {
   if (find_preset(options.robot) != nullptr || !options.open.arguments.empty()) return false;
-  const Result<std::vector<std::filesystem::path>> files = is_folder(options.robot) ? robots_in(options.robot) : std::vector<std::filesystem::path>{options.robot};
-  return files && (files->size() > 1 || std::ranges::any_of(xacro_arguments(files->front().string(), {}), &XacroArgument::is_needed));
+  const Result<std::vector<std::filesystem::path>> files =
+      is_folder(options.robot) ? robots_in(options.robot) : std::vector<std::filesystem::path>{options.robot};
+  return files && (files->size() > 1 ||
+                   std::ranges::any_of(xacro_arguments(files->front().string(), {}), &XacroArgument::is_needed));
 }
 
 }  // namespace
@@ -45,8 +47,8 @@ Result<int> run_window(const WindowOptions& options) {
   if (view_for_file(setup.name) || needs_a_choice(options.robot)) setup.opens_later = setup.name;
   OpenOptions with_sliders = options.robot.open;
   with_sliders.dh.guesses_lengths = true;
-  Result<Opened> opened =
-      setup.name.empty() || !setup.opens_later.empty() ? open_robot(presets().front().name) : open_robot(setup.name, with_sliders);
+  Result<Opened> opened = setup.name.empty() || !setup.opens_later.empty() ? open_robot(presets().front().name)
+                                                                           : open_robot(setup.name, with_sliders);
   if (!opened) return opened.error();
   if (const Result<> moved = apply_tool_point(options.robot.tool_point, opened->scene); !moved) return moved.error();
   if (options.robot.limits || options.robot.ignore_limits) opened->scene.limits_on = options.robot.limits;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-
-
 #ifdef IKLAB_READS_IMAGES
 #include <stb_image.h>
 #endif
@@ -35,7 +33,7 @@ Bitmap shrunk(Bitmap bitmap, int longest) {
 std::shared_ptr<const Bitmap> decode_texture([[maybe_unused]] std::string_view file) {
 #ifdef IKLAB_READS_IMAGES
   constexpr int kLongestSide = 1024;
-  
+
   const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
   const auto size = static_cast<int>(file.size());
   Bitmap bitmap;

@@ -23,7 +23,8 @@ struct Bitmap {
 /// A texture with more pixels than this is not read.
 inline constexpr long kLargestTexture = 8192L * 4096;
 
-/// The bytes of a PNG or JPEG file as a picture, no larger than a robot on a screen has use for. Null if it cannot be read.
+/// The bytes of a PNG or JPEG file as a picture, no larger than a robot on a screen has use for. Null if it cannot be
+/// read.
 [[nodiscard]] std::shared_ptr<const Bitmap> decode_texture(std::string_view file);
 
 }  // namespace iklab

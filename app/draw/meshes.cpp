@@ -73,8 +73,7 @@ Result<Mesh> load_mesh(const std::filesystem::path& path, size_t max_triangles) 
     mesh.triangles += surface.corners.size() / 3;
     MeshPart& part = mesh.parts.emplace_back(part_of(surface));
     // Makers' files often name a picture that they do not bring. The part then has its plain colour.
-    if (!surface.texture.empty() && !textures.contains(surface.texture)) 
-      {
+    if (!surface.texture.empty() && !textures.contains(surface.texture)) {
       const Result<std::string> picture = surface.texture_bytes ? *surface.texture_bytes : read_file(surface.texture);
       textures[surface.texture] = picture ? decode_texture(*picture) : nullptr;
     }

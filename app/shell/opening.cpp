@@ -88,12 +88,14 @@ void Application::adopt_table() {
 }
 
 void Application::adopt_description() {
-  works_.unless_unsaved({&scene_work_}, [this](Host&) { adopt(*arguments_dialog_.opened(), arguments_dialog_.file()); });
+  works_.unless_unsaved({&scene_work_},
+                        [this](Host&) { adopt(*arguments_dialog_.opened(), arguments_dialog_.file()); });
 }
 
 void Application::open_folder(const std::filesystem::path& folder) {
   std::vector<std::string> of_views;
-  for (const ViewType& type : zip_around(folder) ? std::vector<ViewType>() : view_types()) std::ranges::copy(type.extensions, std::back_inserter(of_views));
+  for (const ViewType& type : zip_around(folder) ? std::vector<ViewType>() : view_types())
+    std::ranges::copy(type.extensions, std::back_inserter(of_views));
   const Result<std::vector<std::filesystem::path>> files = robots_in(folder, of_views);
   if (!files) return show_error(files.error());
   files->size() == 1 ? open_file(files->front().string()) : folder_dialog_.show(folder, *files);
@@ -101,8 +103,7 @@ void Application::open_folder(const std::filesystem::path& folder) {
 
 void Application::open_file(const std::string& name) {
   if (is_link(name)) return open_link(name);
-  if (find_preset(name) == nullptr && is_folder(name))
-    return open_folder(name);
+  if (find_preset(name) == nullptr && is_folder(name)) return open_folder(name);
   if (const std::optional<int> view = view_for_file(name)) {
     own_->views[*view]->open_file(*this, name);
     return;

@@ -34,7 +34,7 @@ struct ExportSettings {
 struct Exported {
   std::string text;
   std::vector<std::string> notes, warnings;  ///< for whoever is going to use it
-  bool is_binary = false;  ///< `text` is not for reading
+  bool is_binary = false;                    ///< `text` is not for reading
 };
 
 /// The text with no notes or warnings, or its error.

@@ -31,7 +31,8 @@ Error unknown_format_error(const std::string& file) {
   std::vector<std::string> kinds;
   for (const Format& format : import_formats())
     kinds.push_back(fmt::format("{} ({})", format.title, fmt::join(format.opens, ", ")));
-  return error_at(file, 0, fmt::format("iklab opens these kinds of file, by themselves or in a .zip: {}", fmt::join(kinds, "; ")));
+  return error_at(
+      file, 0, fmt::format("iklab opens these kinds of file, by themselves or in a .zip: {}", fmt::join(kinds, "; ")));
 }
 
 Result<Opened> read_in_its_format(const std::string& name, std::string_view bytes, const OpenOptions& options) {
@@ -54,11 +55,12 @@ Result<Opened> open_only_robot(const std::string& folder, const OpenOptions& opt
   if (files->size() == 1) return open_robot(files->front().string(), options);
   std::string names;
   for (size_t i = 0; i < std::min(files->size(), kMostNamed); ++i) names += (i > 0 ? ", " : "") + (*files)[i].string();
-  return error_at(folder, 0, fmt::format("there are {} robots here, so name one: {}{}", files->size(), names, files->size() > kMostNamed ? ", …" : ""));
+  return error_at(folder, 0,
+                  fmt::format("there are {} robots here, so name one: {}{}", files->size(), names,
+                              files->size() > kMostNamed ? ", …" : ""));
 }
 
 }  // namespace
-
 
 Result<Opened> open_robot(const std::string& name, const OpenOptions& options) {
   if (const Preset* preset = find_preset(name)) return with_chosen_chain({preset->scene()}, name, options);
@@ -103,8 +105,8 @@ Result<Opened> open_tree(RobotFile read, const OpenOptions& options) {
   }
   for (const Flaw& flaw : flaws.warnings) opened.warnings.push_back(read.error_for(flaw).message);
   if (options.base.empty() || options.tip.empty())
-    opened.notes.insert(opened.notes.begin(),
-        fmt::format(R"(the chain runs from link "{}" to link "{}")", robot.links[*base].name, robot.links[*tip].name));
+    opened.notes.insert(opened.notes.begin(), fmt::format(R"(the chain runs from link "{}" to link "{}")",
+                                                          robot.links[*base].name, robot.links[*tip].name));
   if (has_meshes(robot)) read.robot.mesh_folder = mesh_folder_beside(file);
   opened.scene = scene_for({std::move(read.robot), *base, *tip});
   return opened;

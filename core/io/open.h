@@ -21,7 +21,8 @@ namespace iklab {
 
 /// The robots in a folder or a zip and below it, if there are any, without the files that are only parts of them.
 /// Files with one of the `other` extensions are listed with them. In robots_in.cpp.
-[[nodiscard]] Result<std::vector<std::filesystem::path>> robots_in(const std::filesystem::path& folder, const std::vector<std::string>& other = {});
+[[nodiscard]] Result<std::vector<std::filesystem::path>> robots_in(const std::filesystem::path& folder,
+                                                                   const std::vector<std::string>& other = {});
 
 /// For a format's reader: the link called `wanted`, or `usual` if no name was given.
 [[nodiscard]] Result<int> chosen_link(const Robot& robot, const std::string& wanted, int usual,

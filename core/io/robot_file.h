@@ -23,7 +23,10 @@ struct RobotFile {
   std::vector<std::string> notes, warnings;
 
   [[nodiscard]] Error error_for(const Flaw& flaw) const {
-    return (flaw.joint >= 0 ? joint_sources[flaw.joint] : flaw.link >= 0 ? link_sources[flaw.link] : source).error(flaw.message);
+    return (flaw.joint >= 0  ? joint_sources[flaw.joint]
+            : flaw.link >= 0 ? link_sources[flaw.link]
+                             : source)
+        .error(flaw.message);
   }
 };
 

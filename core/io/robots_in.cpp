@@ -25,7 +25,8 @@ Result<Paths> files_below(const std::filesystem::path& folder) {
     if (!entries) return entries.error();
     seen += entries->size();
     if (seen > kMostZipEntries)
-      return error_at(folder.string(), 0, fmt::format("this folder has more than {} files; open the robot's own", kMostZipEntries));
+      return error_at(folder.string(), 0,
+                      fmt::format("this folder has more than {} files; open the robot's own", kMostZipEntries));
     for (const std::filesystem::path& entry : *entries) {
       std::error_code none;
       if (is_file(entry) || extension_of(entry) == ".zip") {
@@ -73,15 +74,18 @@ Result<Paths> robots_in(const std::filesystem::path& folder, const std::vector<s
     } else if (is_listed(extension, ".urdf .xacro .xml .mjcf")) {
       if (is_xml_robot(file, included)) robots.push_back(file);
     } else if (extension != ".zip" && std::ranges::count(extensions, extension) > 0) {
-      (is_listed(extension, ".gltf .glb") || import_format_for(extension, "")->is_fallback ? doubtful : robots).push_back(file);
+      (is_listed(extension, ".gltf .glb") || import_format_for(extension, "")->is_fallback ? doubtful : robots)
+          .push_back(file);
     }
   }
   // An MJCF scene and the robot that it includes are one choice.
   Paths outermost = robots;
-  std::erase_if(outermost, [&](const std::filesystem::path& file) { return included.contains(file.lexically_normal()); });
+  std::erase_if(outermost,
+                [&](const std::filesystem::path& file) { return included.contains(file.lexically_normal()); });
   if (!outermost.empty()) return outermost;
   if (robots.empty() && doubtful.empty())
-    return error_at(folder.string(), 0, "there is no robot here. Meshes open together with their URDF, xacro or MJCF file");
+    return error_at(folder.string(), 0,
+                    "there is no robot here. Meshes open together with their URDF, xacro or MJCF file");
   return robots.empty() ? doubtful : robots;
 }
 

@@ -15,14 +15,18 @@ namespace {
 
 constexpr int kLargestGltfNumber = 1 << 30;
 
-size_t gltf_size(const JsonNode& node, const std::string& key) { return node.has(key) ? node[key].index(kLargestGltfNumber) : 0; }
+size_t gltf_size(const JsonNode& node, const std::string& key) {
+  return node.has(key) ? node[key].index(kLargestGltfNumber) : 0;
+}
 
 /// A file's name from a URI, in which a space is %20.
 std::string name_in_uri(std::string_view uri) {
   std::string name;
   for (size_t i = 0; i < uri.size(); ++i) {
     unsigned char letter = uri[i];
-    if (letter == '%' && i + 2 < uri.size() && std::from_chars(&uri[i + 1], &uri[i + 2] + 1, letter, 16).ec == std::errc()) i += 2;
+    if (letter == '%' && i + 2 < uri.size() &&
+        std::from_chars(&uri[i + 1], &uri[i + 2] + 1, letter, 16).ec == std::errc())
+      i += 2;
     name += static_cast<char>(letter);
   }
   return local_path(name);
@@ -56,14 +60,16 @@ struct GltfAccessor {
 
 class GltfMeshReader {
  public:
-  GltfMeshReader(const JsonNode& root, std::string_view chunk, const std::filesystem::path& path, size_t max_triangles, FileSet& read)
+  GltfMeshReader(const JsonNode& root, std::string_view chunk, const std::filesystem::path& path, size_t max_triangles,
+                 FileSet& read)
       : root_(root), chunk_(chunk), path_(path), room_(max_triangles), read_(read) {}
 
   /// Nothing if it has too many triangles.
   std::optional<std::vector<MeshSurface>> surfaces() {
     constexpr size_t kLeastCost = 50;  // of an empty part, in triangles, so that their number is limited too
     for (const JsonNode& needed : root_.items("extensionsRequired")) {
-      if (needed.text().ends_with("_compression")) needed.fail("it is packed with " + needed.text() + ". Export it without compression");
+      if (needed.text().ends_with("_compression"))
+        needed.fail("it is packed with " + needed.text() + ". Export it without compression");
     }
     Eigen::Affine3d T_link_scene = Eigen::Affine3d::Identity();
     T_link_scene.linear() << 1, 0, 0, 0, 0, -1, 0, 1, 0;
@@ -91,7 +97,8 @@ class GltfMeshReader {
     const std::string text = uri.text();
     if (text.starts_with("data:")) {
       const size_t start = text.find(',') + 1;
-      std::optional<std::string> bytes = from_base64(std::string_view(text).substr(start, text.find('=', start) - start), kBase64Digits);
+      std::optional<std::string> bytes =
+          from_base64(std::string_view(text).substr(start, text.find('=', start) - start), kBase64Digits);
       if (!bytes) uri.fail("these data are damaged");
       return std::move(*bytes);
     }
@@ -121,9 +128,11 @@ class GltfMeshReader {
     if (!kSizes.contains(kind)) json["componentType"].fail("glTF has no such type");
     const JsonNode& view = item("bufferViews", json["bufferView"]);
     const std::string_view bytes = bytes_of(view);
-    const size_t start = gltf_size(json, "byteOffset"), rows = gltf_size(json, "count"), width = columns * kSizes.at(kind);
+    const size_t start = gltf_size(json, "byteOffset"), rows = gltf_size(json, "count"),
+                 width = columns * kSizes.at(kind);
     const size_t stride = std::max(gltf_size(view, "byteStride"), width);
-    if (rows == 0 || start + std::uint64_t{rows - 1} * stride + width > bytes.size()) json.fail("this reaches beyond its data");
+    if (rows == 0 || start + std::uint64_t{rows - 1} * stride + width > bytes.size())
+      json.fail("this reaches beyond its data");
     return {bytes.substr(start), rows, stride, kind, json.flag("normalized", false)};
   }
 
@@ -133,7 +142,8 @@ class GltfMeshReader {
     const JsonNode look = material["pbrMetallicRoughness"];
     // glTF's colours are linear, and the other formats' are as the screen shows them.
     if (look.has("baseColorFactor"))
-      surface.colour = Vec3(look["baseColorFactor"].numbers(4).data()).cwiseMax(0).cwiseMin(1).array().pow(1 / 2.2).cast<float>();
+      surface.colour =
+          Vec3(look["baseColorFactor"].numbers(4).data()).cwiseMax(0).cwiseMin(1).array().pow(1 / 2.2).cast<float>();
     if (!look.has("baseColorTexture")) return "";
     const JsonNode& texture = item("textures", look["baseColorTexture"]["index"]);
     if (!texture.has("source")) return "";
@@ -141,9 +151,11 @@ class GltfMeshReader {
     if (!pictures_.contains(&image)) {
       auto& [name, bytes] = pictures_[&image];
       const bool is_within = !image.has("uri") || image["uri"].text().starts_with("data:");
-      name = is_within ? path_ / std::to_string(pictures_.size()) : path_.parent_path() / name_in_uri(image["uri"].text());
+      name =
+          is_within ? path_ / std::to_string(pictures_.size()) : path_.parent_path() / name_in_uri(image["uri"].text());
       if (is_within) {
-        const std::string picture = image.has("uri") ? content(image["uri"]) : std::string(bytes_of(item("bufferViews", image["bufferView"])));
+        const std::string picture =
+            image.has("uri") ? content(image["uri"]) : std::string(bytes_of(item("bufferViews", image["bufferView"])));
         if (picture.size() > bytes_left_) image.fail("its pictures are too large");
         bytes_left_ -= picture.size();
         bytes = std::make_shared<const std::string>(picture);
@@ -164,9 +176,11 @@ class GltfMeshReader {
     };
     const GltfAccessor points = accessor(attributes["POSITION"], 3);
     const auto indices = optional(primitive, "indices", 1), normals = optional(attributes, "NORMAL", 3);
-    const auto places = optional(attributes, primitive.has("material") ? paint(item("materials", primitive["material"]), made) : "", 2);
+    const auto places =
+        optional(attributes, primitive.has("material") ? paint(item("materials", primitive["material"]), made) : "", 2);
     if (!places) made.texture.clear();
-    const size_t known = std::min({points.rows, normals ? normals->rows : points.rows, places ? places->rows : points.rows});
+    const size_t known =
+        std::min({points.rows, normals ? normals->rows : points.rows, places ? places->rows : points.rows});
     const size_t listed = indices ? indices->rows : points.rows;
     const size_t triangles = mode == Triangles ? listed / 3 : std::max<size_t>(listed, 2) - 2;
     if (triangles > room_) return std::nullopt;
@@ -181,7 +195,8 @@ class GltfMeshReader {
       std::array<Eigen::Vector3f, 3> corners;
       for (size_t k = 0; k < 3; ++k) {
         const double row = indices ? indices->at(rows[k], 0) : static_cast<double>(rows[k]);
-        if (!(row >= 0 && row < static_cast<double>(known))) primitive.fail("a triangle has a corner that is not there");
+        if (!(row >= 0 && row < static_cast<double>(known)))
+          primitive.fail("a triangle has a corner that is not there");
         rows[k] = static_cast<size_t>(row);
         corners[k] = (T_link_mesh * points.vector(rows[k])).cast<float>();
       }

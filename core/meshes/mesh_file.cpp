@@ -78,7 +78,8 @@ Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, si
   if (!bytes) return bytes.error();
   if (is_gltf) return read_gltf_mesh(*bytes, path, max_triangles, read);
   // A binary STL is 84 bytes and then 50 for each triangle, so one with too many need not be parsed.
-  if (is_stl && bytes->size() > 84 + 50 * max_triangles && (bytes->size() - 84) % 50 == 0) return too_many_triangles(path);
+  if (is_stl && bytes->size() > 84 + 50 * max_triangles && (bytes->size() - 84) % 50 == 0)
+    return too_many_triangles(path);
 
   std::map<std::filesystem::path, std::string> files;
   files[path] = std::move(*bytes);
@@ -89,8 +90,8 @@ Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, si
   const aiScene* scene = importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_PreTransformVertices);
   if (scene == nullptr) return refusal(importer.GetErrorString());
   for (const auto& file : files) {
- if (read != nullptr) read->insert(file.first);
-}
+    if (read != nullptr) read->insert(file.first);
+  }
   std::vector<MeshSurface> surfaces;
   size_t triangles = 0;
   for (const aiMesh* source : std::span(scene->mMeshes, scene->mNumMeshes)) {

@@ -28,7 +28,8 @@ struct MeshSurface {
 using FileSet = std::set<std::filesystem::path>;
 
 /// Reads an STL, DAE, OBJ, glTF or GLB file of at most `max_triangles`. `read` gains the files that this took.
-[[nodiscard]] Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, size_t max_triangles, FileSet* read = nullptr);
+[[nodiscard]] Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, size_t max_triangles,
+                                                         FileSet* read = nullptr);
 
 [[nodiscard]] bool has_area(const Eigen::Vector3f& a, const Eigen::Vector3f& b, const Eigen::Vector3f& c);
 [[nodiscard]] Error too_many_triangles(const std::filesystem::path& path);

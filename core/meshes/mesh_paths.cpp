@@ -32,9 +32,7 @@ bool has_meshes(const Robot& robot) {
   });
 }
 
-std::string mesh_folder_beside(const fs::path& file) {
-  return real_path(file).parent_path().string();
-}
+std::string mesh_folder_beside(const fs::path& file) { return real_path(file).parent_path().string(); }
 
 std::optional<fs::path> find_mesh(const std::string& address, const fs::path& folder) {
   const size_t scheme_end = address.find("://");
@@ -44,7 +42,7 @@ std::optional<fs::path> find_mesh(const std::string& address, const fs::path& fo
 
   std::vector<fs::path> starts = scheme == "file" ? std::vector<fs::path>() : package_folders();
   for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) starts.push_back(above);
-  
+
   if (is_file(folder / written)) return folder / written;
   // A package is often unpacked under another name, so its first folders may have to be dropped.
   for (int dropped = 0; dropped < 4 && !written.empty(); ++dropped) {

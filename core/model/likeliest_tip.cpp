@@ -29,7 +29,9 @@ bool names_a_finger(const std::string& name) { return mentions(name, {"finger", 
 int tool_likeness(const std::string& name) {
   if (names_a_sensor(name)) return 0;
   if (mentions(name, {"tool", "_tcp"})) return 3;
-  if (mentions(name, {"end_effector", "endeffector", "_ee_", "_eef", "gripper_frame", "grasp", "gripperframe", "attachment_site", "pinch_site"})) return 2;
+  if (mentions(name, {"end_effector", "endeffector", "_ee_", "_eef", "gripper_frame", "grasp", "gripperframe",
+                      "attachment_site", "pinch_site"}))
+    return 2;
   if (names_a_finger(name)) return 0;
   return mentions(name, {"flange", "_foot_", "_hand_", "_tip_", "grip", "palm", "claw", "suction", "vacuum"}) ? 1 : 0;
 }

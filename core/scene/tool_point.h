@@ -26,7 +26,4 @@ struct Fingertips {
 /// Makes the tip a frame at this pose in the present one. A frame that was made in this way is moved.
 void set_tool_point(RobotWithChain& arm, const Pose& T_tip_point);
 
-/// With a link at the tool that parallelograms keep level, or without it. The joints stay, and the target goes to the tool.
-[[nodiscard]] Result<Scene> with_level_tool(Scene scene, bool is_level);
-
 }  // namespace iklab

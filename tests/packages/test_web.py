@@ -17,6 +17,7 @@ from driver import PROGRAM, Display, Window
 from learner import do_first_lesson, given, tip, type_answer, verdict
 from meshes import write_meshed_robot
 from puma_homework import answer, write_assignment
+from zipped_description import drop_and_drag
 
 ROBOT = Path(__file__).resolve().parents[1] / "samples" / "gripper-arm"
 
@@ -75,6 +76,10 @@ class Smoke(WebTest):
         received = self.open(link, self.new_visitor()).report
         for key in ("robot", "q", "target", "target_pixel", "branch", "readouts"):
             self.assertEqual(received[key], sent[key], key)
+
+    def test_a_zipped_description_is_dropped_and_its_target_dragged(self):
+        tab = self.open()
+        drop_and_drag(self, tab, tab.drop, self.folder)
 
     def test_a_meshed_robot_is_opened_changed_downloaded_and_back_after_a_reload(self):
         tab = self.open()
@@ -246,7 +251,7 @@ class Pages(WebTest):
         tab = self.open()
         tab.drop(self.folder / "robots")
         self.assertEqual(tab.click("robots/right/arm.urdf")["meshes"], 1)
-        self.assertRegex(tab.drop(ROBOT / "cube.obj", ROBOT / "cube.obj")["notice"], "^These files: .* together with their .urdf")
+        self.assertRegex(tab.drop(ROBOT / "cube.obj", ROBOT / "cube.obj")["notice"], "^These files: .* together with their URDF")
         self.assertIn("drop the robot's whole folder", tab.drop(ROBOT / "arm.urdf")["notice"])
 
     def test_a_folder_is_chosen_in_the_browsers_dialog(self):

@@ -2,10 +2,10 @@
 
 #include "app/robot/panels/panels.h"
 #include "core/ik/serial/wording.h"
-#include "core/model/reshape.h"
 #include "core/model/level_tool.h"
+#include "core/model/reshape.h"
 #include "core/motion/servo_bank.h"
-#include "core/scene/tool_point.h"
+#include "core/scene/level_gripper.h"
 
 namespace iklab {
 namespace {
@@ -132,7 +132,10 @@ void mass_fields(const FrameContext& context, Commands& commands) {
 
 void level_tool_switch(const FrameContext& context, Commands& commands) {
   const bool is_level = has_level_tool(context.scene.arm());
-  if (!ui::toggle("Keep the gripper level", is_level, "Parallelograms hold one more link level, as on a MeArm or a palletiser. Mimic joints at the wrist stand for them.")) return;
+  if (!ui::toggle("Keep the gripper level", is_level,
+                  "Parallelograms hold one more link level, as on a MeArm or a palletiser. Mimic joints at the wrist "
+                  "stand for them."))
+    return;
   const Result<Scene> changed = with_level_tool(context.scene, !is_level);
   changed ? commands.edit(edit::ReplaceScene{*changed}) : commands.show_error(changed.error());
 }

@@ -8,7 +8,7 @@ namespace iklab {
 bool ArgumentsDialog::show(const std::string& file) {
   *this = {};
   file_ = file;
-  
+
   read_again();
   open_ = !arguments_.empty();
   // What must be chosen comes first, and then what can be chosen from a list.
@@ -33,13 +33,17 @@ bool ArgumentsDialog::row(const XacroArgument& argument) {
   const std::string label = "Argument " + argument.name;
   const bool is_missing = argument.is_needed && !values.contains(argument.name);
   const std::string value = values.contains(argument.name) ? values[argument.name] : is_missing ? "" : argument.usual;
-  ui::text_in(ui::area(label + " name", {px(190), px(27)}, argument.about.empty() ? argument.name : argument.about).rect, 0, argument.name,
-              is_missing ? ui::palette().warning : ui::palette().text);
+  ui::text_in(
+      ui::area(label + " name", {px(190), px(27)}, argument.about.empty() ? argument.name : argument.about).rect, 0,
+      argument.name, is_missing ? ui::palette().warning : ui::palette().text);
   ImGui::SameLine();
   std::optional<std::string> chosen;
   if (argument.choices.empty()) {
     chosen = ui::text_field(label, value, ui::room());
-  } else if (ui::begin_menu(label, ui::button((is_missing ? "Choose…" : value) + "##" + label, ui::Emphasis::Menu, argument.about, true, ui::room()), 240)) {
+  } else if (ui::begin_menu(label,
+                            ui::button((is_missing ? "Choose…" : value) + "##" + label, ui::Emphasis::Menu,
+                                       argument.about, true, ui::room()),
+                            240)) {
     for (const std::string& choice : argument.choices) {
       if (ui::menu_item(choice, {}, {}, choice == value)) chosen = choice;
     }
@@ -48,17 +52,23 @@ bool ArgumentsDialog::row(const XacroArgument& argument) {
   if (!chosen || *chosen == value) return false;
   values[argument.name] = *chosen;
   // A default may be made of other arguments, and only the description can work it out.
-  if (!argument.is_needed && (*chosen == argument.usual || (chosen->empty() && argument.usual.find('$') != std::string::npos))) values.erase(argument.name);
+  if (!argument.is_needed &&
+      (*chosen == argument.usual || (chosen->empty() && argument.usual.find('$') != std::string::npos)))
+    values.erase(argument.name);
   return true;
 }
 
 void ArgumentsDialog::preview() const {
   const Palette& p = ui::palette();
-  const auto missing = std::ranges::find_if(arguments_, [&](const XacroArgument& argument) { return argument.is_needed && !options_.arguments.contains(argument.name); });
-  if (!opened_ && missing != arguments_.end()) return ui::paragraph("Choose " + missing->name + " to see the robot.", p.text);
+  const auto missing = std::ranges::find_if(arguments_, [&](const XacroArgument& argument) {
+    return argument.is_needed && !options_.arguments.contains(argument.name);
+  });
+  if (!opened_ && missing != arguments_.end())
+    return ui::paragraph("Choose " + missing->name + " to see the robot.", p.text);
   if (!opened_) return ui::paragraph("✕ " + opened_.error().message, p.bad, TextStyle::Small);
   const Scene& scene = opened_->scene;
-  ui::paragraph("✓ " + counted(scene.chain().dof(), "joint") + ", and " + opened_->notes.front(), p.text, TextStyle::Small);
+  ui::paragraph("✓ " + counted(scene.chain().dof(), "joint") + ", and " + opened_->notes.front(), p.text,
+                TextStyle::Small);
   const Rect picture = ui::area("Description's arm", ui::pixel(ImGui::GetContentRegionAvail())).rect;
   ui::draw_marks(thumbnail(scene.chain(), scene.q, picture, p), picture);
 }
@@ -66,7 +76,8 @@ void ArgumentsDialog::preview() const {
 bool ArgumentsDialog::draw() {
   using ui::px;
   if (!ui::begin_dialog("Arguments of the description", open_, {900, 520})) return false;
-  ui::caption(std::filesystem::path(file_).filename().string() + " makes its robot from these. Those that you leave alone keep their defaults.");
+  ui::caption(std::filesystem::path(file_).filename().string() +
+              " makes its robot from these. Those that you leave alone keep their defaults.");
   ImGui::BeginChild("arguments", {ui::room() - px(320), -px(36)});
   bool changed = false;
   for (const XacroArgument& argument : arguments_) changed = row(argument) || changed;
@@ -76,7 +87,8 @@ bool ArgumentsDialog::draw() {
   ImGui::BeginChild("described", {0, -px(36)});
   preview();
   ImGui::EndChild();
-  const bool opens = ui::button("Open this robot", ui::Emphasis::Primary, "It replaces the robot on screen", static_cast<bool>(opened_));
+  const bool opens = ui::button("Open this robot", ui::Emphasis::Primary, "It replaces the robot on screen",
+                                static_cast<bool>(opened_));
   if (opens) open_ = false;
   ImGui::EndPopup();
   return opens;

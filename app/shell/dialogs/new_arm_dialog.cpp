@@ -38,7 +38,8 @@ NewArmChoice new_arm_dialog(bool& open, Commands& commands) {
     choice = NewArmChoice::Table;
   }
   ImGui::SameLine();
-  if (ui::button("Open a URDF or a scene…", ui::Emphasis::Plain, "xacro, MJCF and zips open too. You can also drop a file or a folder on the window.")) {
+  if (ui::button("Open a URDF or a scene…", ui::Emphasis::Plain,
+                 "xacro, MJCF and zips open too. You can also drop a file or a folder on the window.")) {
     open = false;
     choice = NewArmChoice::File;
   }

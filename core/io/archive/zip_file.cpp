@@ -121,12 +121,12 @@ Result<std::string> zip_bytes(const std::vector<NamedFile>& files) {
   bool is_written = zip != nullptr;
   const zip_fileinfo dated{.tmz_date = {.tm_mday = 1}};
   for (const auto& [name, bytes] : files) {
-    is_written = is_written &&
-                 zipOpenNewFileInZip4(zip, name.c_str(), &dated, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED,
-                                      Z_BEST_SPEED, 0, -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, nullptr, 0, 0,
-                                      kNamesAreUtf8) == ZIP_OK &&
-                 zipWriteInFileInZip(zip, bytes->data(), static_cast<unsigned>(bytes->size())) == ZIP_OK &&
-                 zipCloseFileInZip(zip) == ZIP_OK;
+    is_written =
+        is_written &&
+        zipOpenNewFileInZip4(zip, name.c_str(), &dated, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, Z_BEST_SPEED, 0,
+                             -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, nullptr, 0, 0, kNamesAreUtf8) == ZIP_OK &&
+        zipWriteInFileInZip(zip, bytes->data(), static_cast<unsigned>(bytes->size())) == ZIP_OK &&
+        zipCloseFileInZip(zip) == ZIP_OK;
   }
   if (zipClose(zip, nullptr) != ZIP_OK || !is_written) return Error{"the zip cannot be made"};
   return stream.str();

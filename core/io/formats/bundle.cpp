@@ -19,12 +19,15 @@ namespace {
 Result<std::filesystem::path> gather_mesh(const std::string& address, const Robot& robot, FileSet& files) {
   const std::optional<std::filesystem::path> found = find_mesh(address, robot.mesh_folder);
   if (!found) return Error{address + ": not found"};
-  const auto tidied = [](const std::filesystem::path& path) { return std::filesystem::absolute(path).lexically_normal(); };
+  const auto tidied = [](const std::filesystem::path& path) {
+    return std::filesystem::absolute(path).lexically_normal();
+  };
   FileSet read;
   const Result<std::vector<MeshSurface>> surfaces = read_mesh(*found, kMaxTriangles, &read);
   if (!surfaces) return surfaces.error();
   for (const MeshSurface& surface : *surfaces) {
-    if (is_listed(extension_of(surface.texture), ".png .jpg .jpeg") && is_file(surface.texture)) read.insert(surface.texture);
+    if (is_listed(extension_of(surface.texture), ".png .jpg .jpeg") && is_file(surface.texture))
+      read.insert(surface.texture);
   }
   for (const std::filesystem::path& file : read) files.insert(tidied(file));
   return tidied(*found);
@@ -33,7 +36,8 @@ Result<std::filesystem::path> gather_mesh(const std::string& address, const Robo
 std::filesystem::path folder_holding(const FileSet& files) {
   std::filesystem::path folder = files.empty() ? "" : files.begin()->parent_path();
   for (const std::filesystem::path& file : files) {
-    while (folder.has_relative_path() && *file.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
+    while (folder.has_relative_path() && *file.lexically_relative(folder).begin() == "..")
+      folder = folder.parent_path();
   }
   return folder;
 }
@@ -59,7 +63,9 @@ Result<Exported> write_bundle(const Scene& scene, const ExportSettings& /*settin
 
   // The files keep their places among each other, by which they name their materials and pictures.
   const std::filesystem::path top = folder_holding(files);
-  const auto name_in_zip = [&](const std::filesystem::path& file) { return "meshes/" + file.lexically_relative(top).generic_string(); };
+  const auto name_in_zip = [&](const std::filesystem::path& file) {
+    return "meshes/" + file.lexically_relative(top).generic_string();
+  };
   for (Shape* shape : meshes) {
     if (const Result<std::filesystem::path>& path = gathered[shape->mesh]) shape->mesh = name_in_zip(*path);
   }
@@ -70,17 +76,22 @@ Result<Exported> write_bundle(const Scene& scene, const ExportSettings& /*settin
   if (!contents[0].bytes) return contents[0].bytes.error();
   size_t total = contents[0].bytes->size();
   for (const std::filesystem::path& file : files) {
-    const Result<std::string>& bytes = contents.emplace_back(NamedFile{name_in_zip(file), read_file(file, kLargestMeshFile)}).bytes;
+    const Result<std::string>& bytes =
+        contents.emplace_back(NamedFile{name_in_zip(file), read_file(file, kLargestMeshFile)}).bytes;
     if (!bytes) return bytes.error();
     total += bytes->size();
-    if (total > kLargestUnzipped) return Error{fmt::format("the meshes come to more than {} MB", kLargestUnzipped >> 20)};
+    if (total > kLargestUnzipped)
+      return Error{fmt::format("the meshes come to more than {} MB", kLargestUnzipped >> 20)};
   }
   Result<std::string> zip = zip_bytes(contents);
   if (!zip) return zip.error();
-  Exported exported{.notes = {fmt::format("The zip has the scene and {} of meshes, and takes {:.1f} MB.", counted(count(files), "file"), static_cast<double>(zip->size()) / 1e6)}, .is_binary = true};
+  Exported exported{.notes = {fmt::format("The zip has the scene and {} of meshes, and takes {:.1f} MB.",
+                                          counted(count(files), "file"), static_cast<double>(zip->size()) / 1e6)},
+                    .is_binary = true};
   exported.text = std::move(*zip);
   if (!missing.empty())
-    exported.warnings.push_back(fmt::format("{} of the meshes cannot be read, and will be missing, such as {}", missing.size(), missing[0]));
+    exported.warnings.push_back(
+        fmt::format("{} of the meshes cannot be read, and will be missing, such as {}", missing.size(), missing[0]));
   return exported;
 }
 

@@ -11,7 +11,8 @@ namespace {
 using WriteAnimation = Exported (*)(const Scene&, const Animation&);
 
 Exported as_bvh(const Scene& scene, const Animation& animation) {
-  return {bvh_text(animation, scene.units.length), {fmt::format("Lengths are in {}, and y is up.", scene.units.length.symbol)}};
+  return {bvh_text(animation, scene.units.length),
+          {fmt::format("Lengths are in {}, and y is up.", scene.units.length.symbol)}};
 }
 Exported as_gltf(const Scene& scene, const Animation& animation) { return {gltf_text(animation, scene.robot->name)}; }
 
@@ -54,17 +55,19 @@ Format rigs_format() {
              .opens = {".bvh"},
              .sniff = [](std::string_view content) { return content.starts_with("HIERARCHY"); },
              .order = 130};
-  const Format gltf{.name = "gltf",
-                    .extension = ".gltf",
-                    .group = bvh.group,
-                    .title = "glTF skeleton",
-                    .about = "The links as the bones of a skin, in the present pose, for Blender, game engines and the web.",
-                    .holds = bvh.holds,
-                    .write = write_rig_pose<as_gltf>,
-                    .read = open_gltf_rig,
-                    .opens = {".gltf", ".glb"},
-                    .is_binary = true};
-  bvh.variants = {motion_variant<as_bvh>(bvh, "bvh-motion", "BVH motion"), gltf, motion_variant<as_gltf>(gltf, "gltf-motion", "glTF motion")};
+  const Format gltf{
+      .name = "gltf",
+      .extension = ".gltf",
+      .group = bvh.group,
+      .title = "glTF skeleton",
+      .about = "The links as the bones of a skin, in the present pose, for Blender, game engines and the web.",
+      .holds = bvh.holds,
+      .write = write_rig_pose<as_gltf>,
+      .read = open_gltf_rig,
+      .opens = {".gltf", ".glb"},
+      .is_binary = true};
+  bvh.variants = {motion_variant<as_bvh>(bvh, "bvh-motion", "BVH motion"), gltf,
+                  motion_variant<as_gltf>(gltf, "gltf-motion", "glTF motion")};
   return bvh;
 }
 

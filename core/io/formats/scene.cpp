@@ -12,7 +12,7 @@ Result<Opened> read_scene_file(std::string_view text, const std::string& file, c
   Result<Scene> scene = parse_scene(text, file);
   if (!scene) return scene.error();
   // On another machine the folder of the meshes is missing, so they are looked for beside the scene.
-  
+
   if (has_meshes(*scene->robot) && !is_folder(scene->robot->mesh_folder)) {
     Robot robot = *scene->robot;
     robot.mesh_folder = mesh_folder_beside(file);

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "core/io/archive/file_tree.h"
 #include "core/io/exports/simulation.h"
 #include "core/io/open.h"
-#include "core/io/archive/file_tree.h"
 #include "core/meshes/mesh_paths.h"
 
 namespace iklab {
@@ -22,7 +22,8 @@ Result<Exported> write_urdf_file(const Scene& scene, const ExportSettings& setti
   const bool has_estimates = estimate_missing_dynamics(robot, scene.chain().size);
   Exported exported{urdf_text(robot)};
   if (has_meshes(robot) && zip_around(robot.mesh_folder))
-    exported.warnings.emplace_back("the meshes are in a zip, where other programs will not find them; unpack it, and open the robot from there");
+    exported.warnings.emplace_back(
+        "the meshes are in a zip, where other programs will not find them; unpack it, and open the robot from there");
   if (has_estimates) {
     const std::string note =
         "The masses, inertias, efforts and speeds that the robot lacked are estimates, so that simulators can load and "
@@ -46,7 +47,10 @@ Format urdf_format() {
           .write = write_urdf_file,
           .read = read_urdf_file,
           .opens = {".urdf", ".xacro"},
-          .sniff = [](std::string_view content) { return content.starts_with('<') && !xml_root_name(content).starts_with("mujoco"); },
+          .sniff =
+              [](std::string_view content) {
+                return content.starts_with('<') && !xml_root_name(content).starts_with("mujoco");
+              },
           .order = 20};
 }
 

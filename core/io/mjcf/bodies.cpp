@@ -13,14 +13,17 @@ namespace {
 
 constexpr std::string_view kGenerators = "replicate attach composite";
 
-bool is_free(const Styled& joint) { return std::string_view(joint.element().Name()) == "freejoint" || joint.text("type") == "free"; }
+bool is_free(const Styled& joint) {
+  return std::string_view(joint.element().Name()) == "freejoint" || joint.text("type") == "free";
+}
 
 /// MuJoCo refuses an attribute that it does not know. Skipping a misspelt one would silently move a body or a joint.
 void check_attributes(const XmlElement& element, std::string_view known) {
   for (const auto* a = element.FirstAttribute(); a != nullptr; a = a->Next()) {
     const std::string_view name = a->Name();
     const bool is_for_dynamics = name.starts_with("sol") || name.starts_with("spring") || name.starts_with("actuator");
-    if (!is_for_dynamics && !is_listed(name, known)) fail_at(element, fmt::format("<{}> has no attribute \"{}\"", element.Name(), name));
+    if (!is_for_dynamics && !is_listed(name, known))
+      fail_at(element, fmt::format("<{}> has no attribute \"{}\"", element.Name(), name));
   }
 }
 
@@ -32,7 +35,8 @@ class Names {
     if (!wanted.empty() && taken_.insert(wanted).second) return wanted;
     const std::string stem = wanted.empty() ? kind : wanted + " " + kind;
     std::string name = stem;
-    while (reserved.contains(name) || !taken_.insert(name).second) name = fmt::format("{} {}", stem, ++numbers_[stem] + 1);
+    while (reserved.contains(name) || !taken_.insert(name).second)
+      name = fmt::format("{} {}", stem, ++numbers_[stem] + 1);
     return name;
   }
 
@@ -63,12 +67,14 @@ class BodyReader {
     bodies_.bodies["world"] = 0;
     for (const XmlElement* world : children_of(model_.root(), "worldbody")) reserve_names(*world);
     for (const XmlElement* world : children_of(model_.root(), "worldbody")) read_contents(*world, {});
-    if (std::ranges::none_of(read_.robot.joints, &Joint::moves)) fail_at(model_.root(), "this model has no hinge, slide or ball joint");
+    if (std::ranges::none_of(read_.robot.joints, &Joint::moves))
+      fail_at(model_.root(), "this model has no hinge, slide or ball joint");
     // Sites come last, so that a body keeps its name if a site has the same.
     for (const auto& [site, place] : sites_) add_site(site, place);
     if (!scenery_.empty()) {
       scenery_.resize(std::min<size_t>(scenery_.size(), 5));
-      read_.notes.push_back(fmt::format("bodies that stand by themselves with no joints, such as \"{}\", are left out", fmt::join(scenery_, "\", \"")));
+      read_.notes.push_back(fmt::format("bodies that stand by themselves with no joints, such as \"{}\", are left out",
+                                        fmt::join(scenery_, "\", \"")));
     }
     return std::move(bodies_);
   }
@@ -78,7 +84,10 @@ class BodyReader {
     for (const XmlElement* child : children_of(parent)) {
       const std::string_view kind = child->Name();
       if (is_listed(kind, kGenerators))
-        fail_at(*child, fmt::format("iklab does not make the bodies of <{}>. Save the compiled model from MuJoCo, and open that", kind));
+        fail_at(
+            *child,
+            fmt::format("iklab does not make the bodies of <{}>. Save the compiled model from MuJoCo, and open that",
+                        kind));
       (kind == "joint" ? joints_ : links_).reserved.insert(attribute_or(*child, "name"));
       reserve_names(*child);
     }
@@ -103,8 +112,10 @@ class BodyReader {
         scenery_.push_back(attribute_or(*child, "name", "body"));
         leave_out(*child);
       } else if (kind == "body" || kind == "frame") {
-        check_attributes(*child, "name childclass pos quat axisangle xyaxes zaxis euler mocap gravcomp sleep simple user");
-        const Place inner{place.link, place.T_link_frame * model_.pose_of(Styled({child})), attribute_or(*child, "childclass", place.child_class)};
+        check_attributes(*child,
+                         "name childclass pos quat axisangle xyaxes zaxis euler mocap gravcomp sleep simple user");
+        const Place inner{place.link, place.T_link_frame * model_.pose_of(Styled({child})),
+                          attribute_or(*child, "childclass", place.child_class)};
         read_contents(*child, kind == "body" ? add_body(*child, inner) : inner);
       } else if (kind == "site") {
         if (child->Attribute("name") != nullptr) sites_.emplace_back(model_.styled(*child, place.child_class), place);
@@ -112,7 +123,8 @@ class BodyReader {
         read_.robot.links[place.link].inertial = inertial_of(Styled({child}), place.T_link_frame);
       } else if (kind == "geom") {
         // The world's own are its floor and its furniture.
-        if (place.link != 0) geoms_.add(model_.styled(*child, place.child_class), place.T_link_frame, read_.robot.links[place.link]);
+        if (place.link != 0)
+          geoms_.add(model_.styled(*child, place.child_class), place.T_link_frame, read_.robot.links[place.link]);
       } else if (!is_listed(kind, "joint freejoint camera light plugin flexcomp")) {
         fail_at(*child, fmt::format("a body has no <{}>", kind));
       }
@@ -122,9 +134,13 @@ class BodyReader {
   /// The joints of a body, in order, with the frames that they stand in.
   void gather_joints(const XmlElement& parent, const Place& place, std::vector<std::pair<Styled, Pose>>& joints) const {
     for (const XmlElement* child : children_of(parent)) {
-      if (is_listed(child->Name(), "joint freejoint")) joints.emplace_back(model_.styled(*child, place.child_class), place.T_link_frame);
+      if (is_listed(child->Name(), "joint freejoint"))
+        joints.emplace_back(model_.styled(*child, place.child_class), place.T_link_frame);
       if (std::string_view(child->Name()) == "frame")
-        gather_joints(*child, {0, place.T_link_frame * model_.pose_of(Styled({child})), attribute_or(*child, "childclass", place.child_class)}, joints);
+        gather_joints(*child,
+                      {0, place.T_link_frame * model_.pose_of(Styled({child})),
+                       attribute_or(*child, "childclass", place.child_class)},
+                      joints);
     }
   }
 
@@ -142,14 +158,19 @@ class BodyReader {
     const bool ends_at_a_joint = !parts.empty() && parts.back().anchor.isZero(0);
     for (Part& part : parts) {
       const Vec3 axis = part.joint.axis.normalized();
-      const Pose back_to_zero = part.joint.is_prismatic() ? translation(-part.reference * axis) : rotation(rotation_about(axis, -part.reference));
-      part.joint.origin = Origin::of(T_link_body * translation(part.anchor) * (part.reference != 0 ? back_to_zero : Pose()));
+      const Pose back_to_zero = part.joint.is_prismatic() ? translation(-part.reference * axis)
+                                                          : rotation(rotation_about(axis, -part.reference));
+      part.joint.origin =
+          Origin::of(T_link_body * translation(part.anchor) * (part.reference != 0 ? back_to_zero : Pose()));
       const bool is_last = ends_at_a_joint && &part == &parts.back();
-      link = bodies_.attach(link, part.joint, is_last ? name : links_.take("", part.joint.name + " link"), *part.source, part.reference);
+      link = bodies_.attach(link, part.joint, is_last ? name : links_.take("", part.joint.name + " link"), *part.source,
+                            part.reference);
       if (!part.own_name.empty()) bodies_.joints[part.own_name] = count(read_.robot.joints) - 1;
       T_link_body = translation(-part.anchor);
     }
-    if (!ends_at_a_joint) link = bodies_.attach(link, {.name = joints_.take("", name + " mount"), .origin = Origin::of(T_link_body)}, name, body);
+    if (!ends_at_a_joint)
+      link = bodies_.attach(link, {.name = joints_.take("", name + " mount"), .origin = Origin::of(T_link_body)}, name,
+                            body);
     if (body.Attribute("name") != nullptr && !bodies_.bodies.emplace(body.Attribute("name"), link).second)
       fail_at(body, fmt::format("two bodies are called \"{}\"", body.Attribute("name")));
     return {link, {}, at.child_class};
@@ -167,18 +188,24 @@ class BodyReader {
     const std::vector<double> ends = joint.numbers(range, {0, 0});
     const std::string said = joint.text(limited, "auto");
     const bool is_automatic = said == "auto" && model_.compiler().text("autolimits", "true") == "true";
-    return said == "true" || (is_automatic && (ends[0] != 0 || ends[1] != 0)) ? std::optional(Interval{ends[0], ends[1]}) : std::nullopt;
+    return said == "true" || (is_automatic && (ends[0] != 0 || ends[1] != 0))
+               ? std::optional(Interval{ends[0], ends[1]})
+               : std::nullopt;
   }
 
   void add_parts(const Styled& written, const Pose& T_body_frame, const std::string& body, std::vector<Part>& parts) {
     const XmlElement& element = written.element();
     if (is_free(written)) {
-      read_.notes.push_back(fmt::format("body \"{}\" has a free joint, and is held where the file puts it until the whole body is posed", body));
+      read_.notes.push_back(fmt::format(
+          "body \"{}\" has a free joint, and is held where the file puts it until the whole body is posed", body));
       return;
     }
-    check_attributes(element, "name class type group pos axis limited range ref margin stiffness armature damping frictionloss user");
+    check_attributes(
+        element,
+        "name class type group pos axis limited range ref margin stiffness armature damping frictionloss user");
     const std::string type = written.text("type", "hinge"), own_name = attribute_or(element, "name");
-    if (!is_listed(type, "hinge slide ball")) fail_at(element, fmt::format("a joint is a hinge, a slide, a ball or free, and not \"{}\"", type));
+    if (!is_listed(type, "hinge slide ball"))
+      fail_at(element, fmt::format("a joint is a hinge, a slide, a ball or free, and not \"{}\"", type));
     if (bodies_.joints.contains(own_name)) fail_at(element, fmt::format("two joints are called \"{}\"", own_name));
     const double unit = type == "slide" ? 1 : model_.angle_unit();
     Part part{{.type = type == "slide" ? JointType::Prismatic : JointType::Continuous,
@@ -186,9 +213,12 @@ class BodyReader {
                .max_effort = range_of(written, "actuatorfrcrange", "actuatorfrclimited").value_or(Interval()).max,
                .damping = written.numbers("damping", {0, 0, 0}, true)[0],
                .friction = written.number("frictionloss", 0)},
-              T_body_frame * written.vec3("pos"), 0, &element};
+              T_body_frame * written.vec3("pos"),
+              0,
+              &element};
     const std::optional<Interval> range = range_of(written, "range", "limited");
-    if (range) set_joint_limits(part.joint, Interval{unit * (type == "ball" ? -range->max : range->min), unit * range->max});
+    if (range)
+      set_joint_limits(part.joint, Interval{unit * (type == "ball" ? -range->max : range->min), unit * range->max});
     if (type != "ball") {
       part.joint.name = joints_.take(own_name, own_name.empty() ? body + " joint" : "joint");
       part.own_name = own_name;
@@ -197,7 +227,10 @@ class BodyReader {
       return;
     }
     if (range)
-      read_.warnings.push_back(source_of(element).error("this ball joint becomes three hinges, and its range limits each of them, not their whole turn").message);
+      read_.warnings.push_back(
+          source_of(element)
+              .error("this ball joint becomes three hinges, and its range limits each of them, not their whole turn")
+              .message);
     for (int i = 0; i < 3; ++i) {
       part.joint.name = joints_.take("", (own_name.empty() ? body : own_name) + " " + "xyz"[i]);
       part.joint.axis = Vec3::Unit(i);
@@ -208,15 +241,19 @@ class BodyReader {
   [[nodiscard]] Inertial inertial_of(const Styled& written, const Pose& T_link_frame) const {
     const Vec3 diagonal = written.vec3("diaginertia");
     const std::vector<double> I = written.numbers("fullinertia", {diagonal[0], diagonal[1], diagonal[2], 0, 0, 0});
-    return {Origin::of(T_link_frame * model_.pose_of(written)), written.number("mass", 0), (Vec6() << I[0], I[3], I[4], I[1], I[5], I[2]).finished()};
+    return {Origin::of(T_link_frame * model_.pose_of(written)), written.number("mass", 0),
+            (Vec6() << I[0], I[3], I[4], I[1], I[5], I[2]).finished()};
   }
 
   void add_site(const Styled& site, const Place& place) {
     const std::string name = attribute_or(site.element(), "name");
     const Pose pose = place.T_link_frame * model_.pose_of(site);
     const bool is_its_body = pose == Pose() && read_.robot.links[place.link].name == name;
-    bodies_.sites[name] = is_its_body ? place.link
-        : bodies_.attach(place.link, {.name = joints_.take("", name + " mount"), .origin = Origin::of(pose)}, links_.take(name, "site"), site.element());
+    bodies_.sites[name] =
+        is_its_body
+            ? place.link
+            : bodies_.attach(place.link, {.name = joints_.take("", name + " mount"), .origin = Origin::of(pose)},
+                             links_.take(name, "site"), site.element());
   }
 
   const Model& model_;
@@ -230,7 +267,8 @@ class BodyReader {
 
 }  // namespace
 
-int Bodies::attach(int parent, const Joint& joint, const std::string& name, const XmlElement& source, double reference) {
+int Bodies::attach(int parent, const Joint& joint, const std::string& name, const XmlElement& source,
+                   double reference) {
   if (count(read.robot.links) == kMaxLinks) fail_at(source, fmt::format("a robot may have {} links", kMaxLinks));
   read.link_sources.push_back(source_of(source));
   read.joint_sources.push_back(source_of(source));

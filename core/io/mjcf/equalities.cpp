@@ -21,8 +21,10 @@ class EqualityReader {
       }
     }
     for (const XmlElement* actuator : model.entries("actuator")) {
-      if (const auto joint = bodies.joints.find(attribute_or(*actuator, "joint")); joint != bodies.joints.end()) actuated_.insert(joint->second);
-      if (const auto tendon = tendons_.find(attribute_or(*actuator, "tendon")); tendon != tendons_.end()) actuated_.insert(tendon->second.begin(), tendon->second.end());
+      if (const auto joint = bodies.joints.find(attribute_or(*actuator, "joint")); joint != bodies.joints.end())
+        actuated_.insert(joint->second);
+      if (const auto tendon = tendons_.find(attribute_or(*actuator, "tendon")); tendon != tendons_.end())
+        actuated_.insert(tendon->second.begin(), tendon->second.end());
     }
   }
 
@@ -30,7 +32,8 @@ class EqualityReader {
     std::vector<const XmlElement*> closures;
     for (const XmlElement* element : model_.entries("equality")) {
       const std::string_view kind = element->Name();
-      if (model_.styled(*element).text("active") == "false" || kind.starts_with("flex") || touches_scenery(*element)) continue;
+      if (model_.styled(*element).text("active") == "false" || kind.starts_with("flex") || touches_scenery(*element))
+        continue;
       if (kind == "joint") {
         tie_joints(*element);
       } else if (kind == "connect" || kind == "weld") {
@@ -50,13 +53,16 @@ class EqualityReader {
   [[nodiscard]] bool touches_scenery(const XmlElement& element) const {
     return std::ranges::any_of(std::array{"body1", "body2", "site1", "site2"}, [&](const char* end) {
       const std::string name = attribute_or(element, end);
-      return !name.empty() && bodies_.left_out.contains(name) && !(*end == 'b' ? bodies_.bodies : bodies_.sites).contains(name);
+      return !name.empty() && bodies_.left_out.contains(name) &&
+             !(*end == 'b' ? bodies_.bodies : bodies_.sites).contains(name);
     });
   }
 
   static int named(const std::map<std::string, int>& names, const XmlElement& element, const char* attribute) {
     const auto found = names.find(needed_attribute(element, attribute));
-    if (found == names.end()) fail_at(element, fmt::format("{} is \"{}\", and the model has no such thing to tie", attribute, element.Attribute(attribute)));
+    if (found == names.end())
+      fail_at(element, fmt::format("{} is \"{}\", and the model has no such thing to tie", attribute,
+                                   element.Attribute(attribute)));
     return found->second;
   }
 
@@ -73,7 +79,10 @@ class EqualityReader {
     const int x = named(bodies_.joints, element, "joint2");
     const double x0 = bodies_.references[x];
     const auto refuse = [&](std::string_view cause) {
-      doubt(element, fmt::format(R"(this equality of joints "{}" and "{}" {})", robot_.joints[y].name, robot_.joints[x].name, cause), {x, y});
+      doubt(element,
+            fmt::format(R"(this equality of joints "{}" and "{}" {})", robot_.joints[y].name, robot_.joints[x].name,
+                        cause),
+            {x, y});
     };
     if (a[2] != 0 || a[3] != 0 || a[4] != 0) return refuse("is not linear, so it can be no mimic");
     // The one with the motor leads, whichever way round they are written.
@@ -93,7 +102,8 @@ class EqualityReader {
     const std::optional<Interval>& range = robot_.joints[follower].limits;
     if (!range || multiplier == 0) return;
     const double one = (range->min - offset) / multiplier, other = (range->max - offset) / multiplier;
-    const Interval allowed{std::min(one, other), std::max(one, other)}, own = robot_.joints[leader].limits.value_or(allowed);
+    const Interval allowed{std::min(one, other), std::max(one, other)},
+        own = robot_.joints[leader].limits.value_or(allowed);
     const Interval both{std::max(own.min, allowed.min), std::min(own.max, allowed.max)};
     if (both.width() > 0) set_joint_limits(robot_.joints[leader], both);
   }
@@ -116,8 +126,10 @@ class EqualityReader {
       connection.links = {named(bodies_.sites, element, "site1"), named(bodies_.sites, element, "site2")};
       return connection;
     }
-    connection.links = {named(bodies_.bodies, element, "body1"), element.Attribute("body2") != nullptr ? named(bodies_.bodies, element, "body2") : 0};
-    // The anchor is a point of the first body, and holds whichever point of the second lies there as the file is written.
+    connection.links = {named(bodies_.bodies, element, "body1"),
+                        element.Attribute("body2") != nullptr ? named(bodies_.bodies, element, "body2") : 0};
+    // The anchor is a point of the first body, and holds whichever point of the second lies there as the file is
+    // written.
     const std::vector<Pose> poses = poses_at(robot_, bodies_.references);
     connection.points[0] = Styled({&element}).vec3("anchor");
     connection.points[1] = poses[connection.links[1]].inverse() * (poses[connection.links[0]] * connection.points[0]);
@@ -125,23 +137,34 @@ class EqualityReader {
   }
 
   std::optional<Opened> close_loops(const std::vector<const XmlElement*>& closures) {
-    const auto is_weld = [](const Connection& connection) { return std::string_view(connection.source->Name()) == "weld"; };
+    const auto is_weld = [](const Connection& connection) {
+      return std::string_view(connection.source->Name()) == "weld";
+    };
     std::vector<Connection> open;
     open.reserve(closures.size());
     for (const XmlElement* element : closures) open.push_back(connection_of(*element));
     // One parallelogram may be seen as such only once another is closed.
     for (int pass = 0; pass < 2; ++pass)
-      std::erase_if(open, [&](const Connection& each) { return !is_weld(each) && close_with_mimics(bodies_, each, actuated_); });
+      std::erase_if(
+          open, [&](const Connection& each) { return !is_weld(each) && close_with_mimics(bodies_, each, actuated_); });
     if (open.size() < closures.size())
-      bodies_.read.notes.push_back(fmt::format("the passive joints of {} mimic the driven ones, and have no limits of their own", counted(count(closures) - count(open), "parallelogram")));
+      bodies_.read.notes.push_back(
+          fmt::format("the passive joints of {} mimic the driven ones, and have no limits of their own",
+                      counted(count(closures) - count(open), "parallelogram")));
     for (const Connection& connection : open) {
       auto [joints, others] = loop_joints(robot_, connection.links);
       joints.insert(joints.end(), others.begin(), others.end());
       if (joints.empty()) continue;
-      doubt(*connection.source, fmt::format(R"(this <{}> closes a loop between "{}" and "{}" that is no parallelogram, four-bar or five-bar by itself, so iklab cannot keep it)",
-                        connection.source->Name(), robot_.links[connection.links[0]].name, robot_.links[connection.links[1]].name), joints);
+      doubt(
+          *connection.source,
+          fmt::format(
+              R"(this <{}> closes a loop between "{}" and "{}" that is no parallelogram, four-bar or five-bar by itself, so iklab cannot keep it)",
+              connection.source->Name(), robot_.links[connection.links[0]].name,
+              robot_.links[connection.links[1]].name),
+          joints);
     }
-    return closures.size() == 1 && open.size() == 1 && !is_weld(open[0]) ? planar_linkage(bodies_, open[0], actuated_) : std::nullopt;
+    return closures.size() == 1 && open.size() == 1 && !is_weld(open[0]) ? planar_linkage(bodies_, open[0], actuated_)
+                                                                         : std::nullopt;
   }
 
   const Model& model_;
@@ -153,6 +176,8 @@ class EqualityReader {
 
 }  // namespace
 
-std::optional<Opened> apply_equalities(const Model& model, Bodies& bodies) { return EqualityReader(model, bodies).read(); }
+std::optional<Opened> apply_equalities(const Model& model, Bodies& bodies) {
+  return EqualityReader(model, bodies).read();
+}
 
 }  // namespace iklab::mjcf

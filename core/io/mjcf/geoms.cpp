@@ -9,11 +9,14 @@ Geoms::Geoms(const Model& model) : model_(model) {
     const std::string address = model.mesh_address(*element);
     const Vec3 scale = mesh.vec3("scale", Vec3::Ones());
     const Eigen::Vector4d turn(mesh.numbers("refquat", {1, 0, 0, 0}).data());
-    const Pose T_mesh_geom{turn.norm() > 0 ? from_quaternion(turn) : Mat3::Identity(), mesh.vec3("refpos").cwiseProduct(scale)};
-    meshes_[attribute_or(*element, "name", std::filesystem::path(address).stem().string())] = {address, scale, T_mesh_geom.inverse()};
+    const Pose T_mesh_geom{turn.norm() > 0 ? from_quaternion(turn) : Mat3::Identity(),
+                           mesh.vec3("refpos").cwiseProduct(scale)};
+    meshes_[attribute_or(*element, "name", std::filesystem::path(address).stem().string())] = {address, scale,
+                                                                                               T_mesh_geom.inverse()};
   }
   for (const XmlElement* element : model.entries("asset", "material"))
-    colours_[attribute_or(*element, "name")] = Eigen::Vector4d(model.styled(*element).numbers("rgba", {1, 1, 1, 1}).data());
+    colours_[attribute_or(*element, "name")] =
+        Eigen::Vector4d(model.styled(*element).numbers("rgba", {1, 1, 1, 1}).data());
 }
 
 std::optional<Shape> Geoms::shape_of(const Styled& geom, const Pose& T_link_geom) const {

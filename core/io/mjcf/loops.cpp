@@ -15,13 +15,15 @@ constexpr size_t kMostJointsInALoop = 16;
 
 class Loop {
  public:
-  Loop(const Bodies& bodies, const Connection& connection) : robot_(bodies.read.robot), connection_(connection), at_rest_(bodies.references) {
+  Loop(const Bodies& bodies, const Connection& connection)
+      : robot_(bodies.read.robot), connection_(connection), at_rest_(bodies.references) {
     const std::vector<Result<Drive>> drives = resolve_mimics(robot_);
     const std::vector<Pose> poses = poses_at(robot_, at_rest_);
     for (const std::vector<int>& leg : loop_joints(robot_, connection.links)) {
       for (const int j : leg) {
         if (drives[j]) variables.insert(drives[j]->leader);
-        size = std::max(size, (poses[robot_.joints[j].child].p - poses[connection.links[0]] * connection.points[0]).norm());
+        size = std::max(size,
+                        (poses[robot_.joints[j].child].p - poses[connection.links[0]] * connection.points[0]).norm());
       }
     }
   }
@@ -106,7 +108,9 @@ void follow(Bodies& bodies, int passive, const std::map<int, double>& multiples,
       continue;
     }
     const std::string name = unused_name(robot, joint.name + " follows " + mimic.leader, 0);
-    robot.joints[passive].parent = bodies.attach(joint.parent, {.name = name, .type = joint.type, .origin = joint.origin, .axis = joint.axis, .mimic = mimic}, name, source);
+    robot.joints[passive].parent = bodies.attach(
+        joint.parent, {.name = name, .type = joint.type, .origin = joint.origin, .axis = joint.axis, .mimic = mimic},
+        name, source);
     robot.joints[passive].origin = {};
   }
 }
@@ -116,7 +120,9 @@ Scene linkage_scene(const std::vector<Vec2>& p, const MechanismSpec& design, con
   const bool has_five = p.size() == 5;
   const Vec2 tool = p[2] - Vec2(has_five ? design.lengths[0] / 2 : 0, 0);
   Scene scene = scene_of_mechanism(design, name, {tool.x(), tool.y(), 0});
-  const auto bearing = [&](size_t from, size_t to) { return std::atan2(p[to].y() - p[from].y(), p[to].x() - p[from].x()); };
+  const auto bearing = [&](size_t from, size_t to) {
+    return std::atan2(p[to].y() - p[from].y(), p[to].x() - p[from].x());
+  };
   // The design's joints are those of its first leg, and then those of its second.
   std::vector<double> angles = {bearing(0, 1), bearing(1, 2) - bearing(0, 1), bearing(p.size() - 1, p.size() - 2)};
   if (has_five) angles.push_back(bearing(3, 2) - bearing(4, 3));
@@ -133,7 +139,9 @@ std::vector<Pose> poses_at(const Robot& robot, const std::vector<double>& values
     const Joint& joint = robot.joints[j];
     const double value = drives[j] ? drives[j]->multiplier * values[drives[j]->leader] + drives[j]->offset : 0;
     const Vec3 axis = joint.axis.normalized();
-    const Pose motion = joint.is_prismatic() ? translation(value * axis) : joint.moves() ? rotation(rotation_about(axis, value)) : Pose();
+    const Pose motion = joint.is_prismatic() ? translation(value * axis)
+                        : joint.moves()      ? rotation(rotation_about(axis, value))
+                                             : Pose();
     poses[joint.child] = poses[joint.parent] * joint.origin.pose() * motion;
   }
   return poses;
@@ -141,7 +149,8 @@ std::vector<Pose> poses_at(const Robot& robot, const std::vector<double>& values
 
 std::array<std::vector<int>, 2> loop_joints(const Robot& robot, const std::array<int, 2>& links) {
   const Tree tree(robot);
-  std::array legs = {*joints_between(robot, tree, tree.root, links[0]), *joints_between(robot, tree, tree.root, links[1])};
+  std::array legs = {*joints_between(robot, tree, tree.root, links[0]),
+                     *joints_between(robot, tree, tree.root, links[1])};
   const auto shared = std::ranges::mismatch(legs[0], legs[1]).in1 - legs[0].begin();
   for (std::vector<int>& leg : legs) {
     leg.erase(leg.begin(), leg.begin() + shared);
@@ -159,16 +168,22 @@ bool close_with_mimics(Bodies& bodies, const Connection& connection, const std::
   return true;
 }
 
-std::optional<Opened> planar_linkage(const Bodies& bodies, const Connection& connection, const std::set<int>& actuated) {
+std::optional<Opened> planar_linkage(const Bodies& bodies, const Connection& connection,
+                                     const std::set<int>& actuated) {
   const Robot& robot = bodies.read.robot;
   const auto [first, second] = loop_joints(robot, connection.links);
   std::vector<int> pivots = first;
   pivots.push_back(-1);  // the connection itself
   pivots.insert(pivots.end(), second.rbegin(), second.rend());
-  if ((pivots.size() != 4 && pivots.size() != 5) || std::ranges::count_if(robot.joints, &Joint::moves) + 1 != count(pivots)) return std::nullopt;
-  if (pivots.size() == 4 && (actuated.contains(pivots.back()) || pivots.front() < 0)) std::reverse(pivots.begin(), pivots.end());
+  if ((pivots.size() != 4 && pivots.size() != 5) ||
+      std::ranges::count_if(robot.joints, &Joint::moves) + 1 != count(pivots))
+    return std::nullopt;
+  if (pivots.size() == 4 && (actuated.contains(pivots.back()) || pivots.front() < 0))
+    std::reverse(pivots.begin(), pivots.end());
   // The designs have their motors on the ground.
-  const auto is_grounded = [&](int joint) { return joint == pivots.front() || (pivots.size() == 5 && joint == pivots.back()); };
+  const auto is_grounded = [&](int joint) {
+    return joint == pivots.front() || (pivots.size() == 5 && joint == pivots.back());
+  };
   if (!std::ranges::all_of(actuated, is_grounded)) return std::nullopt;
 
   const std::vector<Pose> poses = poses_at(robot, bodies.references);
@@ -177,9 +192,12 @@ std::optional<Opened> planar_linkage(const Bodies& bodies, const Connection& con
   std::vector<Vec3> points;
   bool has_limits = false;
   for (const int j : pivots) {
-    if (j >= 0 && (robot.joints[j].is_prismatic() || robot.joints[j].mimic || axis_of(j).cross(normal).norm() > kClosedGap)) return std::nullopt;
+    if (j >= 0 &&
+        (robot.joints[j].is_prismatic() || robot.joints[j].mimic || axis_of(j).cross(normal).norm() > kClosedGap))
+      return std::nullopt;
     has_limits = has_limits || (j >= 0 && robot.joints[j].limits);
-    points.push_back(across(normal, j >= 0 ? poses[robot.joints[j].child].p : poses[connection.links[0]] * connection.points[0]));
+    points.push_back(
+        across(normal, j >= 0 ? poses[robot.joints[j].child].p : poses[connection.links[0]] * connection.points[0]));
   }
   const Vec3 x = (points.back() - points[0]).normalized();
   const Vec3 y = normal.cross(x) * (normal.cross(x).dot(points[2] - points[0]) < 0 ? -1 : 1);
@@ -187,12 +205,19 @@ std::optional<Opened> planar_linkage(const Bodies& bodies, const Connection& con
   p.reserve(points.size());
   for (const Vec3& point : points) p.emplace_back(x.dot(point - points[0]), y.dot(point - points[0]));
   const auto bar = [&](size_t a, size_t b) { return (p[a] - p[b]).norm(); };
-  const MechanismSpec design = p.size() == 4 ? MechanismSpec{MechanismSpec::Kind::FourBar, {bar(0, 3), bar(0, 1), bar(1, 2), bar(2, 3)}}
-                                             : MechanismSpec{MechanismSpec::Kind::FiveBar, {bar(0, 4), bar(0, 1), bar(1, 2), bar(4, 3), bar(3, 2)}};
+  const MechanismSpec design =
+      p.size() == 4
+          ? MechanismSpec{MechanismSpec::Kind::FourBar, {bar(0, 3), bar(0, 1), bar(1, 2), bar(2, 3)}}
+          : MechanismSpec{MechanismSpec::Kind::FiveBar, {bar(0, 4), bar(0, 1), bar(1, 2), bar(4, 3), bar(3, 2)}};
   if (!robot_of(design)) return std::nullopt;
   Opened opened{linkage_scene(p, design, robot.name)};
-  opened.notes.push_back(fmt::format("this is a {}. It is laid in the x–y plane with its ground along x, and its angles are measured from that", MechanismSpec::kKindNames[static_cast<int>(design.kind)]));
-  if (has_limits) opened.warnings.push_back(source_of(*connection.source).error("the joints of this loop have ranges, which a linkage in iklab does not keep").message);
+  opened.notes.push_back(fmt::format(
+      "this is a {}. It is laid in the x–y plane with its ground along x, and its angles are measured from that",
+      MechanismSpec::kKindNames[static_cast<int>(design.kind)]));
+  if (has_limits)
+    opened.warnings.push_back(source_of(*connection.source)
+                                  .error("the joints of this loop have ranges, which a linkage in iklab does not keep")
+                                  .message);
   return opened;
 }
 

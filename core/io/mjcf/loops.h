@@ -22,6 +22,7 @@ struct Connection {
 [[nodiscard]] bool close_with_mimics(Bodies& bodies, const Connection& connection, const std::set<int>& actuated);
 
 /// The four-bar or five-bar that the model is, if this loop is planar and has all its joints.
-[[nodiscard]] std::optional<Opened> planar_linkage(const Bodies& bodies, const Connection& connection, const std::set<int>& actuated);
+[[nodiscard]] std::optional<Opened> planar_linkage(const Bodies& bodies, const Connection& connection,
+                                                   const std::set<int>& actuated);
 
 }  // namespace iklab::mjcf

@@ -44,7 +44,11 @@ class MjcfGeoms {
   /// Those that it is drawn with, or else those that it collides with. None if MuJoCo can read neither.
   std::vector<std::string> of(const Link& link) {
     for (const std::vector<Shape>* shapes : {&link.visuals, &link.collisions}) {
-      const auto is_readable = [&](const Shape& shape) { return shape.kind == Shape::Kind::Mesh ? file_of(shape).has_value() : shape.size.head<2>().minCoeff() > 0 && (shape.kind == Shape::Kind::Sphere || shape.size[2] > 0); };
+      const auto is_readable = [&](const Shape& shape) {
+        return shape.kind == Shape::Kind::Mesh
+                   ? file_of(shape).has_value()
+                   : shape.size.head<2>().minCoeff() > 0 && (shape.kind == Shape::Kind::Sphere || shape.size[2] > 0);
+      };
       if (shapes->empty() || !std::ranges::all_of(*shapes, is_readable)) continue;
       std::vector<std::string> geoms;
       for (const Shape& shape : *shapes) geoms.push_back(geom(shape));
@@ -70,18 +74,25 @@ class MjcfGeoms {
   }
 
   std::string geom(const Shape& shape) {
-    std::string form = "size=\"" + (shape.kind == Shape::Kind::Box      ? exact_text(Vec3(shape.size / 2))
-                                    : shape.kind == Shape::Kind::Sphere ? exact_text(shape.size[0])
-                                                                        : exact_text(shape.size[0]) + " " + exact_text(shape.size[2] / 2)) + "\"";
+    std::string form =
+        "size=\"" +
+        (shape.kind == Shape::Kind::Box      ? exact_text(Vec3(shape.size / 2))
+         : shape.kind == Shape::Kind::Sphere ? exact_text(shape.size[0])
+                                             : exact_text(shape.size[0]) + " " + exact_text(shape.size[2] / 2)) +
+        "\"";
     if (shape.kind == Shape::Kind::Mesh) {
       std::error_code unknown;
-      const std::string asset = fmt::format(R"(file="{}" scale="{}")", xml_text(std::filesystem::proximate(*file_of(shape), folder_, unknown).generic_string()), exact_text(shape.size));
+      const std::string asset =
+          fmt::format(R"(file="{}" scale="{}")",
+                      xml_text(std::filesystem::proximate(*file_of(shape), folder_, unknown).generic_string()),
+                      exact_text(shape.size));
       const auto [mesh, is_new] = numbers_.emplace(asset, numbers_.size() + 1);
       if (is_new) assets += fmt::format("    <mesh name=\"mesh {}\" {}/>\n", mesh->second, asset);
       form = fmt::format(R"(mesh="mesh {}")", mesh->second);
     }
     const Eigen::Vector4d rgba = shape.rgba.value_or(Eigen::Vector4d(0.8, 0.8, 0.8, 1));
-    return fmt::format(R"(<geom type="{}" {} {} rgba="{} {}"/>)", Shape::kKindNames[static_cast<int>(shape.kind)], form, mjcf_placement(shape.origin.pose()), exact_text(rgba.head<3>()), exact_text(rgba[3]));
+    return fmt::format(R"(<geom type="{}" {} {} rgba="{} {}"/>)", Shape::kKindNames[static_cast<int>(shape.kind)], form,
+                       mjcf_placement(shape.origin.pose()), exact_text(rgba.head<3>()), exact_text(rgba[3]));
   }
 
   const Robot& robot_;
@@ -89,8 +100,8 @@ class MjcfGeoms {
   std::map<std::string, size_t> numbers_;
 };
 
-/// A position servo for each driven joint, which gives its whole effort at an error of 0.05 rad, or of a twentieth of the
-/// arm's size. A joint with no damping gets enough for the servo to settle.
+/// A position servo for each driven joint, which gives its whole effort at an error of 0.05 rad, or of a twentieth of
+/// the arm's size. A joint with no damping gets enough for the servo to settle.
 std::string mjcf_actuators(Robot& robot, double size) {
   constexpr double kFullError = 0.05, kSettlingTime = 0.03;
   Robot estimated = robot;
@@ -99,11 +110,17 @@ std::string mjcf_actuators(Robot& robot, double size) {
   for (int j = 0; j < count(robot.joints); ++j) {
     Joint& joint = robot.joints[j];
     if (!is_movable(joint) || joint.mimic) continue;
-    const double effort = estimated.joints[j].max_effort, stiffness = effort / (kFullError * (joint.is_prismatic() ? size : 1));
+    const double effort = estimated.joints[j].max_effort,
+                 stiffness = effort / (kFullError * (joint.is_prismatic() ? size : 1));
     if (!(effort > 0)) continue;
     if (joint.damping == 0) joint.damping = kSettlingTime * stiffness;
-    const std::string range = joint.limits && joint.limits->width() > 0 ? fmt::format(R"( ctrllimited="true" ctrlrange="{} {}")", exact_text(joint.limits->min), exact_text(joint.limits->max)) : "";
-    text += fmt::format("    <position name=\"{0}\" joint=\"{0}\" kp=\"{1:.6g}\" forcelimited=\"true\" forcerange=\"-{2} {2}\"{3}/>\n", xml_text(joint.name), stiffness, exact_text(effort), range);
+    const std::string range = joint.limits && joint.limits->width() > 0
+                                  ? fmt::format(R"( ctrllimited="true" ctrlrange="{} {}")",
+                                                exact_text(joint.limits->min), exact_text(joint.limits->max))
+                                  : "";
+    text += fmt::format(
+        "    <position name=\"{0}\" joint=\"{0}\" kp=\"{1:.6g}\" forcelimited=\"true\" forcerange=\"-{2} {2}\"{3}/>\n",
+        xml_text(joint.name), stiffness, exact_text(effort), range);
   }
   return text;
 }
@@ -139,11 +156,13 @@ std::string mjcf_bodies(const Robot& robot, int tip, double radius, MjcfGeoms& g
       continue;
     }
     const Joint* joint = link == tree.root ? nullptr : &robot.joints[tree.joint_into[link]];
-    line(fmt::format(R"(<body name="{}" {}>)", body_name(robot, link), mjcf_placement(joint != nullptr ? joint->origin.pose() : Pose{})));
+    line(fmt::format(R"(<body name="{}" {}>)", body_name(robot, link),
+                     mjcf_placement(joint != nullptr ? joint->origin.pose() : Pose{})));
     ++depth;
     line(inertial_element(robot.links[link].inertial));
     const std::vector<std::string> own = geoms.of(robot.links[link]);
-    if (joint != nullptr && is_movable(*joint)) line(mjcf_joint_element(*joint) + (own.empty() ? "<geom type=\"sphere\"/>" : ""));
+    if (joint != nullptr && is_movable(*joint))
+      line(mjcf_joint_element(*joint) + (own.empty() ? "<geom type=\"sphere\"/>" : ""));
     for (const std::string& geom : own) line(geom);
     if (link == tip) line(R"(<site name="tool"/>)");
     stack.push_back(-1);
@@ -154,7 +173,7 @@ std::string mjcf_bodies(const Robot& robot, int tip, double radius, MjcfGeoms& g
       stack.push_back(child.child);
     }
   }
-    return text;
+  return text;
 }
 
 std::string mjcf_equalities(const Robot& robot) {
@@ -180,13 +199,20 @@ Result<Exported> write_mjcf(const Scene& scene, const ExportSettings& settings) 
   const auto section = [](std::string_view name, const std::string& content) {
     return content.empty() ? "" : fmt::format("  <{0}>\n{1}  </{0}>\n", name, content);
   };
-  Exported exported{fmt::format("<mujoco model=\"{}\">\n  <compiler angle=\"radian\" balanceinertia=\"true\"/>\n", xml_text(robot.name))};
-  exported.text += section("default", fmt::format("    <geom size=\"{}\" contype=\"0\" conaffinity=\"0\" rgba=\"0 0.45 0.7 1\"/>\n", exact_text(radius))) +
-                   section("asset", geoms.assets) + section("worldbody", bodies) + section("equality", mjcf_equalities(robot)) +
-                   section("actuator", actuators) + "</mujoco>\n";
-  exported.notes.emplace_back("Each driven joint has a position actuator. Its gain is an estimate, and so are any effort and damping that the robot lacked.");
+  Exported exported{fmt::format("<mujoco model=\"{}\">\n  <compiler angle=\"radian\" balanceinertia=\"true\"/>\n",
+                                xml_text(robot.name))};
+  exported.text +=
+      section("default", fmt::format("    <geom size=\"{}\" contype=\"0\" conaffinity=\"0\" rgba=\"0 0.45 0.7 1\"/>\n",
+                                     exact_text(radius))) +
+      section("asset", geoms.assets) + section("worldbody", bodies) + section("equality", mjcf_equalities(robot)) +
+      section("actuator", actuators) + "</mujoco>\n";
+  exported.notes.emplace_back(
+      "Each driven joint has a position actuator. Its gain is an estimate, and so are any effort and damping that the "
+      "robot lacked.");
   if (geoms.unreadable > 0)
-    exported.notes.push_back(fmt::format("Capsules stand for {} whose meshes are missing, in a zip, or neither OBJ nor binary STL.", counted(geoms.unreadable, "link")));
+    exported.notes.push_back(
+        fmt::format("Capsules stand for {} whose meshes are missing, in a zip, or neither OBJ nor binary STL.",
+                    counted(geoms.unreadable, "link")));
   return exported;
 }
 

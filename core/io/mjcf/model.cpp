@@ -13,7 +13,8 @@ constexpr size_t kMostIncludes = 500, kMostClasses = 5000, kMostAttributes = 64,
 constexpr std::array kOrientations = {"axisangle", "euler", "xyaxes", "zaxis", "quat"};
 
 Vec3 direction_in(const XmlElement& element, const Vec3& vector) {
-  if (!(vector.norm() > 1e-12 && vector.norm() < 1e100)) fail_at(element, fmt::format("<{}> has a direction of zero length", element.Name()));
+  if (!(vector.norm() > 1e-12 && vector.norm() < 1e100))
+    fail_at(element, fmt::format("<{}> has a direction of zero length", element.Name()));
   return vector.normalized();
 }
 
@@ -26,7 +27,8 @@ Mat3 with_z_along(const Vec3& z) {
 }  // namespace
 
 const XmlElement* Styled::giver(const char* name) const {
-  const auto found = std::ranges::find_if(layers_, [&](const XmlElement* layer) { return layer->Attribute(name) != nullptr; });
+  const auto found =
+      std::ranges::find_if(layers_, [&](const XmlElement* layer) { return layer->Attribute(name) != nullptr; });
   return found != layers_.end() ? *found : nullptr;
 }
 
@@ -40,19 +42,24 @@ std::vector<double> Styled::numbers(const char* name, std::vector<double> usual,
   return usual;
 }
 
-Vec3 Styled::vec3(const char* name, const Vec3& usual) const { return Vec3(numbers(name, {usual.x(), usual.y(), usual.z()}).data()); }
+Vec3 Styled::vec3(const char* name, const Vec3& usual) const {
+  return Vec3(numbers(name, {usual.x(), usual.y(), usual.z()}).data());
+}
 
-Model::Model(std::string_view text, const std::string& file) : folder_(std::filesystem::path(file).parent_path()), included_{real_path(file)} {
+Model::Model(std::string_view text, const std::string& file)
+    : folder_(std::filesystem::path(file).parent_path()), included_{real_path(file)} {
   const XmlElement& written = files_.parse(text, file);
   if (std::string_view(written.Name()) != "mujoco")
-    fail_at(written, fmt::format("an MJCF model is a <mujoco>, and this is a <{}>. Open the file that includes it", written.Name()));
+    fail_at(written, fmt::format("an MJCF model is a <mujoco>, and this is a <{}>. Open the file that includes it",
+                                 written.Name()));
   XmlElement& root = files_.add(nullptr, "mujoco", written);
   root.SetAttribute("model", attribute_or(written, "model").c_str());
   root_ = &root;
   copy_children(written, root, 0);
 
   std::vector<const XmlElement*> settings = children_of(root, "compiler");
-  if (settings.size() > kMostLayers) fail_at(*settings.back(), fmt::format("a model may have {} of <compiler>", kMostLayers));
+  if (settings.size() > kMostLayers)
+    fail_at(*settings.back(), fmt::format("a model may have {} of <compiler>", kMostLayers));
   std::reverse(settings.begin(), settings.end());
   compiler_ = Styled(settings);
   const std::string angle = compiler_.text("angle", "degree"), sequence = compiler_.text("eulerseq", "xyz");
@@ -60,7 +67,8 @@ Model::Model(std::string_view text, const std::string& file) : folder_(std::file
   if (sequence.size() != 3 || sequence.find_first_not_of("xyzXYZ") != std::string::npos)
     fail_at(*compiler_.giver("eulerseq"), "eulerseq is three of the letters x, y, z, X, Y and Z");
   if (compiler_.text("coordinate") == "global")
-    fail_at(*compiler_.giver("coordinate"), R"(iklab does not read coordinate="global", which MuJoCo gave up in version 2.3.4)");
+    fail_at(*compiler_.giver("coordinate"),
+            R"(iklab does not read coordinate="global", which MuJoCo gave up in version 2.3.4)");
   angle_unit_ = angle == "degree" ? kPi / 180 : 1;
 
   classes_["main"] = {};
@@ -76,8 +84,10 @@ const XmlElement& Model::included(const XmlElement& include) {
   std::filesystem::path path = folder_ / written;
   if (!is_file(path)) path = std::filesystem::path(source_of(include).file).parent_path() / written;
   if (!is_file(path) || !is_listed(extension_of(path), ".xml .mjcf"))
-    fail_at(include, fmt::format("there is no MJCF file {}. A model opens together with the files that it includes", path.string()));
-  if (!included_.insert(real_path(path)).second) fail_at(include, path.string() + " is included twice, or includes itself");
+    fail_at(include, fmt::format("there is no MJCF file {}. A model opens together with the files that it includes",
+                                 path.string()));
+  if (!included_.insert(real_path(path)).second)
+    fail_at(include, path.string() + " is included twice, or includes itself");
   const Result<std::string> text = read_file_as_text(path);
   if (!text) fail_at(include, text.error().message);
   bytes_ += text->size();
@@ -97,7 +107,8 @@ void Model::copy_children(const XmlElement& from, XmlElement& to, int depth) {
     XmlElement& copy = files_.add(&to, child->Name(), *child);
     size_t attributes = 0;
     for (const auto* a = child->FirstAttribute(); a != nullptr; a = a->Next()) {
-      if (++attributes > kMostAttributes) fail_at(*child, fmt::format("an element may have {} attributes", kMostAttributes));
+      if (++attributes > kMostAttributes)
+        fail_at(*child, fmt::format("an element may have {} attributes", kMostAttributes));
       copy.SetAttribute(a->Name(), a->Value());
     }
     copy_children(*child, copy, depth + 1);
@@ -109,19 +120,22 @@ void Model::read_class(const XmlElement& element, const std::string& name) {
   for (const XmlElement* child : children_of(element)) {
     if (!is_listed(child->Name(), "joint geom site mesh material equality")) continue;
     std::vector<const XmlElement*>& layers = classes_[name][child->Name()];
-    if (layers.size() == kMostLayers) fail_at(*child, fmt::format("defaults may build on each other {} deep", kMostLayers));
+    if (layers.size() == kMostLayers)
+      fail_at(*child, fmt::format("defaults may build on each other {} deep", kMostLayers));
     layers.insert(layers.begin(), child);
   }
   for (const XmlElement* inner : children_of(element, "default")) {
     const std::string inner_name = needed_attribute(*inner, "class");
-    if (!classes_.emplace(inner_name, classes_[name]).second) fail_at(*inner, fmt::format("two classes are called \"{}\"", inner_name));
+    if (!classes_.emplace(inner_name, classes_[name]).second)
+      fail_at(*inner, fmt::format("two classes are called \"{}\"", inner_name));
     read_class(*inner, inner_name);
   }
 }
 
 std::vector<const XmlElement*> Model::entries(const char* section, const char* name) const {
   std::vector<const XmlElement*> found;
-  for (const XmlElement* each : children_of(*root_, section)) std::ranges::copy(children_of(*each, name), std::back_inserter(found));
+  for (const XmlElement* each : children_of(*root_, section))
+    std::ranges::copy(children_of(*each, name), std::back_inserter(found));
   return found;
 }
 
@@ -131,7 +145,8 @@ Styled Model::styled(const XmlElement& element, const std::string& inherited) co
   if (found == classes_.end()) fail_at(element, fmt::format("there is no class \"{}\" among the defaults", name));
   const bool is_equality = std::string_view(element.Parent()->Value()) == "equality";
   std::vector<const XmlElement*> layers = {&element};
-  if (const auto defaults = found->second.find(is_equality ? "equality" : element.Name()); defaults != found->second.end())
+  if (const auto defaults = found->second.find(is_equality ? "equality" : element.Name());
+      defaults != found->second.end())
     layers.insert(layers.end(), defaults->second.begin(), defaults->second.end());
   return Styled(layers);
 }
@@ -142,7 +157,8 @@ Mat3 Model::orientation_of(const Styled& part) const {
   std::string_view form = "quat";
   for (auto layer = part.layers().rbegin(); layer != part.layers().rend(); ++layer) {
     const auto is_given = [&](const char* name) { return (*layer)->Attribute(name) != nullptr; };
-    if (std::ranges::count_if(kOrientations, is_given) > 1) fail_at(**layer, fmt::format("<{}> gives its orientation in two ways; keep one", (*layer)->Name()));
+    if (std::ranges::count_if(kOrientations, is_given) > 1)
+      fail_at(**layer, fmt::format("<{}> gives its orientation in two ways; keep one", (*layer)->Name()));
     const auto* given = std::find_if(kOrientations.begin(), kOrientations.end() - 1, is_given);
     if (given == kOrientations.end() - 1) continue;
     giver = *layer;
@@ -185,7 +201,10 @@ std::string Model::mesh_address(const XmlElement& mesh) const {
   if (compiler_.text("strippath") == "true") file = file.filename();
   const std::filesystem::path address = local_path(compiler_.text("meshdir", compiler_.text("assetdir"))) / file;
   const std::filesystem::path beside_its_own = std::filesystem::path(source_of(mesh).file).parent_path() / file;
-  return (is_file(folder_ / address) || !is_file(beside_its_own) ? address : real_path(beside_its_own).lexically_relative(real_path(folder_ / "."))).generic_string();
+  return (is_file(folder_ / address) || !is_file(beside_its_own)
+              ? address
+              : real_path(beside_its_own).lexically_relative(real_path(folder_ / ".")))
+      .generic_string();
 }
 
 }  // namespace iklab::mjcf

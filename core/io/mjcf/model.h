@@ -20,7 +20,8 @@ class Styled {
   [[nodiscard]] const XmlElement* giver(const char* name) const;
   [[nodiscard]] std::string text(const char* name, const std::string& usual = "") const;
   /// As many as `usual` has. With `may_stop_short`, each layer gives the first few, and leaves the rest as they were.
-  [[nodiscard]] std::vector<double> numbers(const char* name, std::vector<double> usual, bool may_stop_short = false) const;
+  [[nodiscard]] std::vector<double> numbers(const char* name, std::vector<double> usual,
+                                            bool may_stop_short = false) const;
   [[nodiscard]] double number(const char* name, double usual) const { return numbers(name, {usual})[0]; }
   [[nodiscard]] Vec3 vec3(const char* name, const Vec3& usual = Vec3::Zero()) const;
   [[nodiscard]] const std::vector<const XmlElement*>& layers() const { return layers_; }

@@ -40,7 +40,8 @@ class BvhReader {
   /// A brace or a colon needs no space round it.
   std::string_view next_word() {
     at_ = std::min(text_.find_first_not_of(" \t\r\n:", at_), text_.size());
-    return text_.substr(at_, text_.find_first_of(" \t\r\n:{}", at_ + 1) - at_).substr(0, at_ < text_.size() && (text_[at_] == '{' || text_[at_] == '}') ? 1 : 80);
+    return text_.substr(at_, text_.find_first_of(" \t\r\n:{}", at_ + 1) - at_)
+        .substr(0, at_ < text_.size() && (text_[at_] == '{' || text_[at_] == '}') ? 1 : 80);
   }
   bool takes(std::string_view word) {
     if (lower_case(next_word()) != word) return false;
@@ -49,7 +50,8 @@ class BvhReader {
   }
   [[noreturn]] void refuse(std::string_view wanted) {
     const std::string_view found = next_word();
-    fail(found.empty() ? fmt::format("the file ends where {} should come", wanted) : fmt::format("{} should come here, and not \"{}\"", wanted, found));
+    fail(found.empty() ? fmt::format("the file ends where {} should come", wanted)
+                       : fmt::format("{} should come here, and not \"{}\"", wanted, found));
   }
   void expect(std::string_view word) {
     if (!takes(word)) refuse(fmt::format("\"{}\"", word));
@@ -63,7 +65,8 @@ class BvhReader {
   }
   int whole_number(int most) {
     const double value = number();
-    if (value != std::round(value) || value < 0 || value > most) fail(fmt::format("this must be a whole number from 0 to {}", most));
+    if (value != std::round(value) || value < 0 || value > most)
+      fail(fmt::format("this must be a whole number from 0 to {}", most));
     return static_cast<int>(value);
   }
   Vec3 offset() {
@@ -86,7 +89,8 @@ class BvhReader {
     add({name, parent, translation(offset())});
     for (int left = takes("channels") ? whole_number(9) : 0; left > 0; --left) {
       const std::string word = lower_case(next_word()), kind = word.substr(std::min<size_t>(1, word.size()));
-      if ((kind != "rotation" && kind != "position") || word[0] < 'x' || word[0] > 'z') refuse("a channel such as Xposition or Zrotation");
+      if ((kind != "rotation" && kind != "position") || word[0] < 'x' || word[0] > 'z')
+        refuse("a channel such as Xposition or Zrotation");
       channels_.push_back({bone, word[0] - 'x', kind == "rotation"});
       at_ += word.size();
     }
@@ -124,7 +128,8 @@ class BvhReader {
         pose.p[axis] = number();
       }
     }
-    if (!next_word().empty() && at_ < row_end) fail(fmt::format("this frame has more numbers than the {} channels", channels_.size()));
+    if (!next_word().empty() && at_ < row_end)
+      fail(fmt::format("this frame has more numbers than the {} channels", channels_.size()));
   }
 
   std::string_view text_;
@@ -138,17 +143,21 @@ class BvhReader {
 Unit likeliest_bvh_unit(const Bones& bones) {
   std::vector<Pose> poses;
   Eigen::AlignedBox3d box;
-  for (const Bone& bone : bones) box.extend(poses.emplace_back((bone.parent >= 0 ? poses[bone.parent] : Pose()) * bone.T_parent_bone).p);
+  for (const Bone& bone : bones)
+    box.extend(poses.emplace_back((bone.parent >= 0 ? poses[bone.parent] : Pose()) * bone.T_parent_bone).p);
   const auto oddness = [&](const Unit& unit) { return std::abs(std::log(box.sizes().maxCoeff() * unit.in_si / 1.7)); };
   return std::ranges::min({kMetre, kCentimetre, kMillimetre, kInch}, {}, oddness);
 }
 
 std::string bvh_name(std::string name) {
-  std::ranges::replace_if(name, [](unsigned char c) { return c <= ' ' || c == '{' || c == '}'; }, '_');
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c <= ' ' || c == '{' || c == '}'; }, '_');
   return name;
 }
 
-std::string bvh_numbers(const Vec3& v) { return fmt::format("{} {} {}", format_short(v[0], 7), format_short(v[1], 7), format_short(v[2], 7)); }
+std::string bvh_numbers(const Vec3& v) {
+  return fmt::format("{} {} {}", format_short(v[0], 7), format_short(v[1], 7), format_short(v[2], 7));
+}
 
 enum class BvhPart { EndSite, Turns, Shifts };
 
@@ -156,12 +165,15 @@ std::vector<BvhPart> bvh_parts(const Animation& animation) {
   const Bones& bones = animation.bones;
   std::vector<BvhPart> parts;
   for (int i = 0; i < count(bones); ++i) {
-    const auto has_shifted = [&](const std::vector<Pose>& frame) { return (frame[i].p - bones[i].T_parent_bone.p).norm() > 1e-9; };
+    const auto has_shifted = [&](const std::vector<Pose>& frame) {
+      return (frame[i].p - bones[i].T_parent_bone.p).norm() > 1e-9;
+    };
     const bool is_leaf = i + 1 == count(bones) || bones[i + 1].parent != i;
     if (i == 0 || std::ranges::any_of(animation.frames, has_shifted)) {
       parts.push_back(BvhPart::Shifts);
     } else {
-      parts.push_back(is_leaf && bones[i].name == bones[bones[i].parent].name + std::string(kEndSite) ? BvhPart::EndSite : BvhPart::Turns);
+      parts.push_back(is_leaf && bones[i].name == bones[bones[i].parent].name + std::string(kEndSite) ? BvhPart::EndSite
+                                                                                                      : BvhPart::Turns);
     }
   }
   return parts;
@@ -170,7 +182,9 @@ std::vector<BvhPart> bvh_parts(const Animation& animation) {
 std::string bvh_hierarchy(const Bones& bones, const std::vector<BvhPart>& parts, double unit) {
   std::string text = "HIERARCHY\n";
   std::vector<int> open;
-  const auto line = [&](const std::string& words) { text += std::string(std::min<size_t>(open.size(), 40), '\t') + words + "\n"; };
+  const auto line = [&](const std::string& words) {
+    text += std::string(std::min<size_t>(open.size(), 40), '\t') + words + "\n";
+  };
   for (int i = 0; i < count(bones); ++i) {
     line(parts[i] == BvhPart::EndSite ? "End Site" : (i == 0 ? "ROOT " : "JOINT ") + bvh_name(bones[i].name));
     line("{");
@@ -178,7 +192,8 @@ std::string bvh_hierarchy(const Bones& bones, const std::vector<BvhPart>& parts,
     line("OFFSET " + bvh_numbers(i == 0 ? Vec3::Zero() : Vec3(bones[i].T_parent_bone.p / unit)));
     const int next_parent = i + 1 < count(bones) ? bones[i + 1].parent : -1;
     if (parts[i] != BvhPart::EndSite) {
-      line(std::string(parts[i] == BvhPart::Shifts ? "CHANNELS 6 Xposition Yposition Zposition" : "CHANNELS 3") + " Zrotation Yrotation Xrotation");
+      line(std::string(parts[i] == BvhPart::Shifts ? "CHANNELS 6 Xposition Yposition Zposition" : "CHANNELS 3") +
+           " Zrotation Yrotation Xrotation");
       if (next_parent != i) {
         for (const char* words : {"End Site", "{", "\tOFFSET 0 0 0", "}"}) line(words);
       }
@@ -206,15 +221,18 @@ Result<Opened> open_bvh(std::string_view text, const std::string& file, const Op
   Result<Opened> opened = open_skeleton(bones, file);
   if (!opened) return opened;
   opened->scene.units.length = unit;
-  if (!options.dh.length) opened->notes.push_back(fmt::format("BVH has no unit, so lengths are taken to be in {}", unit.symbol));
-  if (reader.frames > 1) opened->notes.push_back(fmt::format("it is posed as in the first of its {} frames", reader.frames));
+  if (!options.dh.length)
+    opened->notes.push_back(fmt::format("BVH has no unit, so lengths are taken to be in {}", unit.symbol));
+  if (reader.frames > 1)
+    opened->notes.push_back(fmt::format("it is posed as in the first of its {} frames", reader.frames));
   return opened;
 }
 
 std::string bvh_text(const Animation& animation, const Unit& length) {
   const std::vector<BvhPart> parts = bvh_parts(animation);
-  std::string text = bvh_hierarchy(animation.bones, parts, length.in_si) +
-                     fmt::format("MOTION\nFrames: {}\nFrame Time: {:.7f}\n", animation.frames.size(), Animation::kFrame);
+  std::string text =
+      bvh_hierarchy(animation.bones, parts, length.in_si) +
+      fmt::format("MOTION\nFrames: {}\nFrame Time: {:.7f}\n", animation.frames.size(), Animation::kFrame);
   std::vector<Vec3> angles(parts.size(), Vec3::Zero());
   for (const std::vector<Pose>& frame : animation.frames) {
     for (size_t i = 0; i < parts.size(); ++i) {
@@ -222,7 +240,9 @@ std::string bvh_text(const Animation& animation, const Unit& length) {
       if (parts[i] == BvhPart::Shifts) text += bvh_numbers(frame[i].p / length.in_si) + " ";
       // Of the angles that give this rotation, those nearest to the last frame's, so that a player can blend them.
       const Vec3 rpy = to_rpy(frame[i].R);
-      const auto step_to = [&](const Vec3& next) { return Vec3((next - angles[i]).unaryExpr([](double a) { return wrap_angle(a); })); };
+      const auto step_to = [&](const Vec3& next) {
+        return Vec3((next - angles[i]).unaryExpr([](double a) { return wrap_angle(a); }));
+      };
       const Vec3 one = step_to(rpy), other = step_to({rpy[0] + kPi, kPi - rpy[1], rpy[2] + kPi});
       angles[i] += one.norm() <= other.norm() ? one : other;
       text += bvh_numbers(angles[i].reverse() * 180 / kPi) + " ";

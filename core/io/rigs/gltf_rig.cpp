@@ -15,7 +15,10 @@ Pose rigid_pose_of(const GltfNode& node) {
   const Mat3 linear = node.T_scene_node.linear();
   const Mat3 R = linear / std::cbrt(linear.determinant());
   if (!((R.transpose() * R - Mat3::Identity()).norm() < 0.01) || !(linear.determinant() > 0))
-    node.json.fail(fmt::format("bone \"{}\" is mirrored, or scaled unevenly, so it would change shape as it turns. Apply the scale before exporting", node.json.text("name")));
+    node.json.fail(
+        fmt::format("bone \"{}\" is mirrored, or scaled unevenly, so it would change shape as it turns. Apply the "
+                    "scale before exporting",
+                    node.json.text("name")));
   return {from_quaternion(to_quaternion(R)), node.T_scene_node.translation()};
 }
 
@@ -34,11 +37,13 @@ Bones gltf_bones(const JsonNode& root) {
     if (!joints.contains(node.index)) continue;
     if (count(bones) == kMostBones) node.json.fail(fmt::format("a skeleton may have {} bones", kMostBones));
     poses.push_back(rigid_pose_of(node));
-    bones.push_back({node.json.text("name"), parent, parent >= 0 ? poses[parent].inverse() * poses.back() : poses.back()});
+    bones.push_back(
+        {node.json.text("name"), parent, parent >= 0 ? poses[parent].inverse() * poses.back() : poses.back()});
     // Between two bones at one point, the change of frames leaves only rounding.
     if (Vec3& offset = bones.back().T_parent_bone.p; offset.norm() < 1e-9) offset.setZero();
   }
-  if (bones.empty()) root.fail("this glTF has no skeleton. If it is a robot's mesh, open the URDF, xacro or MJCF file that names it");
+  if (bones.empty())
+    root.fail("this glTF has no skeleton. If it is a robot's mesh, open the URDF, xacro or MJCF file that names it");
   return bones;
 }
 
@@ -49,8 +54,12 @@ class GltfArrays {
   int add(const std::vector<float>& values, std::string_view type, int columns) {
     const Eigen::Map<const Eigen::MatrixXf> rows(values.data(), columns, count(values) / columns);
     const Eigen::VectorXf least = rows.rowwise().minCoeff(), most = rows.rowwise().maxCoeff();
-    accessors_.push_back({{"bufferView", views_.size()}, {"componentType", 5126}, {"count", rows.cols()}, {"type", type},
-                          {"min", std::vector<float>(least.begin(), least.end())}, {"max", std::vector<float>(most.begin(), most.end())}});
+    accessors_.push_back({{"bufferView", views_.size()},
+                          {"componentType", 5126},
+                          {"count", rows.cols()},
+                          {"type", type},
+                          {"min", std::vector<float>(least.begin(), least.end())},
+                          {"max", std::vector<float>(most.begin(), most.end())}});
     views_.push_back({{"buffer", 0}, {"byteOffset", bytes_.size()}, {"byteLength", values.size() * sizeof(float)}});
     bytes_.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
     return count(accessors_) - 1;
@@ -59,7 +68,8 @@ class GltfArrays {
   void finish(Json& root) const {
     root["accessors"] = accessors_;
     root["bufferViews"] = views_;
-    const std::string uri = "data:application/octet-stream;base64," + to_base64(bytes_, kBase64Digits) + std::string((3 - bytes_.size() % 3) % 3, '=');
+    const std::string uri = "data:application/octet-stream;base64," + to_base64(bytes_, kBase64Digits) +
+                            std::string((3 - bytes_.size() % 3) % 3, '=');
     root["buffers"] = Json::array({{{"byteLength", bytes_.size()}, {"uri", uri}}});
   }
 
@@ -77,7 +87,8 @@ Json gltf_numbers(const Eigen::VectorXd& v) { return std::vector<double>(v.begin
 
 /// The usual picture of a bone, one unit long on z: two pyramids on one square.
 std::vector<float> bone_triangles() {
-  const std::array<Eigen::Vector3f, 4> square = {{{0.1F, 0, 0.15F}, {0, 0.1F, 0.15F}, {-0.1F, 0, 0.15F}, {0, -0.1F, 0.15F}}};
+  const std::array<Eigen::Vector3f, 4> square = {
+      {{0.1F, 0, 0.15F}, {0, 0.1F, 0.15F}, {-0.1F, 0, 0.15F}, {0, -0.1F, 0.15F}}};
   const Eigen::Vector3f start(0, 0, 0), end(0, 0, 1);
   std::vector<float> values;
   for (size_t i = 0; i < 4; ++i) {
@@ -119,7 +130,8 @@ Json gltf_animation(const Animation& animation, GltfArrays& arrays) {
 
 Result<Opened> open_gltf_rig(std::string_view bytes, const std::string& file, const OpenOptions& /*options*/) {
   Bones bones;
-  const Result<> read = read_gltf(bytes, file, [&](const JsonNode& root, std::string_view) { bones = gltf_bones(root); });
+  const Result<> read =
+      read_gltf(bytes, file, [&](const JsonNode& root, std::string_view) { bones = gltf_bones(root); });
   return read ? open_skeleton(bones, file) : read.error();
 }
 
@@ -128,7 +140,9 @@ std::string gltf_text(const Animation& animation, const std::string& name) {
   Json nodes = Json::array(), joints = Json::array();
   for (int i = 0; i < count(bones); ++i) {
     const Pose& pose = bones[i].T_parent_bone;
-    nodes.push_back({{"name", bones[i].name}, {"translation", gltf_numbers(pose.p)}, {"rotation", gltf_numbers(gltf_rotation(pose.R))}});
+    nodes.push_back({{"name", bones[i].name},
+                     {"translation", gltf_numbers(pose.p)},
+                     {"rotation", gltf_numbers(gltf_rotation(pose.R))}});
     joints.push_back(i);
     if (bones[i].parent >= 0) nodes[bones[i].parent]["children"].push_back(i);
   }
@@ -137,7 +151,9 @@ std::string gltf_text(const Animation& animation, const std::string& name) {
     const Vec3& offset = bone.T_parent_bone.p;
     if (bone.parent < 0 || offset.norm() < 1e-6) continue;
     nodes[bone.parent]["children"].push_back(nodes.size());
-    nodes.push_back({{"name", "to " + bone.name}, {"mesh", 0}, {"rotation", gltf_numbers(gltf_rotation(frame_with_z(offset.normalized())))},
+    nodes.push_back({{"name", "to " + bone.name},
+                     {"mesh", 0},
+                     {"rotation", gltf_numbers(gltf_rotation(frame_with_z(offset.normalized())))},
                      {"scale", gltf_numbers(Vec3::Constant(offset.norm()))}});
   }
   GltfArrays arrays;

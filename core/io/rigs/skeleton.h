@@ -13,7 +13,8 @@ struct Bone {
 using Bones = std::vector<Bone>;
 
 inline constexpr int kMostBones = 300;
-/// The first link of a body that was made from a skeleton. It has z up and x ahead, and the bones keep their own frames.
+/// The first link of a body that was made from a skeleton. It has z up and x ahead, and the bones keep their own
+/// frames.
 inline constexpr std::string_view kRigRoot = "rig root";
 /// Turns a skeleton's directions into a robot's.
 [[nodiscard]] inline Mat3 y_up_to_z_up() { return (Mat3() << 0, 0, 1, 1, 0, 0, 0, 1, 0).finished(); }

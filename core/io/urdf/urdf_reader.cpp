@@ -22,7 +22,7 @@ class UrdfReader {
   RobotFile read(const Element& root) {
     if (std::string_view(root.Name()) != "robot")
       fail_at(root, fmt::format("a URDF file holds a <robot>, not a <{}>", root.Name()));
-    
+
     const char* name = root.Attribute("name");
     result_.robot.name = name != nullptr ? name : std::filesystem::path(file_).stem().string();
     if (name == nullptr) warn(root, "<robot> has no name");
@@ -43,13 +43,17 @@ class UrdfReader {
   }
 
  private:
-  void warn(const Element& at, std::string_view cause) { result_.warnings.push_back(source_of(at).error(cause).message); }
+  void warn(const Element& at, std::string_view cause) {
+    result_.warnings.push_back(source_of(at).error(cause).message);
+  }
 
   template <int N>
   static Eigen::Matrix<double, N, 1> numbers(const Element* element, const char* attribute,
                                              const Eigen::Matrix<double, N, 1>& usual) {
-    const std::vector<double> values = element != nullptr ? attribute_numbers(*element, attribute, N, N) : std::vector<double>();
-    return values.empty() ? usual : Eigen::Matrix<double, N, 1>(Eigen::Map<const Eigen::Matrix<double, N, 1>>(values.data()));
+    const std::vector<double> values =
+        element != nullptr ? attribute_numbers(*element, attribute, N, N) : std::vector<double>();
+    return values.empty() ? usual
+                          : Eigen::Matrix<double, N, 1>(Eigen::Map<const Eigen::Matrix<double, N, 1>>(values.data()));
   }
 
   static double number(const Element* element, const char* attribute, double fallback) {
@@ -83,7 +87,10 @@ class UrdfReader {
       }
       const int needed = name == std::string_view("origin") ? 2 : name == std::string_view("axis") ? 1 : 3;
       if (unknown != nullptr && known < needed)
-        result_.doubts.push_back({source_of(joint).error(fmt::format(R"(joint "{}": <{}> has no attribute "{}"; it has {})", needed_attribute(joint, "name"), name, unknown, trimmed(attributes))), {count(result_.robot.joints)}});
+        result_.doubts.push_back(
+            {source_of(joint).error(fmt::format(R"(joint "{}": <{}> has no attribute "{}"; it has {})",
+                                                needed_attribute(joint, "name"), name, unknown, trimmed(attributes))),
+             {count(result_.robot.joints)}});
     }
   }
 
@@ -155,7 +162,8 @@ class UrdfReader {
 
   int link_of(const Element& joint, const char* role) const {
     const Element* element = joint.FirstChildElement(role);
-    if (element == nullptr) fail_at(joint, fmt::format("joint \"{}\" has no <{}>", needed_attribute(joint, "name"), role));
+    if (element == nullptr)
+      fail_at(joint, fmt::format("joint \"{}\" has no <{}>", needed_attribute(joint, "name"), role));
     const std::string name = needed_attribute(*element, "link");
     const auto found = link_index_.find(name);
     if (found == link_index_.end()) fail_at(*element, link_named(result_.robot, name).error().message);
@@ -185,10 +193,11 @@ class UrdfReader {
     joint.name = needed_attribute(element, "name");
     const std::optional<JointType> type = joint_type_named(needed_attribute(element, "type"));
     if (!type)
-      fail_at(element,
-           fmt::format(
-               R"(joint "{}" has the type "{}"; types are revolute, continuous, prismatic, fixed, planar and floating)",
-               joint.name, needed_attribute(element, "type")));
+      fail_at(
+          element,
+          fmt::format(
+              R"(joint "{}" has the type "{}"; types are revolute, continuous, prismatic, fixed, planar and floating)",
+              joint.name, needed_attribute(element, "type")));
     joint.type = *type;
     joint.parent = link_of(element, "parent");
     joint.child = link_of(element, "child");
@@ -202,7 +211,8 @@ class UrdfReader {
       joint.friction = number(element.FirstChildElement("dynamics"), "friction", 0);
     });
     if (const Element* mimic = element.FirstChildElement("mimic"); mimic != nullptr && joint.moves())
-      joint.mimic = Mimic{needed_attribute(*mimic, "joint"), number(mimic, "multiplier", 1), number(mimic, "offset", 0)};
+      joint.mimic =
+          Mimic{needed_attribute(*mimic, "joint"), number(mimic, "multiplier", 1), number(mimic, "offset", 0)};
     joint.extras = read_extras(element, kJointChildren, element.FirstChildElement("limit"), kLimitAttributes);
     result_.robot.joints.push_back(std::move(joint));
     result_.joint_sources.push_back(source_of(element));

@@ -30,7 +30,8 @@ std::vector<std::string> values_that_name_files(std::string_view use, const std:
   after = after.substr(0, after.find_first_of("'\"}"));
   const size_t slash = before.find_last_of('/');
   if (slash == std::string_view::npos || before.find_first_of("$'\"") != std::string_view::npos) return {};
-  const std::optional<std::filesystem::path> package = packages.find(std::string(trimmed(use.substr(start + 7, package_end - start - 7))));
+  const std::optional<std::filesystem::path> package =
+      packages.find(std::string(trimmed(use.substr(start + 7, package_end - start - 7))));
   if (!package) return {};
   const std::filesystem::path folder = real_path(package->string() + std::string(before.substr(0, slash)));
   packages.check_place(folder);
@@ -73,10 +74,12 @@ std::string comment_before(const XmlElement& element) {
   return text.find_first_of("\n<") == std::string_view::npos && text.size() < 200 ? std::string(text) : "";
 }
 
-void find_choices(XacroArgument& argument, const std::set<std::string_view>& uses, Packages& packages, size_t& folders_listed) {
+void find_choices(XacroArgument& argument, const std::set<std::string_view>& uses, Packages& packages,
+                  size_t& folders_listed) {
   std::vector<std::string>& choices = argument.choices;
   if (is_listed(lower_case(argument.usual), "true false")) {
-    choices = std::isupper(argument.usual[0]) != 0 ? std::vector<std::string>{"True", "False"} : std::vector<std::string>{"true", "false"};
+    choices = std::isupper(argument.usual[0]) != 0 ? std::vector<std::string>{"True", "False"}
+                                                   : std::vector<std::string>{"true", "false"};
     return;
   }
   const std::string mark = "$(arg " + argument.name + ")";
@@ -89,8 +92,10 @@ void find_choices(XacroArgument& argument, const std::set<std::string_view>& use
     }
   }
   if (choices.empty()) {
-    for (const std::string_view use : uses) std::ranges::copy(values_compared_with(use, argument.name), std::back_inserter(choices));
-    if (!choices.empty() && !argument.is_needed && argument.usual.find('$') == std::string::npos) choices.push_back(argument.usual);
+    for (const std::string_view use : uses)
+      std::ranges::copy(values_compared_with(use, argument.name), std::back_inserter(choices));
+    if (!choices.empty() && !argument.is_needed && argument.usual.find('$') == std::string::npos)
+      choices.push_back(argument.usual);
   }
   std::ranges::sort(choices, comes_first_naturally);
   choices.erase(std::unique(choices.begin(), choices.end()), choices.end());
@@ -103,11 +108,16 @@ std::vector<XacroArgument> describe_arguments(const std::vector<const XmlElement
   std::vector<XacroArgument> arguments;
   std::set<std::string> names;
   const auto add = [&](XacroArgument argument) {
-    if (arguments.size() < kMostArguments && !argument.name.empty() && names.insert(argument.name).second) arguments.push_back(std::move(argument));
+    if (arguments.size() < kMostArguments && !argument.name.empty() && names.insert(argument.name).second)
+      arguments.push_back(std::move(argument));
   };
   for (const XmlElement* element : declarations) {
     if (names.contains(attribute_or(*element, "name"))) continue;
-    add({attribute_or(*element, "name"), attribute_or(*element, "default"), comment_before(*element), {}, element->Attribute("default") == nullptr});
+    add({attribute_or(*element, "name"),
+         attribute_or(*element, "default"),
+         comment_before(*element),
+         {},
+         element->Attribute("default") == nullptr});
   }
   for (const std::string& name : evaluator.asked_arguments) add({.name = name, .is_needed = true});
   std::set<std::string_view> uses;

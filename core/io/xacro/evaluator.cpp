@@ -1,10 +1,10 @@
-#include "core/ik/serial/wording.h"
 #include "core/io/xacro/evaluator.h"
 
 #include <fmt/format.h>
 
 #include <utility>
 
+#include "core/ik/serial/wording.h"
 #include "core/io/archive/file_tree.h"
 #include "core/io/tables/number_list.h"
 #include "core/math/units.h"
@@ -34,7 +34,8 @@ Scope& Evaluator::new_scope(Scope* parent, bool is_namespace) {
 void Evaluator::warn(const std::string& cause) {
   constexpr size_t kMostWarnings = 20;
   std::string message = source_of(*at).error(cause).message;
-  if (warnings.size() < kMostWarnings && std::ranges::count(warnings, message) == 0) warnings.push_back(std::move(message));
+  if (warnings.size() < kMostWarnings && std::ranges::count(warnings, message) == 0)
+    warnings.push_back(std::move(message));
 }
 
 std::filesystem::path Evaluator::path_of(const std::string& written) {
@@ -107,11 +108,13 @@ Value Evaluator::command(std::string_view text) {
   const std::string name = next_word();
   if (verb == "arg" && text.empty()) return argument(name);
   // The package is looked for only when a file in it is read. Most are named just for a simulator's settings.
-  if ((verb == "find" || verb == "find-pkg-share") && text.empty()) return heap.text(std::string(kPackageScheme) + name);
+  if ((verb == "find" || verb == "find-pkg-share") && text.empty())
+    return heap.text(std::string(kPackageScheme) + name);
   if (verb == "optenv") return heap.text(std::string(text));
   if (verb == "env") throw Fault{fmt::format("$(env {}) asks for the environment, which iklab does not read", name)};
-  throw Fault{fmt::format("iklab has $(arg NAME), $(find PACKAGE), $(optenv NAME DEFAULT), $(dirname) and $(eval …), and not {}",
-                          in_quotes(fmt::format("$({} {})", verb, name)))};
+  throw Fault{fmt::format(
+      "iklab has $(arg NAME), $(find PACKAGE), $(optenv NAME DEFAULT), $(dirname) and $(eval …), and not {}",
+      in_quotes(fmt::format("$({} {})", verb, name)))};
 }
 
 std::optional<Value> Evaluator::property(Scope& from, const std::string& name) {
@@ -144,7 +147,10 @@ Value Evaluator::attribute(const Value& owner, const std::string& name) {
   } else if (!is_number(owner) && owner.index() != 0) {
     return heap.function(name, owner);
   }
-  if (!found) throw Fault{fmt::format("{} has no {}", as<const Function>(owner) != nullptr ? as<const Function>(owner)->name : kind_of(owner), in_quotes(name))};
+  if (!found)
+    throw Fault{fmt::format("{} has no {}",
+                            as<const Function>(owner) != nullptr ? as<const Function>(owner)->name : kind_of(owner),
+                            in_quotes(name))};
   return *found;
 }
 
@@ -173,7 +179,8 @@ Value Evaluator::sliced(const Node& node, Scope& scope) {
   const Integer start = bound(node.parts[1], step > 0 ? lowest : highest);
   const Integer end = bound(node.parts[2], step > 0 ? highest : lowest);
   for (Integer i = start; step > 0 ? i < end : i > end; i += step) taken.push_back(items[static_cast<size_t>(i)]);
-  if (as_text(owner) == nullptr) return heap.list(std::move(taken), as<List>(owner) != nullptr && as<List>(owner)->is_tuple);
+  if (as_text(owner) == nullptr)
+    return heap.list(std::move(taken), as<List>(owner) != nullptr && as<List>(owner)->is_tuple);
   std::string letters;
   for (const Value& letter : taken) letters += text_of(letter);
   return heap.text(std::move(letters));

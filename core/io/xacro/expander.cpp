@@ -14,7 +14,8 @@ constexpr std::string_view kPrefix = "xacro:";
 
 /// XML has a line break in an attribute read as a space, which tinyxml2 leaves undone.
 std::string on_one_line(std::string text) {
-  std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
+  std::ranges::replace_if(
+      text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
   return text;
 }
 
@@ -29,7 +30,10 @@ size_t default_length(std::string_view text) {
   size_t at = 0;
   for (; at < text.size() && text[at] != ' '; ++at) {
     const std::string_view rest = text.substr(at);
-    const char closer = rest.starts_with("${") ? '}' : rest.starts_with("$(") ? ')' : rest[0] == '\'' || rest[0] == '"' ? rest[0] : ' ';
+    const char closer = rest.starts_with("${")              ? '}'
+                        : rest.starts_with("$(")            ? ')'
+                        : rest[0] == '\'' || rest[0] == '"' ? rest[0]
+                                                            : ' ';
     if (closer != ' ') at = std::min(text.find(closer, at + 1), text.size() - 1);
   }
   return at;
@@ -43,7 +47,8 @@ std::vector<Parameter> parameters_in(std::string_view rest) {
     return is_there;
   };
   while (!(rest = trimmed(rest)).empty()) {
-    Parameter& parameter = parameters.emplace_back(Parameter{std::string(rest.substr(0, rest.find_first_of(" :=", 1)))});
+    Parameter& parameter =
+        parameters.emplace_back(Parameter{std::string(rest.substr(0, rest.find_first_of(" :=", 1)))});
     rest = trimmed(rest.substr(parameter.name.size()));
     if (!takes(":=") && !takes("=")) continue;
     rest = trimmed(rest);
@@ -97,7 +102,8 @@ bool Expander::condition(const XmlElement& element, const char* name, Scope& sco
   if (element.Attribute(name) == nullptr && std::string_view(name) != "value") return usual;
   const Value written = attribute(element, name, scope), value = heap_.literal(written);
   if (as_text(written) != nullptr && (!is_number(value) || std::holds_alternative<double>(value)))
-    throw Fault{fmt::format("the condition {} gives {}, which is neither true nor false", in_quotes(element.Attribute(name)), kind_of(written))};
+    throw Fault{fmt::format("the condition {} gives {}, which is neither true nor false",
+                            in_quotes(element.Attribute(name)), kind_of(written))};
   return is_true(value);
 }
 
@@ -135,7 +141,8 @@ void Expander::expand_element(const XmlElement& element, XmlElement& out, Scope&
   heap_.spend(2 + tag.size() / 16);
   if (verb.empty() || verb == "element") {
     const std::string name = verb.empty() ? std::string(tag) : text("xacro:name");
-    if (name.empty() || name.starts_with(kPrefix)) throw Fault{"<xacro:element> cannot make an element called " + in_quotes(name)};
+    if (name.empty() || name.starts_with(kPrefix))
+      throw Fault{"<xacro:element> cannot make an element called " + in_quotes(name)};
     copy(element, name, &out, scope);
   } else if (verb == "if" || verb == "unless") {
     if (condition(element, "value", scope, false) == (verb == "if")) expand_children(element, out, scope);
@@ -176,7 +183,8 @@ void Expander::define_property(const XmlElement& element, Scope& scope) {
     return;
   }
   const char* source = element.Attribute("default") != nullptr ? "default" : "value";
-  if (*source == 'd' && element.Attribute("value") != nullptr) throw Fault{"a property has a value or a default, and not both"};
+  if (*source == 'd' && element.Attribute("value") != nullptr)
+    throw Fault{"a property has a value or a default, and not both"};
   if (*source == 'd' && evaluator_.scope_with(scope, &Scope::properties, name) != nullptr) return;
 
   Scope* owner = &scope;
@@ -191,7 +199,8 @@ void Expander::define_property(const XmlElement& element, Scope& scope) {
     return;
   }
   const bool is_lazy = reach != "parent" && reach != "global" && condition(element, "lazy_eval", scope, true);
-  const Value value = heap_.literal(is_lazy ? heap_.text(on_one_line(element.Attribute(source))) : attribute(element, source, scope));
+  const Value value =
+      heap_.literal(is_lazy ? heap_.text(on_one_line(element.Attribute(source))) : attribute(element, source, scope));
   owner->properties[name] = {value, is_lazy && as_text(value) != nullptr ? &element : nullptr};
 }
 
@@ -275,13 +284,15 @@ void Expander::bind_parameters(const XmlElement& macro, const XmlElement& call, 
       if (block == nullptr) throw Fault{fmt::format("the macro {} needs a block for {}", name, parameter.name)};
       inner.blocks[parameter.name] = std::exchange(block, block->NextSiblingElement());
     } else if (!inner.properties.contains(parameter.name)) {
-      std::optional<Value> value = parameter.is_forwarded ? evaluator_.property(*inner.parent, parameter.name) : std::nullopt;
+      std::optional<Value> value =
+          parameter.is_forwarded ? evaluator_.property(*inner.parent, parameter.name) : std::nullopt;
       if (!value && !parameter.usual.empty()) value = evaluator_.substitute(parameter.usual, *inner.parent);
       if (!value) throw Fault{fmt::format("the macro {} needs a value for {}", name, parameter.name)};
       inner.properties[parameter.name] = {heap_.literal(*value)};
     }
   }
-  if (block != nullptr) throw Fault{fmt::format("the macro {} has no parameter for the block <{}>", name, block->Name())};
+  if (block != nullptr)
+    throw Fault{fmt::format("the macro {} has no parameter for the block <{}>", name, block->Name())};
 }
 
 void Expander::call_macro(std::string name, const XmlElement& call, XmlElement& out, Scope& scope) {

@@ -36,8 +36,8 @@ class Expander {
   std::vector<const XmlElement*> declarations_;
 };
 
-/// The arguments that these elements declare and those that were asked for, with the choices that can be found for them.
-/// In arguments.cpp.
+/// The arguments that these elements declare and those that were asked for, with the choices that can be found for
+/// them. In arguments.cpp.
 [[nodiscard]] std::vector<XacroArgument> describe_arguments(const std::vector<const XmlElement*>& declarations,
                                                             const XmlFiles& files, Evaluator& evaluator);
 

@@ -13,21 +13,32 @@
 namespace iklab::xacro {
 namespace {
 
-constexpr std::string_view kXacroFunctions = "load_yaml abs_filename dotify arg message warning error print_location fatal tokenize";
+constexpr std::string_view kXacroFunctions =
+    "load_yaml abs_filename dotify arg message warning error print_location fatal tokenize";
 constexpr std::string_view kPythonFunctions =
-    "list dict map filter len str repr float int bool min max round sorted range abs all any enumerate reversed sum tuple zip";
+    "list dict map filter len str repr float int bool min max round sorted range abs all any enumerate reversed sum "
+    "tuple zip";
 constexpr std::string_view kOtherMathFunctions = "atan2 pow fmod copysign hypot log floor ceil trunc isnan isinf";
 
 using OfOneNumber = double (*)(double);
 
 const std::map<std::string, OfOneNumber>& functions_of_one_number() {
-  static const std::map<std::string, OfOneNumber> kFunctions = {
-      {"sin", std::sin},     {"cos", std::cos},   {"tan", std::tan},
-      {"asin", std::asin},   {"acos", std::acos}, {"atan", std::atan},
-      {"sinh", std::sinh},   {"cosh", std::cosh}, {"tanh", std::tanh},
-      {"sqrt", std::sqrt},   {"exp", std::exp},   {"log10", std::log10},
-      {"log2", std::log2},   {"fabs", std::fabs}, {"radians", [](double x) { return x * (kPi / 180); }},
-      {"degrees", [](double x) { return x * (180 / kPi); }}};
+  static const std::map<std::string, OfOneNumber> kFunctions = {{"sin", std::sin},
+                                                                {"cos", std::cos},
+                                                                {"tan", std::tan},
+                                                                {"asin", std::asin},
+                                                                {"acos", std::acos},
+                                                                {"atan", std::atan},
+                                                                {"sinh", std::sinh},
+                                                                {"cosh", std::cosh},
+                                                                {"tanh", std::tanh},
+                                                                {"sqrt", std::sqrt},
+                                                                {"exp", std::exp},
+                                                                {"log10", std::log10},
+                                                                {"log2", std::log2},
+                                                                {"fabs", std::fabs},
+                                                                {"radians", [](double x) { return x * (kPi / 180); }},
+                                                                {"degrees", [](double x) { return x * (180 / kPi); }}};
   return kFunctions;
 }
 
@@ -35,7 +46,8 @@ Value call_math(const std::string& name, const CallArguments& given) {
   const double x = number_of(given[0]);
   if (name == "isnan") return std::isnan(x);
   if (name == "isinf") return std::isinf(x);
-  if (is_listed(name, "floor ceil trunc")) return whole(name == "floor" ? std::floor(x) : name == "ceil" ? std::ceil(x) : x);
+  if (is_listed(name, "floor ceil trunc"))
+    return whole(name == "floor" ? std::floor(x) : name == "ceil" ? std::ceil(x) : x);
   double result = 0;
   if (const auto found = functions_of_one_number().find(name); found != functions_of_one_number().end()) {
     if (given.values.size() > 1) throw Fault{name + " takes one number"};
@@ -46,7 +58,10 @@ Value call_math(const std::string& name, const CallArguments& given) {
     result = std::log(x) / (given.values.size() > 1 ? std::log(number_of(given[1])) : 1);
   } else {
     const double y = number_of(given[1]);
-    result = name == "atan2" ? std::atan2(x, y) : name == "pow" ? std::pow(x, y) : name == "fmod" ? std::fmod(x, y) : std::copysign(x, y);
+    result = name == "atan2"  ? std::atan2(x, y)
+             : name == "pow"  ? std::pow(x, y)
+             : name == "fmod" ? std::fmod(x, y)
+                              : std::copysign(x, y);
   }
   if (!std::isfinite(result) && std::isfinite(x)) throw Fault{fmt::format("{} has no value at {}", name, x)};
   return result;
@@ -65,7 +80,8 @@ Value rounded_number(const CallArguments& given) {
   if (given.values.size() == 1) return whole(std::nearbyint(x));
   const Integer places = std::clamp<Integer>(integer_of(given[1]), -20, 20);
   const double unit = std::pow(10.0, static_cast<double>(-places));
-  const double result = places < 0 ? std::nearbyint(x / unit) * unit : parse_number(fmt::format("{:.{}f}", x, places)).value_or(x);
+  const double result =
+      places < 0 ? std::nearbyint(x / unit) * unit : parse_number(fmt::format("{:.{}f}", x, places)).value_or(x);
   return std::holds_alternative<double>(given[0]) ? Value(result) : Value(whole(result));
 }
 
@@ -85,7 +101,8 @@ Value made_dict(Heap& heap, const CallArguments& given) {
   Dict* made = heap.dict();
   for (const Value& source : given.values) {
     for (const Value& item : heap.items(source)) {
-      const CallArguments pair{as<Dict>(source) != nullptr ? std::vector{item, *heap.find(*as<Dict>(source), item)} : heap.items(item)};
+      const CallArguments pair{as<Dict>(source) != nullptr ? std::vector{item, *heap.find(*as<Dict>(source), item)}
+                                                           : heap.items(item)};
       heap.put(*made, pair[0], pair[1]);
     }
   }
@@ -119,8 +136,8 @@ std::optional<Value> Evaluator::built_in(const std::string& module, const std::s
     if (kConstants.contains(name)) return kConstants.at(name);
     if (functions_of_one_number().contains(name) || is_listed(name, kOtherMathFunctions)) return heap.function(name);
   }
-  if ((module.empty() && is_listed(name, "math python xacro")) || (is_in("xacro") && is_listed(name, kXacroFunctions)) ||
-      (is_in("python") && is_listed(name, kPythonFunctions)))
+  if ((module.empty() && is_listed(name, "math python xacro")) ||
+      (is_in("xacro") && is_listed(name, kXacroFunctions)) || (is_in("python") && is_listed(name, kPythonFunctions)))
     return heap.function(name);
   return std::nullopt;
 }
@@ -130,7 +147,8 @@ std::optional<Value> Evaluator::call_xacro(const std::string& name, const CallAr
   if (name == "load_yaml") return load_yaml(text_of(given[0]));
   if (name == "dotify") return given[0];
   if (name == "arg") return argument(heap.str(given[0]));
-  if (name == "tokenize") return words_between(heap, text_of(given[0]), given.values.size() > 1 ? text_of(given[1]) : ",; ");
+  if (name == "tokenize")
+    return words_between(heap, text_of(given[0]), given.values.size() > 1 ? text_of(given[1]) : ",; ");
   if (name == "abs_filename") {
     const std::string written = heap.str(given[0]);
     return heap.text(written.starts_with(kPackageScheme) ? written : (folder / written).generic_string());
@@ -153,7 +171,8 @@ std::optional<Value> Evaluator::call_on_items(const std::string& name, const Cal
   }
   if (!is_listed(name, "list tuple len min max sorted reversed all any sum enumerate")) return std::nullopt;
   const bool is_extreme = name == "min" || name == "max";
-  std::vector<Value> items = given.values.empty() || (is_extreme && given.values.size() > 1) ? given.values : heap.items(given[0]);
+  std::vector<Value> items =
+      given.values.empty() || (is_extreme && given.values.size() > 1) ? given.values : heap.items(given[0]);
   const auto is_less = [&](const Value& a, const Value& b) { return heap.less(a, b); };
   if (name == "len") return static_cast<Integer>(items.size());
   if (name == "all") return std::ranges::all_of(items, is_true);
@@ -177,9 +196,11 @@ std::optional<Value> Evaluator::call_on_items(const std::string& name, const Cal
 Value Evaluator::call(const Value& function, const CallArguments& given) {
   const Heap::Level level(heap);
   heap.spend(8);
-  for (const Value& value : given.values) heap.spend_on(as_text(value) != nullptr ? text_of(value) : std::string_view());
+  for (const Value& value : given.values)
+    heap.spend_on(as_text(value) != nullptr ? text_of(value) : std::string_view());
   const auto* known = as<const Function>(function);
-  if (known == nullptr || is_listed(known->name, "math python xacro")) throw Fault{kind_of(function) + " cannot be called"};
+  if (known == nullptr || is_listed(known->name, "math python xacro"))
+    throw Fault{kind_of(function) + " cannot be called"};
   const std::string& name = known->name;
   if (!given.keywords.empty() && !is_listed(name, "dict update message warning error"))
     throw Fault{fmt::format("iklab's {} has no argument {}", name, given.keywords[0].first)};

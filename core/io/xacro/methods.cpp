@@ -33,7 +33,8 @@ std::optional<Value> text_method(Heap& heap, const Function& method, const CallA
   std::string text = heap.str(method.self);
   if (given.values.size() > (name == "replace" ? 2 : 1)) return std::nullopt;
   if (name == "split")
-    return given.values.empty() ? words_between(heap, text, kWhiteSpace) : heap.list(parts_between(heap, text, text_of(given[0])));
+    return given.values.empty() ? words_between(heap, text, kWhiteSpace)
+                                : heap.list(parts_between(heap, text, text_of(given[0])));
   if (name == "join") return joined_by(heap, method.self, heap.items(given[0]));
   if (name == "replace") return joined_by(heap, given[1], parts_between(heap, text, text_of(given[0])));
   if (name == "startswith") return text.starts_with(text_of(given[0]));
@@ -51,7 +52,8 @@ std::optional<Value> text_method(Heap& heap, const Function& method, const CallA
   } else if (is_listed(name, "lower upper capitalize")) {
     for (size_t i = 0; i < text.size(); ++i) {
       const auto letter = static_cast<unsigned char>(text[i]);
-      text[i] = static_cast<char>(name == "upper" || (name == "capitalize" && i == 0) ? std::toupper(letter) : std::tolower(letter));
+      text[i] = static_cast<char>(name == "upper" || (name == "capitalize" && i == 0) ? std::toupper(letter)
+                                                                                      : std::tolower(letter));
     }
   } else {
     return std::nullopt;
@@ -69,13 +71,15 @@ std::optional<Value> list_method(Heap& heap, const Function& method, const CallA
     return static_cast<Integer>(found - items.begin());
   }
   if (method.name == "pop") {
-    const auto item = items.begin() + static_cast<std::ptrdiff_t>(place_of(given.values.empty() ? Integer{-1} : given[0], items.size()));
+    const auto item = items.begin() + static_cast<std::ptrdiff_t>(
+                                          place_of(given.values.empty() ? Integer{-1} : given[0], items.size()));
     const Value taken = *item;
     items.erase(item);
     return taken;
   }
   if (!is_listed(method.name, "append extend")) return std::nullopt;
-  for (const Value& item : method.name == "append" ? std::vector{given[0]} : heap.items(given[0])) items.push_back(item);
+  for (const Value& item : method.name == "append" ? std::vector{given[0]} : heap.items(given[0]))
+    items.push_back(item);
   return Value();
 }
 
@@ -95,7 +99,8 @@ std::optional<Value> dict_method(Heap& heap, const Function& method, const CallA
   if (!is_listed(name, "keys values items")) return std::nullopt;
   std::vector<Value> items = heap.items(method.self);
   for (Value& item : items) {
-    if (name != "keys") item = name == "values" ? *heap.find(table, item) : heap.list({item, *heap.find(table, item)}, true);
+    if (name != "keys")
+      item = name == "values" ? *heap.find(table, item) : heap.list({item, *heap.find(table, item)}, true);
   }
   return heap.list(std::move(items));
 }

@@ -12,22 +12,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kRobotExtensions = ".xacro .urdf .xml .yaml .yml .gazebo .trans .transmission .ros2_control .srdf .sdf";
+constexpr std::string_view kRobotExtensions =
+    ".xacro .urdf .xml .yaml .yml .gazebo .trans .transmission .ros2_control .srdf .sdf";
 constexpr std::array kRobotFolders = {"urdf", "xacro", "robots"};
 constexpr size_t kLargestIncluded = size_t{8} << 20, kMostFoldersSearched = 3000, kMostPackages = 50;
 /// A workspace is `src/REPOSITORY/GROUP/PACKAGE` at the deepest.
 constexpr int kWorkspaceLevels = 3;
 
-/// The name in its package.xml. A folder that lacks one is a package, by its own name, only if it has a robot's folders.
+/// The name in its package.xml. A folder that lacks one is a package, by its own name, only if it has a robot's
+/// folders.
 std::string package_name(const fs::path& folder) {
   if (is_file(folder / "package.xml")) {
     const Result<std::string> text = read_file_as_text(folder / "package.xml", size_t{1} << 20);
     tinyxml2::XMLDocument manifest;
     if (text) manifest.Parse(text->data(), text->size());
-    const XmlElement* name = tinyxml2::XMLHandle(manifest).FirstChildElement("package").FirstChildElement("name").ToElement();
+    const XmlElement* name =
+        tinyxml2::XMLHandle(manifest).FirstChildElement("package").FirstChildElement("name").ToElement();
     if (name != nullptr && name->GetText() != nullptr) return std::string(trimmed(name->GetText()));
   }
-  const bool holds_robots = std::ranges::any_of(kRobotFolders, [&](const char* inner) { return is_folder(folder / inner); });
+  const bool holds_robots =
+      std::ranges::any_of(kRobotFolders, [&](const char* inner) { return is_folder(folder / inner); });
   return holds_robots ? (extension_of(folder) == ".zip" ? folder.stem() : folder.filename()).string() : "";
 }
 
@@ -44,7 +48,9 @@ fs::path own_package(const fs::path& folder) {
 /// What is hidden, such as the settings in a home folder, does not count as being in it.
 bool lies_in(const fs::path& path, const fs::path& folder) {
   const fs::path within = path.lexically_relative(folder);
-  return within == "." || (!within.empty() && std::none_of(within.begin(), within.end(), [](const fs::path& step) { return step.string().starts_with('.'); }));
+  return within == "." || (!within.empty() && std::none_of(within.begin(), within.end(), [](const fs::path& step) {
+           return step.string().starts_with('.');
+         }));
 }
 
 }  // namespace
@@ -73,13 +79,15 @@ std::optional<fs::path> Packages::search(const std::string& name, const fs::path
 
 std::optional<fs::path> Packages::find(const std::string& name) {
   if (found_.contains(name)) return found_[name];
-  if (found_.size() == kMostPackages) throw Fault{fmt::format("a description may read from {} packages", kMostPackages)};
+  if (found_.size() == kMostPackages)
+    throw Fault{fmt::format("a description may read from {} packages", kMostPackages)};
   std::optional<fs::path>& found = found_[name];
   // The nearest comes first: the package itself, then those beside it, and then those of other repositories.
   fs::path above = own_;
   for (int level = 0; level <= kWorkspaceLevels && !found && !name.empty() && above.has_relative_path(); ++level) {
     if (lies_in(above / name, above) && package_name(above / name) == name) found = real_path(above / name);
-    for (int depth = 0; depth <= std::min(level + 1, kWorkspaceLevels) && !found; ++depth) found = search(name, above, depth);
+    for (int depth = 0; depth <= std::min(level + 1, kWorkspaceLevels) && !found; ++depth)
+      found = search(name, above, depth);
     above = above.parent_path();
   }
   return found;
@@ -104,13 +112,15 @@ fs::path Packages::resolve(const std::string& written, const fs::path& folder) {
 void Packages::check_place(const fs::path& path) const {
   const auto holds_it = [&](const auto& package) { return package.second && lies_in(path, *package.second); };
   if (!given_.contains(path) && !lies_in(path, own_) && std::ranges::none_of(found_, holds_it))
-    throw Fault{in_quotes(shown(path)) + " is outside this description's package and those that it names, so it is not read"};
+    throw Fault{in_quotes(shown(path)) +
+                " is outside this description's package and those that it names, so it is not read"};
 }
 
 std::string Packages::read(const fs::path& path) const {
   check_place(path);
   if (!is_listed(extension_of(path), kRobotExtensions))
-    throw Fault{fmt::format("{} is no robot file, so it is not read. Those end in {}", in_quotes(shown(path)), kRobotExtensions)};
+    throw Fault{fmt::format("{} is no robot file, so it is not read. Those end in {}", in_quotes(shown(path)),
+                            kRobotExtensions)};
   if (!is_file(path)) throw Fault{"there is no file " + shown(path)};
   Result<std::string> text = read_file_as_text(path, kLargestIncluded);
   if (!text) throw Fault{text.error().message};

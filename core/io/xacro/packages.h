@@ -36,7 +36,8 @@ class Packages {
   std::filesystem::path as_named_, folder_, own_;
   std::set<std::filesystem::path> given_;
   std::map<std::string, std::optional<std::filesystem::path>> found_;
-  std::map<std::filesystem::path, std::string> names_;  ///< of the folders looked at; empty for those that are no package
+  std::map<std::filesystem::path, std::string>
+      names_;  ///< of the folders looked at; empty for those that are no package
 };
 
 }  // namespace iklab::xacro

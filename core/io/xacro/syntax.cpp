@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
+
 #include "core/io/tables/number_list.h"
 #include "core/math/units.h"
 
@@ -45,7 +47,8 @@ class Parser {
   }
 
   [[nodiscard]] bool sees(std::string_view word) const {
-    const bool goes_on = !word.empty() && rest_.size() > word.size() && is_in_a_name(word[0]) && is_in_a_name(rest_[word.size()]);
+    const bool goes_on =
+        !word.empty() && rest_.size() > word.size() && is_in_a_name(word[0]) && is_in_a_name(rest_[word.size()]);
     return word.empty() ? rest_.empty() : rest_.starts_with(word) && !goes_on;
   }
 
@@ -66,7 +69,8 @@ class Parser {
   std::string_view name() {
     const std::string_view word = next_name();
     if (word == "lambda") throw Fault{"iklab does not evaluate a lambda"};
-    if (word.starts_with("__")) throw Fault{fmt::format("a name such as {} is Python's own, and is not allowed", in_quotes(word))};
+    if (word.starts_with("__"))
+      throw Fault{fmt::format("a name such as {} is Python's own, and is not allowed", in_quotes(word))};
     if (!is_identifier(word)) refuse();
     skip(word.size());
     return word;
@@ -83,7 +87,8 @@ class Parser {
     }
     if (closer.empty() && list.parts.empty()) refuse();
     expect(closer);
-    const bool is_alone = list.parts.size() == 1 && !has_comma && (closer != "]" || (list.parts[0].kind == Kind::Comprehension && !list.parts[0].word.empty()));
+    const bool is_alone = list.parts.size() == 1 && !has_comma &&
+                          (closer != "]" || (list.parts[0].kind == Kind::Comprehension && !list.parts[0].word.empty()));
     if (!is_alone) return list;
     // A comprehension has now had its own brackets, so any further ones make a list of it.
     if (list.parts[0].kind == Kind::Comprehension) list.parts[0].word.clear();
@@ -102,7 +107,8 @@ class Parser {
     expect("in");
     Node source = binary(0);
     Node condition = takes("if") ? binary(0) : Node{.constant = true};
-    return node_of(Kind::Comprehension, "for", std::move(value), std::move(names), std::move(source), std::move(condition));
+    return node_of(Kind::Comprehension, "for", std::move(value), std::move(names), std::move(source),
+                   std::move(condition));
   }
 
   Node choice() {
@@ -121,7 +127,8 @@ class Parser {
     if (precedence == kOperators.size()) return unary();
     const Heap::Level level(heap_);
     const std::vector<std::string_view>& words = kOperators[precedence];
-    if (words.empty()) return takes("not") ? node_of(Kind::Unary, "not", binary(precedence)) : comparison(precedence + 1);
+    if (words.empty())
+      return takes("not") ? node_of(Kind::Unary, "not", binary(precedence)) : comparison(precedence + 1);
     Node left = binary(precedence + 1);
     for (;;) {
       const auto word = std::ranges::find_if(words, [&](std::string_view sign) { return takes(sign); });
@@ -230,7 +237,8 @@ class Parser {
     if (rest_.empty()) refuse();
     if (is_digit(rest_[0]) || rest_[0] == '.') return number();
     const bool is_raw = rest_[0] == 'r';
-    if (rest_.size() > 1 && (is_raw || rest_[0] == 'u') && (rest_[1] == '\'' || rest_[1] == '"')) rest_.remove_prefix(1);
+    if (rest_.size() > 1 && (is_raw || rest_[0] == 'u') && (rest_[1] == '\'' || rest_[1] == '"'))
+      rest_.remove_prefix(1);
     if (rest_[0] == '\'' || rest_[0] == '"') return quoted(is_raw);
     if (takes("(")) return listed(")");
     if (takes("[")) return listed("]");

@@ -51,8 +51,8 @@ void Heap::spend(size_t steps) {
 Heap::Level::Level(Heap& heap) : heap_(heap) {
   heap.spend(1);
   if (heap.depth_ == kDeepest)
-    throw Fault{fmt::format("the expansion is nested more than {} deep. Does a macro or a file call itself without end?",
-                            kDeepest)};
+    throw Fault{fmt::format(
+        "the expansion is nested more than {} deep. Does a macro or a file call itself without end?", kDeepest)};
   ++heap.depth_;
 }
 
@@ -108,7 +108,8 @@ std::string Heap::repr(const Value& value) {
     for (const Value& item : sequence->items) written += (written.empty() ? "" : ", ") + repr(item);
     written = sequence->is_tuple ? "(" + written + (sequence->items.size() == 1 ? ",)" : ")") : "[" + written + "]";
   } else if (const Dict* table = as<Dict>(value)) {
-    for (const Value& key : table->keys) written += (written.empty() ? "" : ", ") + repr(key) + ": " + repr(*find(*table, key));
+    for (const Value& key : table->keys)
+      written += (written.empty() ? "" : ", ") + repr(key) + ": " + repr(*find(*table, key));
     written = "{" + written + "}";
   } else if (value.index() == 0) {
     written = "None";
@@ -127,10 +128,10 @@ bool Heap::equal(const Value& a, const Value& b) {
     spend_on(text_of(a));
     return text_of(a) == text_of(b);
   }
-  if (const List *x = as<List>(a), *y = as<List>(b); x != nullptr)
+  if (const List* x = as<List>(a), *y = as<List>(b); x != nullptr)
     return x->is_tuple == y->is_tuple &&
            std::ranges::equal(x->items, y->items, [&](const Value& p, const Value& q) { return equal(p, q); });
-  if (const Dict *x = as<Dict>(a), *y = as<Dict>(b); x != nullptr)
+  if (const Dict* x = as<Dict>(a), *y = as<Dict>(b); x != nullptr)
     return std::ranges::equal(x->values, y->values, [&](const auto& p, const auto& q) {
       spend_on(p.first);
       return p.first == q.first && equal(p.second, q.second);
@@ -178,7 +179,8 @@ Value Heap::repeated(const Value& sequence, Integer times) {
 
 /// `'%s_%02d' % (name, i)`
 Value Heap::formatted(std::string_view format, const Value& given) {
-  const std::vector<Value> values = as<List>(given) != nullptr && as<List>(given)->is_tuple ? items(given) : std::vector{given};
+  const std::vector<Value> values =
+      as<List>(given) != nullptr && as<List>(given)->is_tuple ? items(given) : std::vector{given};
   std::string written;
   size_t used = 0;
   spend_on(format);
@@ -195,11 +197,14 @@ Value Heap::formatted(std::string_view format, const Value& given) {
     if (used == values.size()) throw Fault{"the text has more % places than it is given values"};
     const Value& value = values[used++];
     const bool is_whole = (kind == 'd' || kind == 'i') && width.size() <= 2 && width.find('.') == std::string::npos;
-    const bool is_fixed = kind == 'f' && (width.empty() || (width[0] == '.' && width.size() <= 3 && width.rfind('.') == 0 && width != "."));
+    const bool is_fixed =
+        kind == 'f' &&
+        (width.empty() || (width[0] == '.' && width.size() <= 3 && width.rfind('.') == 0 && width != "."));
     if (kind == 's' && width.empty()) {
       written += str(value);
     } else if (is_whole) {
-      written += fmt::format(fmt::runtime("{:" + (width == "00" ? "" : width) + "d}"), whole(std::trunc(number_of(value))));
+      written +=
+          fmt::format(fmt::runtime("{:" + (width == "00" ? "" : width) + "d}"), whole(std::trunc(number_of(value))));
     } else if (is_fixed) {
       written += fmt::format(fmt::runtime("{:" + width + "f}"), number_of(value));
     } else {
@@ -250,7 +255,8 @@ bool is_true(const Value& value) {
 
 std::string kind_of(const Value& value) {
   if (as_text(value) != nullptr) return "the text " + in_quotes(text_of(value));
-  return std::array{"None", "a truth", "a whole number", "a number", "", "a list", "a dictionary", "a function", "a namespace"}[value.index()];
+  return std::array{"None",   "a truth",      "a whole number", "a number",   "",
+                    "a list", "a dictionary", "a function",     "a namespace"}[value.index()];
 }
 
 double number_of(const Value& value) {

@@ -1,6 +1,8 @@
 // The values of xacro's expressions, which are Python's. They are worked out here and never run as code.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -24,7 +26,8 @@ struct Scope;
 
 using Integer = std::int64_t;
 /// The first is Python's None. The pointers are into a `Heap`.
-using Value = std::variant<std::monostate, bool, Integer, double, const std::string*, List*, Dict*, const Function*, Scope*>;
+using Value =
+    std::variant<std::monostate, bool, Integer, double, const std::string*, List*, Dict*, const Function*, Scope*>;
 
 struct List {
   std::vector<Value> items;

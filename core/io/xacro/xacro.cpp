@@ -18,7 +18,10 @@ void readdress_meshes(const XmlElement& robot, xacro::Evaluator& evaluator) {
   int sought = 0;
   for (const XmlElement* link : children_of(robot, "link")) {
     for (const XmlElement* part : children_of(*link)) {
-      XmlElement* mesh = tinyxml2::XMLHandle(const_cast<XmlElement*>(part)).FirstChildElement("geometry").FirstChildElement("mesh").ToElement();
+      XmlElement* mesh = tinyxml2::XMLHandle(const_cast<XmlElement*>(part))
+                             .FirstChildElement("geometry")
+                             .FirstChildElement("mesh")
+                             .ToElement();
       std::string address = mesh != nullptr ? attribute_or(*mesh, "filename") : "";
       const size_t scheme = address.find(xacro::kPackageScheme);
       if (scheme == std::string::npos) continue;
@@ -42,15 +45,20 @@ std::optional<Error> blame_an_argument(std::vector<XacroArgument>& arguments, co
   for (XacroArgument& argument : arguments) {
     const auto value = evaluator.arguments.find(argument.name);
     const bool has_value = value != evaluator.arguments.end();
-    const bool is_no_choice = has_value && !argument.choices.empty() && std::ranges::count(argument.choices, value->second) == 0 &&
+    const bool is_no_choice = has_value && !argument.choices.empty() &&
+                              std::ranges::count(argument.choices, value->second) == 0 &&
                               cause.find(value->second) != std::string::npos;
     if (!evaluator.asked_arguments.contains(argument.name) || (has_value && !is_no_choice)) continue;
     argument.is_needed = true;
-    const std::string choices = argument.choices.empty() ? "" : fmt::format(", which is one of {}", fmt::join(argument.choices, ", "));
+    const std::string choices =
+        argument.choices.empty() ? "" : fmt::format(", which is one of {}", fmt::join(argument.choices, ", "));
     if (given.contains(argument.name))
-      return source_of(*evaluator.at).error(fmt::format("{} will not do for {}{}", xacro::in_quotes(value->second), argument.name, choices));
-    return source_of(*evaluator.at).error(fmt::format("this description needs the argument {}{}. Give it as --arg {}", argument.name, choices,
-                    shell_word(argument.name + ":=" + (argument.choices.empty() ? "VALUE" : argument.choices[0]))));
+      return source_of(*evaluator.at)
+          .error(fmt::format("{} will not do for {}{}", xacro::in_quotes(value->second), argument.name, choices));
+    return source_of(*evaluator.at)
+        .error(
+            fmt::format("this description needs the argument {}{}. Give it as --arg {}", argument.name, choices,
+                        shell_word(argument.name + ":=" + (argument.choices.empty() ? "VALUE" : argument.choices[0]))));
   }
   return std::nullopt;
 }
@@ -65,19 +73,20 @@ bool uses_xacro(const XmlElement& root) {
 
 }  // namespace
 
-
 bool is_xacro(const XmlElement& root) { return extension_of(source_of(root).file) == ".xacro" || uses_xacro(root); }
 
 bool makes_a_robot(const XmlElement& root) {
   if (root.Attribute("name") == nullptr && std::string_view(root.Name()) == "robot" && uses_xacro(root)) return false;
   const std::vector<const XmlElement*> children = children_of(root);
   // One that only includes others is a robot if it defines nothing for them.
-  const bool only_includes = root.FirstChildElement("xacro:include") != nullptr && root.FirstChildElement("xacro:macro") == nullptr;
+  const bool only_includes =
+      root.FirstChildElement("xacro:include") != nullptr && root.FirstChildElement("xacro:macro") == nullptr;
   return only_includes || std::ranges::any_of(children, [](const XmlElement* child) {
-    const std::string_view name = child->Name();
-    if (is_listed(name, "xacro:if xacro:unless")) return makes_a_robot(*child);
-    return name == "link" || (name.starts_with("xacro:") && !is_listed(name, "xacro:macro xacro:property xacro:include xacro:arg"));
-  });
+           const std::string_view name = child->Name();
+           if (is_listed(name, "xacro:if xacro:unless")) return makes_a_robot(*child);
+           return name == "link" || (name.starts_with("xacro:") &&
+                                     !is_listed(name, "xacro:macro xacro:property xacro:include xacro:arg"));
+         });
 }
 
 Expansion expand_xacro(XmlFiles& files, const XmlElement& root, const XacroValues& given) {
@@ -97,17 +106,20 @@ Expansion expand_xacro(XmlFiles& files, const XmlElement& root, const XacroValue
   declarations.insert(declarations.end(), expander.declarations().begin(), expander.declarations().end());
   expansion.arguments = xacro::describe_arguments(declarations, files, evaluator);
   if (!expansion.root)
-    expansion.root = blame_an_argument(expansion.arguments, evaluator, given, expansion.root.error().message).value_or(expansion.root.error());
+    expansion.root = blame_an_argument(expansion.arguments, evaluator, given, expansion.root.error().message)
+                         .value_or(expansion.root.error());
   expansion.warnings = std::move(evaluator.warnings);
   for (const auto& [name, value] : given) {
     if (std::ranges::count(expansion.arguments, name, &XacroArgument::name) == 0)
-      expansion.warnings.push_back(error_at(source_of(root).file, 0, "this description has no argument " + name).message);
+      expansion.warnings.push_back(
+          error_at(source_of(root).file, 0, "this description has no argument " + name).message);
   }
   return expansion;
 }
 
 std::vector<XacroArgument> xacro_arguments(const std::string& file, const XacroValues& given) {
-  const Result<std::string> text = is_listed(extension_of(file), ".xacro .urdf .xml") ? read_file_as_text(file) : Error{};
+  const Result<std::string> text =
+      is_listed(extension_of(file), ".xacro .urdf .xml") ? read_file_as_text(file) : Error{};
   if (!text || xml_root_name(*text) != "robot") return {};
   XmlFiles files;
   try {

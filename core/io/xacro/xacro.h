@@ -20,7 +20,7 @@ struct XacroArgument {
 };
 
 struct Expansion {
-  Result<const XmlElement*> root;  ///< of the URDF, among the files that were given
+  Result<const XmlElement*> root;        ///< of the URDF, among the files that were given
   std::vector<XacroArgument> arguments;  ///< if the expansion fails, those that could be found
   std::vector<std::string> warnings;
 };

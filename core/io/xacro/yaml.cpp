@@ -13,11 +13,14 @@
 namespace iklab::xacro {
 namespace {
 
-std::string yaml_word(const yaml_char_t* letters) { return letters != nullptr ? reinterpret_cast<const char*>(letters) : ""; }
+std::string yaml_word(const yaml_char_t* letters) {
+  return letters != nullptr ? reinterpret_cast<const char*>(letters) : "";
+}
 
 class YamlReader {
  public:
-  YamlReader(const std::string& text, const std::string& file, Evaluator& evaluator) : file_(file), evaluator_(evaluator), heap_(evaluator.heap) {
+  YamlReader(const std::string& text, const std::string& file, Evaluator& evaluator)
+      : file_(file), evaluator_(evaluator), heap_(evaluator.heap) {
     yaml_parser_initialize(&parser_);
     yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text.data()), text.size());
   }
@@ -47,8 +50,9 @@ class YamlReader {
     heap_.spend(4);
     yaml_event_delete(&event_);
     if (yaml_parser_parse(&parser_, &event_) == 0)
-      throw error_at(file_, static_cast<int>(parser_.problem_mark.line) + 1,
-                     fmt::format("this is not valid YAML: {}", parser_.problem != nullptr ? parser_.problem : "no memory"));
+      throw error_at(
+          file_, static_cast<int>(parser_.problem_mark.line) + 1,
+          fmt::format("this is not valid YAML: {}", parser_.problem != nullptr ? parser_.problem : "no memory"));
     return event_.type;
   }
 
@@ -82,7 +86,8 @@ class YamlReader {
       next();
       const Value value = node();
       if (as_text(key) != nullptr && text_of(key) == "<<") {
-        for (const Value& source : as<List>(value) != nullptr ? heap_.items(value) : std::vector{value}) merge(source, *table);
+        for (const Value& source : as<List>(value) != nullptr ? heap_.items(value) : std::vector{value})
+          merge(source, *table);
       } else {
         heap_.put(*table, key, value);
       }
@@ -98,18 +103,24 @@ class YamlReader {
   }
 
   Value scalar() {
-    static const std::map<std::string, double> kUnits = {{"!radians", 1},       {"!degrees", kPi / 180}, {"!meters", 1},
-                                                         {"!millimeters", 1e-3}, {"!foot", 0.3048},       {"!inches", 0.0254}};
+    static const std::map<std::string, double> kUnits = {{"!radians", 1},   {"!degrees", kPi / 180},
+                                                         {"!meters", 1},    {"!millimeters", 1e-3},
+                                                         {"!foot", 0.3048}, {"!inches", 0.0254}};
     const std::string tag = yaml_word(event_.data.scalar.tag), text = yaml_word(event_.data.scalar.value);
-    if (kUnits.contains(tag)) return number_of(evaluator_.evaluate(text, evaluator_.new_scope(nullptr))) * kUnits.at(tag);
+    if (kUnits.contains(tag))
+      return number_of(evaluator_.evaluate(text, evaluator_.new_scope(nullptr))) * kUnits.at(tag);
     if (!tag.empty() && !tag.starts_with("tag:yaml.org,2002:")) throw Fault{"xacro has no tag " + in_quotes(tag)};
-    if (tag.empty() ? event_.data.scalar.style != YAML_PLAIN_SCALAR_STYLE : tag.ends_with(":str")) return heap_.text(text);
+    if (tag.empty() ? event_.data.scalar.style != YAML_PLAIN_SCALAR_STYLE : tag.ends_with(":str"))
+      return heap_.text(text);
     if (text.empty() || is_listed(text, "~ null Null NULL")) return {};
     if (is_listed(text, "true True TRUE yes Yes YES on On ON")) return true;
     if (is_listed(text, "false False FALSE no No NO off Off OFF")) return false;
-    if (is_listed(text, ".inf .Inf +.inf -.inf -.Inf")) return (text[0] == '-' ? -1 : 1) * std::numeric_limits<double>::infinity();
-    if (text.size() > 1 && text[0] == '0' && text.find_first_not_of("01234567") == std::string::npos && text.find_first_not_of('0') < text.size() - 1)
-      throw Fault{fmt::format("YAML reads {} as an octal number. Leave out the zeros in front, or put it in quotes", text)};
+    if (is_listed(text, ".inf .Inf +.inf -.inf -.Inf"))
+      return (text[0] == '-' ? -1 : 1) * std::numeric_limits<double>::infinity();
+    if (text.size() > 1 && text[0] == '0' && text.find_first_not_of("01234567") == std::string::npos &&
+        text.find_first_not_of('0') < text.size() - 1)
+      throw Fault{
+          fmt::format("YAML reads {} as an octal number. Leave out the zeros in front, or put it in quotes", text)};
     const std::optional<Value> number = text.ends_with("inf") ? std::nullopt : number_in(text);
     return number ? *number : heap_.text(text);
   }

@@ -139,7 +139,6 @@ void Show::ask_to_write_web_pages(Host& host) {
   const std::string address = host.page_address(), page = address.empty() ? kPageBeside : address;
   if (kInBrowser) {  // a page can hand over only one file
     const auto zipped = [this, &host, page](const fs::path&) -> Result<std::string> {
-      
       const Result<std::vector<NamedFile>> files = web_pages(host, page);
       return files ? zip_bytes(*files) : files.error();
     };

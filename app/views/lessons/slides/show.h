@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/archive/zip_file.h"
 #include "app/views/lessons/slides/slides.h"
+#include "core/io/archive/zip_file.h"
 
 namespace iklab {
 

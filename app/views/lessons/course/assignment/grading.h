@@ -2,8 +2,8 @@
 
 // An answer holds what a student did, and no mark. Grading draws their numbers again, and judges by the kinematics.
 
-#include "core/io/archive/zip_file.h"
 #include "app/views/lessons/course/assignment/roster.h"
+#include "core/io/archive/zip_file.h"
 
 namespace iklab {
 

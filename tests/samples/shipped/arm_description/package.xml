@@ -1,0 +1,1 @@
+<package format="3"><name>sample_arm</name></package>
