@@ -214,6 +214,7 @@ CLI::App& add_derive(CLI::App& app, DeriveOptions& options) {
 
 Examples:
   iklab derive planar-2r
+  iklab derive five-bar
   iklab derive puma560 --book craig -o puma.pdf
   iklab derive table.csv --format sympy)");
   return command;

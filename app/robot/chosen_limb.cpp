@@ -26,6 +26,12 @@ Edit take_chosen_limb(const FrameContext& context) {
   return limb ? Edit(*limb) : Edit(edit::TakeChain{});
 }
 
+std::optional<TaskKind> task_of_limb(const Scene& body, int tip) {
+  const int target = target_of_link(body.targets, tip);
+  if (target < 0 || body.targets[target].kind() == TargetKind::Gaze) return std::nullopt;
+  return body.targets[target].task;
+}
+
 Scene loose_leg_of(const FrameContext& context) {
   const std::vector<Mechanism::Leg>& legs = context.derived.mechanism()->legs();
   const Mechanism::Leg& leg = *std::ranges::find_if(legs, [](const Mechanism::Leg& each) { return each.motor >= 0; });

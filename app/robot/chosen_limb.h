@@ -10,6 +10,8 @@ namespace iklab {
 [[nodiscard]] edit::ChooseChain chosen_limb_of(const FrameContext& context);
 /// The edit that makes the scene about that limb alone.
 [[nodiscard]] Edit take_chosen_limb(const FrameContext& context);
+/// The task of the body's target for the limb's `tip`, if it has one that a chain can take.
+[[nodiscard]] std::optional<TaskKind> task_of_limb(const Scene& body, int tip);
 
 /// The first leg of a closed chain that has a motor, cut loose from the platform as an arm of its own.
 [[nodiscard]] Scene loose_leg_of(const FrameContext& context);

@@ -110,15 +110,13 @@ void EditorState::update() {
   meet_robot();
   if (open_page() == nullptr) view.page.clear();
   if (scene.body) {
-    // The maps in the picture and the tools are about one chain.
-    view.layers.workspace = false;
-    view.layers.envelope = false;
+    // The tools reshape one chain.
     view.tool = Tool::Explore;
   }
   const FrameContext plain(editor, view, permissions());
   // What is hovered or plotted may have gone.
   if (!scene.body && view.hover.branch >= count(plain.result.branches)) view.hover.branch = -1;
-  if (view.hover.joint >= count(plain.chain.joints)) view.hover.joint = -1;
+  if (!scene.body && view.hover.joint >= count(plain.chain.joints)) view.hover.joint = -1;
   if (std::ranges::max(view.plotted_joints) >= plain.chain.dof()) view.plotted_joints = {0, 1};
   update_places(plain, view.gallery);
   for (Feature* feature : features_of(views)) feature->update(plain, jobs_);

@@ -125,7 +125,7 @@ void side_by_side(int panes, const std::function<void(int)>& pane) {
 void drag_target_on(const FrameContext& context, Commands& commands, const ShownPlot& shown, const Slice& slice) {
   if (!shown.pulled || context.scene.mode != Mode::Inverse) return;
   const Vec2 value = shown.frame.value(glm::clamp(shown.pointer, shown.frame.area.min, shown.frame.area.max));
-  Target target = context.scene.target().goal;
+  Target target = context.scene.targets.front().goal;
   target.pose.p = slice.frame.R * Vec3(value.x(), value.y(), slice.frame.z().dot(slice.frame.p));
   commands.edit(edit::MoveTarget{target});
 }

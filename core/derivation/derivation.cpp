@@ -207,10 +207,7 @@ void write_answer(const SymbolicInverse& inverse, const Problem& problem, const 
 
 }  // namespace
 
-Derivation work_out(const SymbolicInverse& inverse, const SerialSolver& solver, const Target& target,
-                    const JointVector& near, const DerivationOptions& options) {
-  Derivation derivation{.signs = options.signs.empty() ? inverse.sides_at(solver.chain(), near) : options.signs};
-  derivation.values = inverse.givens(target, near, derivation.signs);
+bool write_steps(const SymbolicInverse& inverse, const DerivationOptions& options, Derivation& derivation) {
   Worksheet sheet(inverse, derivation.values, options);
   const int failed = inverse.evaluate(derivation.values).value_or(count(inverse.steps) + 1);
   for (int i = 0; i < count(inverse.steps) && (i <= failed || options.style == MathStyle::Symbolic); ++i) {
@@ -232,6 +229,14 @@ Derivation work_out(const SymbolicInverse& inverse, const SerialSolver& solver, 
     written.says += is_far ? " The point is too far: the two circles do not meet."
                            : " The point is too near: one circle lies inside the other.";
   }
+  return failed > count(inverse.steps);
+}
+
+Derivation work_out(const SymbolicInverse& inverse, const SerialSolver& solver, const Target& target,
+                    const JointVector& near, const DerivationOptions& options) {
+  Derivation derivation{.signs = options.signs.empty() ? inverse.sides_at(solver.chain(), near) : options.signs};
+  derivation.values = inverse.givens(target, near, derivation.signs);
+  const bool is_reached = write_steps(inverse, options, derivation);
   constexpr std::array kAngles = {"", ", with the heading φ", ", with the elevation ε",
                                   ", and its z axis is (r₁₃, r₂₃, r₃₃)",
                                   ", and its rotation has the entries r₁₁ to r₃₃"};
@@ -242,7 +247,7 @@ Derivation work_out(const SymbolicInverse& inverse, const SerialSolver& solver, 
   if (inverse.held.any())
     derivation.steps[0].says.insert(
         0, "The arm's redundant joints are held where they are, and so become part of the links. ");
-  if (failed > count(inverse.steps))
+  if (is_reached)
     write_answer(inverse, {solver.chain(), solver.task(), target, solver.solved_joints()}, near, options, derivation);
   return derivation;
 }

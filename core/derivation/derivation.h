@@ -29,6 +29,10 @@ struct DerivationOptions {
   std::vector<int> signs;  ///< they pick the branch, if they are given
 };
 
+/// Adds the inverse's steps to a derivation that has its given values, up to the first step that has no answer. Returns
+/// whether they all have one.
+bool write_steps(const SymbolicInverse& inverse, const DerivationOptions& options, Derivation& derivation);
+
 /// Works the inverse out for the branch that `near` is on, which also gives the held joints. `solver` is the one that
 /// the inverse was derived for.
 [[nodiscard]] Derivation work_out(const SymbolicInverse& inverse, const SerialSolver& solver, const Target& target,

@@ -137,28 +137,39 @@ std::vector<Equation> equations_of(const SymbolicInverse& inverse) {
   return equations;
 }
 
-Derivation document_of(const WholeDerivation& whole, const std::optional<Derivation>& worked, const Units& units) {
-  const SymbolicChain& chain = whole.kinematics.chain();
-  Derivation document;
-  DerivationStep symbols{
-      "Symbols", fmt::format("c₁ is cos θ₁, s₂₃ is sin(θ₂ + θ₃), and so on. Lengths are in {}.", units.length.symbol)};
-  for (const std::string& note : whole.notes) symbols.says += " " + note;
+DerivationStep symbols_step(const SymbolicChain& chain, const std::string& opening, const Units& units) {
+  DerivationStep symbols{"Symbols", fmt::format("{}Lengths are in {}.", opening, units.length.symbol)};
   for (const Expr& length : chain.lengths)
     symbols.formulas.push_back(length->symbol->tex + " = " + tex_length(length.at(chain.algebra.values()), units));
-  document.steps.push_back(symbols);
-  for (const WholeDerivation::Part& part : whole.parts) {
-    DerivationStep& step = document.steps.emplace_back(DerivationStep{part.title, part.says});
-    for (const Equation& equation : part.equations) add_formulas(equation, units, step.formulas);
-  }
-  if (!worked) return document;
-  DerivationStep opening{"The inverse",
-                         "Each ± in these steps is a choice. Taken in order, the signs give the branch."};
-  for (const auto& [name, sides] : whole.branches) {
+  return symbols;
+}
+
+DerivationStep part_step(const WholeDerivation::Part& part, const Units& units) {
+  DerivationStep step{part.title, part.says};
+  for (const Equation& equation : part.equations) add_formulas(equation, units, step.formulas);
+  return step;
+}
+
+DerivationStep signs_step(std::string title, std::string_view noun, const std::vector<InverseBranch>& branches) {
+  DerivationStep step{std::move(title),
+                      fmt::format("Each ± in these steps is a choice. Taken in order, the signs give the {}.", noun)};
+  for (const auto& [name, sides] : branches) {
     std::string signs;
     for (const int side : sides) signs += std::string(signs.empty() ? "" : ", ") + (side > 0 ? "{+}" : "{-}");
-    if (!sides.empty()) opening.formulas.push_back(fmt::format("({})\\ \\text{{{}}}", signs, name));
+    if (!sides.empty()) step.formulas.push_back(fmt::format("({})\\ \\text{{{}}}", signs, name));
   }
-  document.steps.push_back(opening);
+  return step;
+}
+
+Derivation document_of(const WholeDerivation& whole, const std::optional<Derivation>& worked, const Units& units) {
+  Derivation document;
+  DerivationStep symbols =
+      symbols_step(whole.kinematics.chain(), "c₁ is cos θ₁, s₂₃ is sin(θ₂ + θ₃), and so on. ", units);
+  for (const std::string& note : whole.notes) symbols.says += " " + note;
+  document.steps.push_back(symbols);
+  for (const WholeDerivation::Part& part : whole.parts) document.steps.push_back(part_step(part, units));
+  if (!worked) return document;
+  document.steps.push_back(signs_step("The inverse", "branch", whole.branches));
   document.steps.insert(document.steps.end(), worked->steps.begin(), worked->steps.end());
   return document;
 }

@@ -36,6 +36,13 @@ struct WholeDerivation {
 /// The inverse's lines, in order.
 [[nodiscard]] std::vector<Equation> equations_of(const SymbolicInverse& inverse);
 
+// Paragraphs of a document.
+[[nodiscard]] DerivationStep symbols_step(const SymbolicChain& chain, const std::string& opening, const Units& units);
+[[nodiscard]] DerivationStep part_step(const WholeDerivation::Part& part, const Units& units);
+/// The signs of each branch. `noun` is what one is called.
+[[nodiscard]] DerivationStep signs_step(std::string title, std::string_view noun,
+                                        const std::vector<InverseBranch>& branches);
+
 /// All of it as paragraphs and formulas for a page, where a wide matrix is given entry by entry. `worked` is its
 /// inverse.
 [[nodiscard]] Derivation document_of(const WholeDerivation& whole, const std::optional<Derivation>& worked,

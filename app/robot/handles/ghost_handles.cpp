@@ -42,7 +42,14 @@ std::vector<Ghost> leg_ghosts(const ShownBody& shown) {
   const Mechanism& mechanism = *shown.context.derived.mechanism();
   const Branches& modes = shown.result.branches;
   for (int i = 0; i < count(modes); ++i) {
-    if (!shown.shows_mode(i) || (mechanism.turns() && modes.size() > 2)) continue;
+    if (!shown.shows_mode(i)) continue;
+    if (mechanism.turns() && modes.size() > 2) {  // only its platform is drawn
+      const Pose tool = mechanism.tool_at(modes[i].solution.q);
+      std::vector<Vec3> rim = {tool * mechanism.legs().back().anchor};
+      for (const Mechanism::Leg& leg : mechanism.legs()) rim.push_back(tool * leg.anchor);
+      ghosts.push_back({&modes[i], rim, i});
+      continue;
+    }
     std::vector<Ghost> moved;
     for (const Mechanism::Leg& leg : mechanism.legs()) {
       if ((leg.limb.gather(modes[i].solution.q) - leg.limb.gather(shown.q)).norm() <= 1e-6) continue;

@@ -30,6 +30,18 @@ class LoopPainter : Brush {
     if (!mechanism_.plane()) plate(anchors, tool.p, look);
   }
 
+  /// For a dozen ghosts at once, whose legs would be a thicket. The legs are only lines, beneath everything solid.
+  void platform_alone(const JointVector& q, const Look& look, Marks& marks) {
+    const Pose tool = shown_.model.link_pose(mechanism_.tool(), q);
+    std::vector<Vec3> anchors;
+    for (const Mechanism::Leg& leg : mechanism_.legs()) {
+      anchors.push_back(tool * leg.anchor);
+      marks.emplace_back(Stroke{context_.project({leg.limb.chain.joints[0].origin.p, anchors.back()}),
+                                faded(look.colour, 0.7F), context_.px(1)});
+    }
+    for (size_t i = 0; i < anchors.size(); ++i) rod(anchors[i], anchors[(i + 1) % anchors.size()], 0.6 * r_, look);
+  }
+
  private:
   void plate(const std::vector<Vec3>& corners, const Vec3& middle, const Look& look) {
     for (size_t i = 0; i < (corners.size() == 2 ? 1 : corners.size()); ++i) {
@@ -127,9 +139,13 @@ void draw_mechanism(const ShownBody& shown, LabelPlacer& labels, DrawList& pictu
     const bool adds_a_leg =
         !context.inverse() || result.active < 0 ||
         (result.branches[i].slot ^ result.branches[result.active].slot) + 1 == count(result.branches);
-    if (shown.shows_mode(i) && (i == lit || (adds_a_leg && lit < 0) || (lit == result.active && adds_a_leg)))
-      painter.assembly(result.branches[i].solution.q,
-                       {faded(palette.branch(result.branches[i].slot), i == lit ? 0.8F : 0.35F), i + 1, is_refused(i)});
+    if (!shown.shows_mode(i) || !(i == lit || (adds_a_leg && (lit < 0 || lit == result.active)))) continue;
+    const Look look{faded(palette.branch(result.branches[i].slot), i == lit ? 0.8F : 0.35F), i + 1, is_refused(i)};
+    if (i != lit && mechanism.turns() && result.branches.size() > 2) {
+      painter.platform_alone(result.branches[i].solution.q, look, picture.under);
+    } else {
+      painter.assembly(result.branches[i].solution.q, look);
+    }
   }
   painter.assembly(shown.q, {context.active >= 0 ? palette.branch(context.active_slot()) : palette.muted, 0,
                              is_refused(context.active)});

@@ -45,16 +45,14 @@ bool ShownBody::shows_branch(int target, int branch) const {
   if (is_playing || !context.inverse() || branch == result.targets[target].active) return false;
   const bool is_allowed_here = is_allowed(result.targets[target].branches[branch].solution, context.scene.limits_on);
   return (target == chosen_target && branch == context.view.hover.branch) ||
-         (context.view.layers.ghosts &&
+         (context.view.layers.ghosts && !context.shown.is_diagram &&
           (is_allowed_here || (target == chosen_target && result.targets[target].complete &&
                                result.targets[target].branches.size() <= 4)));
 }
 
 bool ShownBody::shows_mode(int mode) const {
-  // A dozen platforms at once would be a thicket.
   return mode != result.active && !context.shown.tile &&
-         (mode == context.view.hover.branch ||
-          (context.view.layers.ghosts && (!context.derived.mechanism()->turns() || result.branches.size() <= 2)));
+         (mode == context.view.hover.branch || (context.view.layers.ghosts && !context.shown.is_diagram));
 }
 
 void fit_camera_to_body(const FrameContext& context, bool for_gallery, Camera& camera) {
@@ -71,7 +69,7 @@ void fit_camera_to_body(const FrameContext& context, bool for_gallery, Camera& c
   double lowest = 0;
   for (const Vec3& p : points) lowest = std::min(lowest, p.z());
   for (const Branch& mode : derived.result.branches) {
-    if (for_gallery || !derived.mechanism()->turns()) add_links(mode.solution.q);
+    if (for_gallery || !derived.mechanism()->turns() || context.view.layers.ghosts) add_links(mode.solution.q);
   }
   for (const FrameTarget& target : scene.targets)
     points.insert(points.end(), {target.goal.pose.p, target.pole.value_or(target.goal.pose.p)});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/derivation/derivation.h"
+#include "core/derivation/loop_formulas.h"
 #include "core/derivation/root_function.h"
 
 namespace iklab {
@@ -8,7 +8,8 @@ namespace iklab {
 /// What the Derivation page shows.
 struct DerivationState {
   std::optional<SymbolicInverse> inverse;
-  std::optional<Derivation> derivation;  ///< that, with the target's numbers
+  std::optional<LoopFormulas> legs;      ///< in place of that, for a closed chain
+  std::optional<Derivation> derivation;  ///< either, with the target's numbers
   std::optional<RootFunction> roots;     ///< for an arm that has neither
 };
 

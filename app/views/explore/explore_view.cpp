@@ -2,6 +2,7 @@
 
 #include "app/robot/panels/body_panels.h"
 #include "app/views/explore/explore.h"
+#include "app/views/explore/limb_page.h"
 #include "app/views/explore/walk.h"
 
 namespace iklab {
@@ -50,6 +51,10 @@ void explore_results(const FrameContext& context, Commands& commands, WalkState&
   limb_branches_panel(context, commands);
 }
 
+std::string_view unless_whole_body(const Scene& scene) {
+  return robot_kind_of(scene) == RobotKind::Body ? "" : "This is about a limb of a whole body.";
+}
+
 class ExploreView final : public View {
  public:
   ExploreView() {
@@ -57,13 +62,22 @@ class ExploreView final : public View {
       PageInfo info = type.info;
       if (info.why_not == nullptr) info.why_not = unless_serial_chain;
       add_page(type.make(shared_), info);
+      if (!info.suits_a_limb) continue;
+      info.why_not = unless_whole_body;
+      add_page(page_for_limb(type.make(shared_), type.info, limb_), info);
     }
   }
 
   [[nodiscard]] bool is_shown(const Scene& scene, const ViewState& view) const override {
     return scene.body && (view.page.empty() || open_page(view) != nullptr);
   }
-  void update(const FrameContext& context, Executor& jobs) override { state_.update(context, jobs); }
+  void update(const FrameContext& context, Executor& jobs) override {
+    state_.update(context, jobs);
+    if (context.derived.tree() == nullptr || open_page(context.view) == nullptr) return limb_.forget();
+    Presentation shown;
+    state_.present(context, shown);
+    limb_.follow(context, shown.source == Presentation::Source::Playback ? shown.q : context.scene.q);
+  }
   [[nodiscard]] bool busy() const override { return state_.busy(); }
   void present(const FrameContext& context, Presentation& shown) const override { state_.present(context, shown); }
   void add_markers(const FrameContext& context, Handles& handles) override {
@@ -111,6 +125,7 @@ class ExploreView final : public View {
 
  private:
   ExploreState shared_;
+  ChosenLimb limb_;
   WalkState state_;
 };
 

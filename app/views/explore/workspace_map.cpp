@@ -70,27 +70,12 @@ Shaded<WorkspaceMap> shaded_workspace(const WorkspaceMap& map, bool by_manipulab
   return shaded;
 }
 
-Slice slice_for(const Scene& scene, const Chain& chain, const WorkspaceState& state) {
-  const Eigen::AlignedBox3d& bounds = state.bounds;
-  Slice slice{{Mat3::Identity(), bounds.center()}, std::max(0.52 * bounds.sizes().maxCoeff(), 0.1 * chain.size)};
-  if (chain.plane) {
-    slice.frame = {chain.plane->R, chain.plane->p + across(chain.plane->z(), bounds.center() - chain.plane->p)};
-    if (chain.plane->z().cwiseAbs().maxCoeff() < 0.999) slice.half_width = 0.5 * bounds.diagonal().norm();
-    return slice;
-  }
-  const Vec3 along = Vec3::Unit(state.slice_axis == 0 ? 1 : 0), up = Vec3::Unit(state.slice_axis == 2 ? 1 : 2);
-  slice.frame.R << along, up, along.cross(up);
-  slice.frame.p[state.slice_axis] = state.slice_offset.value_or(scene.target().goal.pose.p[state.slice_axis]);
-  return slice;
-}
-
 }  // namespace
 
-void WorkspaceState::update(const FrameContext& context, Executor& jobs, bool wants_map) {
+void WorkspaceState::update(const FrameContext& context, Executor& jobs, bool wants_map, bool wants_envelope) {
   const Scene& scene = context.scene;
   const Derived& derived = context.derived;
   const Chain& chain = context.chain;
-  const bool wants_envelope = context.view.layers.envelope && !context.plane_of_scene;
   slice.reset();
   if (!wants_map) workspace = map_job.drop();
   if (!wants_envelope) envelope = envelope_job.drop();
@@ -118,7 +103,7 @@ void WorkspaceState::update(const FrameContext& context, Executor& jobs, bool wa
   if (!wants_map) return;
 
   if (std::exchange(bounded, derived.ik) != derived.ik) bounds = reach_bounds(chain);
-  slice = slice_for(scene, chain, *this);
+  slice = slice_through(chain.plane, scene.target().goal.pose.p, chain.size);
   inputs.with(slice->frame, slice->half_width, by_manipulability, context.view.dark);
   if (by_manipulability && chain.dof() > task_for(chain, kind).dimension()) inputs.with(scene.q);
   workspace = map_job.ask(jobs, subject, inputs,

@@ -54,19 +54,7 @@ void add_obstacles(const FrameContext& context, const Slice& slice, Plot& plot) 
 
 void draw_workspace(const FrameContext& context, const WorkspaceState& state, DrawList& picture) {
   if (state.envelope) draw_envelope(context, *state.envelope, picture.under);
-  if (!state.workspace) return;
-  const Slice& slice = state.workspace->map.slice;
-  const int pieces = context.flat() ? 1 : 16;
-  Image image{state.workspace->bitmap};
-  for (int y = 0; y <= pieces; ++y) {
-    for (int x = 0; x <= pieces; ++x)
-      image.lattice.push_back(context.camera.project(slice.point(1.0 * x / pieces, 1.0 * y / pieces)));
-  }
-  picture.under.emplace_back(std::move(image));
-  if (!context.chain.plane)
-    picture.under.emplace_back(
-        Stroke{context.project({slice.point(0, 0), slice.point(1, 0), slice.point(1, 1), slice.point(0, 1)}),
-               faded(context.palette.muted, 0.6F), context.px(1), true});
+  if (state.workspace) draw_slice(context, state.workspace->map.slice, state.workspace->bitmap, picture.under);
 }
 
 void draw_workspace_legend(const FrameContext& context, const WorkspaceState& state, LabelPlacer& labels,
@@ -80,30 +68,6 @@ void draw_workspace_legend(const FrameContext& context, const WorkspaceState& st
   marks.emplace_back(Fill{card, faded(context.palette.panel, 0.85F)});
   add_marks(marks, legend_marks(legend, corner, context.view.scale, context.palette), {0, 0});
   labels.reserve({card[0], card[2]});
-}
-
-void add_slice_handle(const FrameContext& context, WorkspaceState& state, Handles& handles) {
-  if (context.chain.plane || !state.slice) return;
-  const Slice& slice = *state.slice;
-  const int axis = state.slice_axis;
-  // Somewhere on the slice that is in view, and clear of the arm.
-  const Vec3 aside =
-      context.camera.centre + context.camera.half_span * (context.camera.orientation() * Vec3(-0.35, 0.3, 0));
-  const Vec3 foot = slice.frame.p + across(slice.frame.z(), aside - slice.frame.p),
-             tip = foot + context.metres(44, foot) * slice.frame.z();
-  handles.push_back({.name = "Slice",
-                     .hint = "Drag to move the slice through the workspace",
-                     .freedom = Handle::Freedom::AlongLine,
-                     .origin = tip,
-                     .direction = slice.frame.z(),
-                     .shape = Handle::Shape::Knob,
-                     .outline = {context.camera.project(tip)},
-                     .stem = context.camera.project(foot),
-                     .reach = context.px(12),
-                     .colour = context.palette.axis(axis),
-                     .adjusts = [&state, start = foot[axis], axis](const DragDelta& drag) {
-                       state.slice_offset = start + drag.shift[axis];
-                     }});
 }
 
 Plot workspace_plot(const FrameContext& context, const WorkspaceState& state) {

@@ -2,7 +2,7 @@
 
 // What `iklab derive` prints.
 
-#include "core/derivation/whole_derivation.h"
+#include "core/derivation/loop_formulas.h"
 
 namespace iklab {
 
@@ -12,6 +12,12 @@ namespace iklab {
 [[nodiscard]] std::string derivation_plain_text(const WholeDerivation& whole);
 /// A program for SymPy, MATLAB or NumPy. For NumPy, `values` gives the joints, the target and the signs.
 [[nodiscard]] std::string derivation_script(const WholeDerivation& whole, Syntax syntax, const Values& values);
+
+// The same for a closed chain.
+[[nodiscard]] std::string derivation_json(const LoopFormulas& formulas);
+[[nodiscard]] std::string derivation_plain_text(const LoopFormulas& formulas);
+[[nodiscard]] std::string derivation_script(const LoopFormulas& formulas, Syntax syntax, const Values& values);
+
 /// A LaTeX file that compiles as it is. It includes the file `figure`, unless that is empty.
 [[nodiscard]] std::string latex_document(const Derivation& document, const std::string& title,
                                          const std::string& figure);

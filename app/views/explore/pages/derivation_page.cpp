@@ -16,15 +16,28 @@ namespace {
 
 using ui::px;
 
-/// For the scene's target. With `signs`, it is for the branch that they pick.
-Derivation derivation_for(const FrameContext& context, const SymbolicInverse& inverse,
-                          const std::vector<int>& signs = {}) {
+std::string_view unless_chain_or_loops(const Scene& scene) {
+  return robot_kind_of(scene) == RobotKind::Body ? unless_serial_chain(scene) : "";
+}
+
+Derivation chain_derivation(const FrameContext& context, const SymbolicInverse& inverse,
+                            const DerivationOptions& options) {
   const Scene& scene = context.scene;
   const SerialSolver& solver = context.derived.able_solver();
-  Derivation derivation = work_out(inverse, solver, target_for(scene, solver), scene.q,
-                                   {scene.units, context.view.math_style.value_or(MathStyle::Both), signs});
+  Derivation derivation = work_out(inverse, solver, target_for(scene, solver), scene.q, options);
   if (context.derived.serial()->lesser())
     compare_with_whole_task(derivation, context.derived.solver(), solver.task().kind, scene.target().goal, scene.units);
+  return derivation;
+}
+
+/// For the scene's target. With `signs`, it is for the branch that they pick.
+Derivation derivation_for(const FrameContext& context, const DerivationState& state,
+                          const std::vector<int>& signs = {}) {
+  const Scene& scene = context.scene;
+  const DerivationOptions options{scene.units, context.view.math_style.value_or(MathStyle::Both), signs};
+  Derivation derivation =
+      state.legs ? work_out(*state.legs, *context.derived.mechanism(), scene.targets[0].goal.pose, scene.q, options)
+                 : chain_derivation(context, *state.inverse, options);
   for (DerivationStep& step : derivation.steps) {
     for (std::string& formula : step.identities) formula = in_books_letters(formula, context.view.book);
     for (std::string& formula : step.formulas) formula = in_books_letters(formula, context.view.book);
@@ -127,10 +140,24 @@ void cosine_gauge(const Rect& rect, double cosine) {
   ui::draw_marks(marks, rect);
 }
 
+/// In Forward the motors must move to get there, so the mode is posed by hand, with its passive joints.
+void take_working_mode(const FrameContext& context, Commands& commands, const LoopFormulas& legs,
+                       const std::vector<int>& signs) {
+  const Scene& scene = context.scene;
+  for (const Branch& mode :
+       context.derived.mechanism()->working_modes(scene.targets[0].goal.pose, scene.q, scene.limits_on)) {
+    if (legs.modes[mode.slot].sides != signs) continue;
+    return commands.edit(context.inverse() ? Edit(edit::TakeConfiguration{mode.solution.q})
+                                           : edit::SetJoints{mode.solution.q});
+  }
+  ui::context().remark = "Here the other sign gives no other working mode.";
+}
+
 void flip_sign(const FrameContext& context, Commands& commands, DerivationState& state, int index) {
   std::vector<int> signs = state.derivation->signs;
   signs[index] *= -1;
-  Derivation other = derivation_for(context, *state.inverse, signs);
+  if (state.legs) return take_working_mode(context, commands, *state.legs, signs);
+  Derivation other = derivation_for(context, state, signs);
   if (other.q) {
     choose_turns(context.chain, *other.q);
     commands.edit(edit::TakeConfiguration{*other.q});
@@ -197,7 +224,9 @@ void root_function_panel(const FrameContext& context, Commands& commands, Deriva
 void document_link(const FrameContext& context, Commands& commands) {
   if (context.allows(Control::Extras) &&
       ui::button("Save as a document…", ui::Emphasis::Link,
-                 "The links' matrices, the pose, the Jacobian and the inverse, with this picture, as a PDF file"))
+                 context.scene.body
+                     ? "The legs' steps and the two Jacobians, with this picture, as a PDF file"
+                     : "The links' matrices, the pose, the Jacobian and the inverse, with this picture, as a PDF file"))
     commands.later([](Host& host) { host.save_derivation(); });
 }
 
@@ -213,8 +242,9 @@ void derivation_panel(const FrameContext& context, Commands& commands, Derivatio
   }
   const Derivation& derivation = *state.derivation;
   math_bar(context, commands, MathStyle::Both, [&](Syntax syntax) {
-    return syntax == Syntax::Latex ? derivation_latex(derivation)
-                                   : script_of(equations_of(*state.inverse), syntax, derivation.values);
+    return syntax == Syntax::Latex
+               ? derivation_latex(derivation)
+               : script_of(equations_of(state.legs ? state.legs->inverse : *state.inverse), syntax, derivation.values);
   });
   ImGui::BeginChild("steps");
   for (int i = 0; i < count(derivation.steps); ++i)
@@ -234,6 +264,8 @@ class DerivationPage final : public Page, public Stateful<DerivationState> {
   [[nodiscard]] DerivationState& state() override { return state_; }
   void update(const FrameContext& context, Executor& /*jobs*/) override {
     if (!is_open(context.view)) return;
+    if (context.derived.mechanism() != nullptr) return update_legs(context);
+    state_.legs.reset();
     const Scene& scene = context.scene;
     const ViewState& view = context.view;
     const SerialSolver& solver = context.derived.able_solver();
@@ -248,13 +280,13 @@ class DerivationPage final : public Page, public Stateful<DerivationState> {
                                                scene.q, scene.units.length.in_si, scene.units.angle.in_si,
                                                static_cast<int>(view.math_style.value_or(MathStyle::Both)));
     if (std::exchange(inputs_, inputs) == inputs) return;
-    state_.derivation = state_.inverse ? std::optional(derivation_for(context, *state_.inverse)) : std::nullopt;
+    state_.derivation = state_.inverse ? std::optional(derivation_for(context, state_)) : std::nullopt;
     state_.roots = state_.inverse ? std::nullopt : root_function(solver, target_for(scene, solver), scene.q);
   }
   void present(const FrameContext& context, Presentation& shown) const override {
     shown.shows_velocity = false;
     shown.shows_angles = !state_.derivation;
-    shown.is_diagram = state_.derivation && !context.flat();
+    shown.is_diagram = state_.derivation && (!context.flat() || state_.legs);
   }
   void draw(Pass pass, const FrameContext& context, LabelPlacer& labels, DrawList& picture) const override {
     if (pass == Pass::Annotations && state_.derivation) draw_construction(context, state_, labels, picture.over);
@@ -262,10 +294,23 @@ class DerivationPage final : public Page, public Stateful<DerivationState> {
   [[nodiscard]] std::string term_under(const FrameContext& context, Pixel pointer) const override {
     return figure_term_under(context, state_, pointer);
   }
-  void fit_camera(const FrameContext& context, Camera& camera) const override { fit_diagram(context, camera, false); }
+  void fit_camera(const FrameContext& context, Camera& camera) const override {
+    if (!state_.legs) fit_diagram(context, camera, false);
+  }
   void panel(const FrameContext& context, Commands& commands) override { derivation_panel(context, commands, state_); }
 
  private:
+  void update_legs(const FrameContext& context) {
+    const Scene& scene = context.scene;
+    const CacheKey arm(scene.robot);
+    if (std::exchange(arm_, arm) != arm)
+      state_ = {.legs = loop_formulas(*scene.body->mechanism, *context.derived.mechanism())};
+    const CacheKey inputs = CacheKey(arm).with(
+        scene.targets[0].goal.pose, scene.q, scene.units.length.in_si, scene.units.angle.in_si,
+        static_cast<int>(context.view.math_style.value_or(MathStyle::Both)), context.view.book == Book::Siciliano);
+    if (std::exchange(inputs_, inputs) != inputs) state_.derivation = derivation_for(context, state_);
+  }
+
   DerivationState state_;
   CacheKey arm_, inputs_;
 };
@@ -273,10 +318,14 @@ class DerivationPage final : public Page, public Stateful<DerivationState> {
 }  // namespace
 
 ExplorePageType derivation_page() {
-  return {
-      .info = {"working", "Derivation", "The solution step by step, with this target's numbers", /*prefers_side=*/true},
-      .make = make_page<DerivationPage>,
-      .order = 1};
+  return {.info = {.id = "working",
+                   .title = "Derivation",
+                   .tip = "The solution step by step, with this target's numbers",
+                   .prefers_side = true,
+                   .why_not = unless_chain_or_loops,
+                   .suits_a_limb = true},
+          .make = make_page<DerivationPage>,
+          .order = 1};
 }
 
 }  // namespace iklab

@@ -235,7 +235,10 @@ class FramesPage final : public Page {
 }  // namespace
 
 ExplorePageType frames_page() {
-  return {.info = {"frames", "Link frames", "Forward kinematics: the frames multiplied one at a time"},
+  return {.info = {.id = "frames",
+                   .title = "Link frames",
+                   .tip = "Forward kinematics: the frames multiplied one at a time",
+                   .suits_a_limb = true},
           .make = make_page<FramesPage>,
           .order = 2};
 }

@@ -93,6 +93,7 @@ class JacobianPage final : public Page {
 
   void save(Json& settings) const override {
     settings.update({{"forces", state_.forces}, {"angular", state_.angular}, {"probe", json_list(state_.probe)}});
+    settings.erase("jacobian");  // the same page for another kind of robot may have been saved first
     if (Json own = jacobian_settings(state_); own != jacobian_settings({})) settings["jacobian"] = std::move(own);
   }
   void load(const JsonNode& settings) override {
@@ -150,10 +151,12 @@ class JacobianPage final : public Page {
 }  // namespace
 
 ExplorePageType jacobian_page() {
-  return {
-      .info = {"jacobian", "Jacobian", "How joint speeds become the tool's velocity, and its forces become torques"},
-      .make = make_page<JacobianPage>,
-      .order = 4};
+  return {.info = {.id = "jacobian",
+                   .title = "Jacobian",
+                   .tip = "How joint speeds become the tool's velocity, and its forces become torques",
+                   .suits_a_limb = true},
+          .make = make_page<JacobianPage>,
+          .order = 4};
 }
 
 }  // namespace iklab

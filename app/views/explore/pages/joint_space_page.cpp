@@ -78,11 +78,13 @@ class JointSpacePage final : public Page {
 }  // namespace
 
 ExplorePageType joint_space_page() {
-  return {
-      .info = {"joint-space", "Joint space",
-               "Every configuration as a point, with the solutions, limits and singularities", /*prefers_side=*/true},
-      .make = make_page<JointSpacePage>,
-      .order = 7};
+  return {.info = {.id = "joint-space",
+                   .title = "Joint space",
+                   .tip = "Every configuration as a point, with the solutions, limits and singularities",
+                   .prefers_side = true,
+                   .suits_a_limb = true},
+          .make = make_page<JointSpacePage>,
+          .order = 7};
 }
 
 }  // namespace iklab

@@ -327,8 +327,11 @@ class OrientationPage final : public Page, public Stateful<OrientationState> {
 }  // namespace
 
 ExplorePageType orientation_page() {
-  return {.info = {"orientation", "Orientation",
-                   "A rotation as a matrix, any Euler angles, an axis and an angle, and a quaternion", true},
+  return {.info = {.id = "orientation",
+                   .title = "Orientation",
+                   .tip = "A rotation as a matrix, any Euler angles, an axis and an angle, and a quaternion",
+                   .prefers_side = true,
+                   .suits_a_limb = true},
           .make = make_page<OrientationPage>,
           .order = 3};
 }

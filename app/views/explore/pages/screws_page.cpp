@@ -192,7 +192,11 @@ class ScrewsPage final : public Page, public Stateful<ScrewsState> {
 }  // namespace
 
 ExplorePageType screws_page() {
-  return {.info = {"screws", "Screws", "Screw axes, and forward kinematics as a product of exponentials", true},
+  return {.info = {.id = "screws",
+                   .title = "Screws",
+                   .tip = "Screw axes, and forward kinematics as a product of exponentials",
+                   .prefers_side = true,
+                   .suits_a_limb = true},
           .make = make_page<ScrewsPage>,
           .order = 2};
 }

@@ -74,7 +74,10 @@ class SingularityPage final : public Page {
 }  // namespace
 
 ExplorePageType singularity_page() {
-  return {.info = {"singularity", "Singularity", "Where the arm loses a direction, and how near that it is"},
+  return {.info = {.id = "singularity",
+                   .title = "Singularity",
+                   .tip = "Where the arm loses a direction, and how near that it is",
+                   .suits_a_limb = true},
           .make = make_page<SingularityPage>,
           .order = 5};
 }

@@ -8,23 +8,7 @@ namespace {
 
 using ui::px;
 
-void slice_controls(const FrameContext& context, Commands& commands, WorkspaceState& state) {
-  const Slice& slice = *state.slice;
-  if (const auto axis = ui::segmented({{"Front##Front slice", "A slice square to x"},
-                                       {"Side##Side slice", "A slice square to y"},
-                                       {"Level##Level slice", "A slice square to z"}},
-                                      state.slice_axis, ui::room())) {
-    state.slice_axis = *axis;
-    state.slice_offset.reset();
-  }
-  const std::string name(1, "xyz"[state.slice_axis]);
-  const double middle = state.bounds.center()[state.slice_axis];
-  if (const auto offset =
-          ui::slider(length_field(context, "Slice offset", name, 0, "Where the slice is"),
-                     slice.frame.p[state.slice_axis], {middle - slice.half_width, middle + slice.half_width}))
-    state.slice_offset = offset;
-  if (ui::toggle("Follow the target", !state.slice_offset, "Keep the slice through the target"))
-    state.slice_offset = state.slice_offset ? std::nullopt : std::optional(slice.frame.p[state.slice_axis]);
+void envelope_switch(const FrameContext& context, Commands& commands) {
   commands.view.layers.envelope =
       ui::toggle("Envelope##Outer envelope", context.view.layers.envelope,
                  "The outside of the whole workspace, as a cage") != context.view.layers.envelope;
@@ -43,16 +27,19 @@ void workspace_controls(const FrameContext& context, Commands& commands, Workspa
         ui::toggle("This orientation", state.at_orientation,
                    "Ask for " + std::string(describe_task(context.derived.able_solver().task().kind)) +
                        " at every point, turned as the target now is") != state.at_orientation;
-  if (!context.chain.plane && state.slice) slice_controls(context, commands, state);
+  if (!context.chain.plane && state.slice) {
+    slice_controls(context, state);
+    envelope_switch(context, commands);
+  }
   if (state.busy()) return ui::caption("Refining…");
   if (!state.workspace) return;
   const Unit& unit = context.scene.units.length;
   ui::caption("Allowed area: " + format_significant(state.workspace->map.allowed_area() / square(unit.in_si), 3) + " " +
               std::string(unit.symbol) + "²." +
-              (!context.allows(Control::Extras) ? ""
-               : !context.chain.plane           ? " It follows the links and limits as you change them."
-               : context.scene.limits_on        ? " Drag a limit's green knob, and the map follows."
-                                                : " Switch the joint limits on to see what they cut off."));
+              (!context.allows(Control::Extras)          ? ""
+               : !context.chain.plane || !context.flat() ? " It follows the links and limits as you change them."
+               : context.scene.limits_on                 ? " Drag a limit's green knob, and the map follows."
+                                                         : " Switch the joint limits on to see what they cut off."));
 }
 
 void workspace_panel(const FrameContext& context, Commands& commands, WorkspaceState& state) {
@@ -69,10 +56,11 @@ void workspace_panel(const FrameContext& context, Commands& commands, WorkspaceS
 class WorkspacePage final : public Page, public Stateful<WorkspaceState> {
  public:
   [[nodiscard]] bool is_shown(const Scene& /*scene*/, const ViewState& view) const override {
-    return wants_map(view) || view.layers.envelope;
+    return wants_map(view) || (serves() && view.layers.envelope);
   }
   void update(const FrameContext& context, Executor& jobs) override {
-    state_.update(context, jobs, wants_map(context.view));
+    state_.update(context, jobs, wants_map(context.view),
+                  serves() && context.view.layers.envelope && !context.plane_of_scene);
   }
   [[nodiscard]] bool busy() const override { return state_.busy(); }
 
@@ -101,18 +89,13 @@ class WorkspacePage final : public Page, public Stateful<WorkspaceState> {
   void panel(const FrameContext& context, Commands& commands) override { workspace_panel(context, commands, state_); }
 
   void save(Json& settings) const override {
-    settings.update({{"by_manipulability", state_.by_manipulability},
-                     {"at_orientation", state_.at_orientation},
-                     {"slice_axis", state_.slice_axis},
-                     {"slice_offset", state_.slice_offset ? Json(*state_.slice_offset) : Json()}});
+    settings.update({{"by_manipulability", state_.by_manipulability}, {"at_orientation", state_.at_orientation}});
+    state_.save(settings);
   }
   void load(const JsonNode& settings) override {
     state_.by_manipulability = settings.flag("by_manipulability", false);
     state_.at_orientation = settings.flag("at_orientation", false);
-    state_.slice_axis = settings.has("slice_axis") ? settings["slice_axis"].index(2) : 1;
-    state_.slice_offset.reset();
-    if (settings.has("slice_offset"))
-      state_.slice_offset = std::clamp(settings["slice_offset"].number(), -kLongestLength, kLongestLength);
+    state_.load(settings);
   }
   void report(const FrameContext& /*context*/, Json& report) const override {
     report["map_area"] = state_.workspace ? state_.workspace->map.allowed_area() : 0;
@@ -120,7 +103,9 @@ class WorkspacePage final : public Page, public Stateful<WorkspaceState> {
   [[nodiscard]] WorkspaceState& state() override { return state_; }
 
  private:
-  [[nodiscard]] bool wants_map(const ViewState& view) const { return is_open(view) || view.layers.workspace; }
+  [[nodiscard]] bool wants_map(const ViewState& view) const {
+    return is_open(view) || (serves() && view.layers.workspace);
+  }
 
   WorkspaceState state_;
 };
@@ -128,7 +113,11 @@ class WorkspacePage final : public Page, public Stateful<WorkspaceState> {
 }  // namespace
 
 ExplorePageType workspace_page() {
-  return {.info = {"workspace", "Workspace", "Where the tool can go, and in how many ways", /*prefers_side=*/true},
+  return {.info = {.id = "workspace",
+                   .title = "Workspace",
+                   .tip = "Where the tool can go, and in how many ways",
+                   .prefers_side = true,
+                   .suits_a_limb = true},
           .make = make_page<WorkspacePage>,
           .order = 6};
 }
