@@ -48,9 +48,9 @@ class LoopWriter {
     for (int i = 0; i < 3; ++i) {
       const std::string letter(1, "xyz"[i]);
       inverse.position[i] = declare({"p" + letter, letter, Dimension::Length});
-      for (int k = 0; k < 3; ++k)
-        inverse.rotation[i].push_back(declare(numbered("r", "r", 10 * i + k + 11, Dimension::Number)));
     }
+    for (int k = 0; k < 9; ++k)
+      inverse.rotation[k / 3].push_back(declare(numbered("r", "r", 10 * (k / 3) + k % 3 + 11, Dimension::Number)));
     inverse.angle = declare({"phi", "\\varphi", Dimension::Angle});
     const size_t n = mechanism.motors().size();
     B_.assign(n, std::vector<Expr>(n));
@@ -183,19 +183,19 @@ class LoopWriter {
     latest().cosine = cosine;
     latest().constructions = {crank_triangle(leg, frame, 0)};
 
-    step("",
-         "One cosine, two angles: the elbow is out or in. Aim the motor at the point, then turn it back by the "
-         "bend's swing.")
-        .if_unreachable = "No angle has a cosine above 1 or below −1.";
+    step("", "One cosine, two angles: the elbow is out or in. Here the working modes part.").if_unreachable =
+        "No angle has a cosine above 1 or below −1.";
     const Expr sign = made_.inverse.signs.emplace_back(
         made_.inverse.chain.algebra.declare({fmt::format("sign{}", number), "\\pm", Dimension::Number,
                                              fmt::format("sign {}", number - 1), Symbol::Role::Sign},
                                             1));
+    latest().lines = {{leg.bend, sign * call(Function::Acos, {cosine})}};
+
+    step("", "Aim the motor at the point, then turn it back by the bend's swing.");
     const Expr swing = atan2_of(leg.rod * sin_of(leg.bend), leg.crank + leg.rod * cos_of(leg.bend));
-    latest().lines = {{leg.bend, sign * call(Function::Acos, {cosine})},
-                      {leg.motor, atan2_of(leg.v, leg.u) - swing, leg.motor}};
+    latest().lines = {{leg.motor, atan2_of(leg.v, leg.u) - swing, leg.motor}};
     latest().constructions = {crank_triangle(leg, frame, 1)};
-    latest().essential = mechanism_.plane().has_value();
+    latest().essential = mechanism_.plane() || number == 1;
     return leg;
   }
 
@@ -227,6 +227,7 @@ class LoopWriter {
       const Vec3 span(rod[0].at(values), rod[1].at(values), rod[2].at(values));
       return Figures{{Figure::Kind::Segment, d->symbol->term, "d" + subscript(number), at, span}};
     }};
+    latest().essential = true;
     A_.push_back({rod[0] / d, rod[1] / d, rod[2] / d});
     for (int k = 0; k < 3; ++k)
       A_.back().push_back((arm[(k + 1) % 3] * rod[(k + 2) % 3] - arm[(k + 2) % 3] * rod[(k + 1) % 3]) / d);
@@ -245,6 +246,23 @@ const std::vector<int>& signs_of_mode(const LoopFormulas& formulas, const Mechan
   return formulas.modes[mechanism.turns() ? 0 : mechanism.working_slot(q)].sides;
 }
 
+/// A delta's forearm that lies along its motor's axis has no length in the leg's plane, and a cosine divides by that.
+bool write_finite_steps(SymbolicInverse inverse, const DerivationOptions& options, Derivation& derivation) {
+  Values values = derivation.values;
+  inverse.evaluate(values);
+  const auto is_undefined = [&](const InverseStep& step) {
+    return step.cosine && !std::isfinite(step.cosine->at(values));
+  };
+  const auto undefined = std::ranges::find_if(inverse.steps, is_undefined);
+  if (undefined == inverse.steps.end() || options.style == MathStyle::Symbolic)
+    return write_steps(inverse, options, derivation);
+  inverse.steps.erase(undefined, inverse.steps.end());
+  if (write_steps(inverse, options, derivation))
+    derivation.steps.push_back(
+        {.says = "The forearm lies along the motor's axis, so there is no triangle to solve.", .fails = true});
+  return false;
+}
+
 DerivationStep motors_answer(const SymbolicInverse& inverse, const JointVector& motors,
                              const DerivationOptions& options) {
   if (options.style == MathStyle::Symbolic) {
@@ -252,7 +270,7 @@ DerivationStep motors_answer(const SymbolicInverse& inverse, const JointVector& 
     return {.says = fmt::format("That gives every motor. Each ± is a choice, so there are up to {} working modes.",
                                 1 << inverse.signs.size())};
   }
-  DerivationStep answer{.title = "The answer", .says = "Each leg has given its own motor's value."};
+  DerivationStep answer{.title = "The answer", .says = "Each leg gives one motor."};
   for (int i = 0; i < motors.size(); ++i) {
     const Expr& symbol = inverse.chain.variables[i].symbol;
     const auto written = symbol->symbol->dimension == Dimension::Angle ? tex_angle : tex_length;
@@ -287,7 +305,7 @@ Derivation work_out(const LoopFormulas& formulas, const Mechanism& mechanism, co
   const JointVector near = motors_in(mechanism, q);
   Derivation derivation{.signs = options.signs.empty() ? signs_of_mode(formulas, mechanism, q) : options.signs};
   derivation.values = inverse.givens({target}, near, derivation.signs);
-  const bool is_reached = write_steps(inverse, options, derivation);
+  const bool is_reached = write_finite_steps(inverse, options, derivation);
   if (!derivation.steps[0].fails)
     derivation.steps[0].says.insert(0, mechanism.turns()   ? "The target is at p = (x, y, z), with the rotation R. "
                                        : mechanism.plane() ? "The target is at (x, y). "

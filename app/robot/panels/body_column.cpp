@@ -108,6 +108,7 @@ void body_switches(const FrameContext& context, Commands& commands) {
   commands.view.layers.ghosts =
       ui::toggle(body.mechanism ? "Other modes" : "Other branches", context.view.layers.ghosts,
                  "The other ways, as ghosts") != context.view.layers.ghosts;
+  if (context.shown.is_diagram && context.view.layers.ghosts) ui::caption("Hidden while this page draws on the robot.");
 }
 
 }  // namespace

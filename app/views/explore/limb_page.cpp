@@ -75,7 +75,11 @@ class LimbPage final : public Page {
     page_->draw(pass, frame.context, labels, picture);
     for (size_t i = first; i < picture.solids.size(); ++i)
       picture.solids[i].pose = limb_.T_world_base() * picture.solids[i].pose;
-    if (pass == Pass::Markers) draw_frame(frame.context, Pose(), 34, 0.9F, picture.over);
+    if (pass == Pass::Markers) {
+      picture.over.emplace_back(Stroke{frame.context.project(frame.context.arm.line()),
+                                       faded(context.palette.accent, 0.7F), context.px(2.5F)});
+      draw_frame(frame.context, Pose(), 34, 0.9F, picture.over);
+    }
     if (pass == Pass::Annotations && context.shown.explains_singularity)
       draw_singularity(frame.context, labels, picture.over);
   }
@@ -97,8 +101,14 @@ class LimbPage final : public Page {
   }
   void fit_camera(const FrameContext& context, Camera& camera) const override {
     if (!limb_.exists()) return;
-    Camera own = camera.in_frame(limb_.T_world_base());
-    page_->fit_camera(seen(context).context, own);
+    LimbFrame frame = seen(context);
+    Camera& own = frame.view.camera;
+    page_->fit_camera(frame.context, own);
+    std::vector<Vec3> kept = page_->kept_in_sight(frame.context);
+    Handles knobs;
+    page_->add_handles(frame.context, knobs);
+    for (const Handle& knob : knobs) kept.push_back(knob.origin);
+    keep_robot_large(frame.context, kept, own);
     camera.centre = limb_.T_world_base() * own.centre;
     camera.half_span = own.half_span;
     camera.shape = own.shape;
@@ -141,11 +151,11 @@ class LimbPage final : public Page {
   void heading(const Scene& limb, Commands& commands) {
     const std::vector<Link>& links = limb.robot->links;
     const std::string text =
-        fmt::format("The limb from \"{}\" to \"{}\"", links[limb.base].name, links[limb.tip()].name);
+        fmt::format("The limb of \"{}\", in the frame of \"{}\"", links[limb.tip()].name, links[limb.base].name);
     const std::string before = std::exchange(heading_, text);
     if (!before.empty() && before != text && commands.view.is_fitted) commands.view.needs_framing = true;
     const ui::Area line = ui::area("Limb", {ui::room(), ui::px(16)},
-                                   "The numbers are in the frame of the first of these links, which is held still. "
+                                   "The limb is taken as a serial chain, with the rest of the body held still. "
                                    "Click a link or a target to choose another limb.");
     ui::text_in(line.rect, 0, text, ui::palette().accent, TextStyle::SmallBold);
     ui::gap(-2);
