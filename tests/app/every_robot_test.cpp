@@ -118,7 +118,9 @@ TEST(LimbPages, MoveOnlyTheLimb) {
 TEST(LimbPages, AreSavedAsADocument) {
   Bench bench(preset_scene("quadruped"));
   bench.open("working");
-  EXPECT_THAT(derivation_pdf(bench).value(), testing::StartsWith("%PDF"));
+  const Result<std::string> pdf = derivation_pdf(bench);
+  ASSERT_TRUE(pdf) << refusal(pdf);
+  EXPECT_THAT(*pdf, testing::StartsWith("%PDF"));
   EXPECT_TRUE(bench.editor.scene().body);
 }
 

@@ -28,7 +28,7 @@ class Drawer(WindowTest):
     def test_a_five_bar_is_flipped_mapped_and_taken_to_a_singularity(self):
         with Window(self.display, "five-bar") as window:
             window.click("Derivation page")
-            self.assertEqual(window.click("sign 0")["body"]["mode"], "in out")
+            self.assertEqual(window.click("Term sign 0")["body"]["mode"], "in out")
             first = window.click("Workspace page")
             window.click("Working mode")
             self.assertEqual(window.click("Take mode out out")["body"]["mode"], "out out")

@@ -8,10 +8,15 @@
 namespace iklab {
 namespace {
 
-Scene scene_of_limb(const Scene& body, const edit::ChooseChain& ends, std::optional<TaskKind> task) {
+Scene scene_of_limb(const Scene& body, const Tree& tree, const edit::ChooseChain& ends, std::optional<TaskKind> task) {
   // It is the body that is drawn, so the limb has no use for shapes, which can be slow to prepare.
   Robot robot = *body.robot;
   for (Link& link : robot.links) link.visuals = link.collisions = {};
+  // The rest of the body shrinks onto it, so that a page fits the camera to the limb alone.
+  const std::vector<int> own = *joints_between(robot, tree, ends.base, ends.tip);
+  for (int i = 0; i < count(robot.joints); ++i) {
+    if (std::ranges::count(own, i) == 0) robot.joints[i].origin = {};
+  }
   Scene scene = scene_for({std::move(robot), ends.base, ends.tip});
   scene.units = body.units;
   scene.limits_on = body.limits_on;
@@ -36,6 +41,7 @@ struct LimbFrame {
     const Derived& derived = limb.editor().derived();
     ViewState view = body.view;
     view.camera = body.camera.in_frame(limb.T_world_base());
+    view.camera.floor = INFINITY;  // a limb has no pedestal down to it
     view.in_space = true;
     view.hover.branch = hovered_branch < count(derived.result.branches) ? hovered_branch : -1;
     if (view.hover.joint >= count(derived.chain().joints)) view.hover.joint = -1;
@@ -179,7 +185,7 @@ void ChosenLimb::follow(const FrameContext& context, const JointVector& body_q) 
                                      body.units.length.in_si, body.units.angle.in_si);
   if (std::exchange(subject_, subject) != subject || !editor_) {
     joints_ = model.limb(ends.base, ends.tip);
-    Scene scene = scene_of_limb(body, ends, task);
+    Scene scene = scene_of_limb(body, model.tree(), ends, task);
     scene.q = joints_.gather(body_q);
     target_the_tool(scene);
     editor_.emplace(scene);
