@@ -126,6 +126,9 @@ def body_pictures(display: Display) -> None:
         shoot(window, "humanoid")
     with Window(display, "five-bar", size=SIZE) as window:
         shoot(window, "five-bar")
+        for control in ("Mode out in", "Workspace page"):
+            window.click(control)
+        shoot(window, "five-bar-workspace")
 
 
 def learned_pictures(display: Display) -> None:

@@ -85,6 +85,11 @@ void Application::show_view(std::string_view id) {
   change_state(
       [&] { tab_ = static_cast<int>(std::ranges::find(view_types(), id, &ViewType::id) - view_types().begin()); });
   if (owner() == Owner::User) {
+    // A link may ask for a view that cannot serve the user's robot, and so may a tab while a lesson has the screen.
+    if (const std::string_view refusal = view_type().refusal(scene()); !refusal.empty()) {
+      show_view(view_types().front().id);
+      return tell({Notice::Kind::News, std::string(refusal)});
+    }
     ViewState& view = state().view;
     view.panels.chain_tab = ChainTab::Links;
     if (!view_type().keeps_page_open || open_view().open_page(view) == nullptr) view.page.clear();

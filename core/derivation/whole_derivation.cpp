@@ -73,12 +73,12 @@ void add_formulas(const Equation& equation, const Units& units, std::vector<std:
   constexpr size_t kPageWidth = 100, kShortEntry = 8;
   std::vector<std::vector<std::string>> cells(matrix.size());
   std::vector<std::string> entries;
+  const char letter = equation.name == "J" ? 'j' : equation.name == "A" ? 'A' : 't';
   for (size_t row = 0; row < matrix.size(); ++row) {
     for (size_t column = 0; column < matrix[row].size(); ++column) {
       cells[row].push_back(print(matrix[row][column], how));
       if (width <= kPageWidth || typeset_width(matrix[row][column]) <= kShortEntry) continue;
-      const std::string name =
-          fmt::format("{}_{{{}{}{}}}", equation.name == "J" ? 'j' : 't', row + 1, column < 9 ? "" : ",", column + 1);
+      const std::string name = fmt::format("{}_{{{}{}{}}}", letter, row + 1, column < 9 ? "" : ",", column + 1);
       entries.push_back(name + " = " + std::exchange(cells[row].back(), name));
     }
   }

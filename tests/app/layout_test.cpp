@@ -262,6 +262,16 @@ TEST_F(WindowLayout, TheScrewsTheRotationsAndTheIteratesHoldTheirSymbolsAndField
   }
 }
 
+TEST_F(WindowLayout, TheJacobiansOfClosedChainsHoldTheirSymbols) {
+  for (const char* name : {"four-bar", "delta", "stewart"}) {
+    Walk walk(preset_scene(name));
+    for (const char* control : {"Jacobian page", "Both", "Forward"}) {
+      walk.click(control);
+      walk.inspect(fmt::format("{}, after {}", name, control));
+    }
+  }
+}
+
 TEST_F(WindowLayout, TheTabsFitASmallWindow) {
   Program program(preset_scene("ur5"), {});
   Hand hand(program.app);
