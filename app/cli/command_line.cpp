@@ -301,6 +301,10 @@ CLI::App& add_follow(CLI::App& app, FollowOptions& options) {
                    "Go from each target to the next by a joint move, and not along a line");
   command.add_option("--near", options.near, "Where the arm is: it starts on the nearest branch that gets to the end")
       ->type_name("A,B,…");
+  command.add_option("--link", options.link, "For a whole body: the link that follows, while the other targets hold")
+      ->type_name("LINK");
+  command.add_option("--mode", options.mode, "For a closed chain: the working mode, by its elbows, such as out,in")
+      ->type_name("A,B,…");
   command
       .add_option("-o,--output", options.output, "Write the timed motion: .csv, .json, .py or .ino; or .iklab or .gif")
       ->type_name("FILE");
@@ -312,6 +316,8 @@ CLI::App& add_follow(CLI::App& app, FollowOptions& options) {
   iklab follow ur5 --targets weld.csv --json
   iklab follow desk-4r --text Hello -o main.py
   iklab follow scara --targets logo.svg -o logo.gif
+  iklab follow five-bar --text Hello -o main.py
+  iklab follow humanoid --link "left hand" --text Hi -o wave.csv
 
 Exit status: 0 if the whole path is followed, 1 if not, 2 for bad input.)");
   return command;

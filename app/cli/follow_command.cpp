@@ -1,8 +1,11 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/arguments.h"
 #include "app/cli/options.h"
+#include "app/cli/posing.h"
 #include "app/cli/result_text.h"
+#include "core/ik/parallel/parallel_ik.h"
 #include "core/ik/serial/wording.h"
 #include "core/io/drawing/path_files.h"
 #include "core/io/exports/exports.h"
@@ -41,9 +44,9 @@ bool is_a_drawing(const FollowOptions& options, const Chain& chain) {
 
 /// Makes what the options name the scene's path.
 Result<Held> load_path(const FollowOptions& options, Scene& scene) {
-  const Chain chain = scene.chain();
+  const Chain chain = chain_for_points(scene);
   if (options.targets_file.empty() && options.text.empty())
-    return scene.path.empty()
+    return !has_motion(scene)
                ? Result<Held>(Error{"the path is empty: give --targets or --text, or a scene that has a path"})
                : Held();
   if (!options.text.empty() || is_a_drawing(options, chain)) {
@@ -69,9 +72,11 @@ Result<Held> load_path(const FollowOptions& options, Scene& scene) {
 }
 
 /// The configuration at each target that the arm reaches, or at each point of a drawing.
-void print_configurations(const Chain& chain, const Motion& motion, bool as_json) {
+void print_configurations(const Scene& scene, const Motion& motion, bool as_json) {
+  const Chain chain = scene.variables();
+  const std::vector<int> columns = tabled_columns(scene);
   TableRows rows = {{motion.sampled_path.is_drawing ? "point" : "target"}};
-  for (const Variable& variable : chain.variables) rows[0].push_back(variable.name);
+  for (const int j : columns) rows[0].push_back(chain.variables[j].name);
   const int points =
       motion.sampled_path.is_drawing ? motion.sampled_path.last() + 1 : count(motion.sampled_path.sample_of);
   for (int i = 0; i < points && !motion.joint_path.q.empty(); ++i) {
@@ -79,11 +84,13 @@ void print_configurations(const Chain& chain, const Motion& motion, bool as_json
     if (sample > motion.joint_path.s_values.back()) break;
     const JointVector q = motion.joint_path.configuration_at(sample);
     if (as_json) {
-      fmt::print("{}\n", json_line({{"q", std::vector(q.begin(), q.end())}}));
+      Json values = Json::array();
+      for (const int j : columns) values.push_back(q[j]);
+      fmt::print("{}\n", json_line({{"q", values}}));
       continue;
     }
     TableRow row = {std::to_string(i + 1)};
-    for (int j = 0; j < chain.dof(); ++j) row.push_back(joint_text(chain.variables[j], q[j]));
+    for (const int j : columns) row.push_back(joint_text(chain.variables[j], q[j]));
     rows.push_back(row);
   }
   if (rows.size() > 1) fmt::print("{}", table_text(rows, "r"));
@@ -118,6 +125,111 @@ void print_failure(const FollowOptions& options, const Scene& scene, const PathP
     fmt::print(stderr, "iklab: With --joint-moves, the tool need not keep to the line between targets.\n");
 }
 
+/// Applies the options that say where the robot starts, and what of it follows.
+Result<> choose_start(const FollowOptions& options, Scene& scene) {
+  const bool has_loops = scene.body && scene.body->mechanism;
+  if (!options.mode.empty() && !has_loops) return Error{"--mode is for a closed chain"};
+  if (!options.link.empty() && (!scene.body || has_loops)) return Error{"--link is for a whole body with no loops"};
+  if (!options.near.empty()) {
+    if (scene.body) return Error{"--near is for a serial chain; a closed chain takes --mode, and a body --aim"};
+    const Result<JointVector> near = parse_joints("--near", options.near, scene.chain());
+    if (!near) return near.error();
+    scene.q = *near;
+    target_the_tool(scene);
+  }
+  if (!options.link.empty()) {
+    const Result<int> link = link_named(*scene.robot, options.link);
+    if (!link) return link.error();
+    scene.path.link = *link;
+  }
+  if (options.mode.empty()) return {};
+  const ParallelIk solver(*scene.robot);
+  const std::vector<std::string> modes = solver.mechanism().working_mode_names(",");
+  const auto named = std::ranges::find(modes, with_replaced(options.mode, {{" ", ""}}));
+  if (named == modes.end()) return Error{fmt::format("--mode: the working modes are {}", fmt::join(modes, "  "))};
+  scene.path.branch = solver.mechanism().working_mode_names(" · ")[named - modes.begin()];
+  return {};
+}
+
+Result<> use_joint_moves(Path& path) {
+  if (path.kind != Path::Kind::Waypoints) return Error{"--joint-moves is for targets, and not for a drawing"};
+  std::vector<Waypoint> points = *path.waypoints;
+  for (Waypoint& point : points) {
+    if (!is_joint_move(point.travel)) point.travel = Travel::Joints;
+  }
+  path.waypoints = std::move(points);
+  return {};
+}
+
+/// Follows a serial chain's path, and says so if that fails. It is timed only if `is_timed`.
+Motion follow_chain(const FollowOptions& options, const Scene& scene, const Held& held, bool is_timed) {
+  const Chain chain = scene.chain();
+  SolverOptions how = scene.solver_options();
+  how.locked = held.joints;
+  const SerialSolver solver(chain, held.task.value_or(task_for(chain, path_task(scene, chain))), how);
+  const SampledPath sampled_path = held.task
+                                       ? sample_waypoints(chain, held.task->kind, *scene.path.waypoints, held.values)
+                                       : sample_path(chain, solver.task().kind, scene.path);
+  const std::shared_ptr<const Collider> collider = scene.path_collider();
+  const PathProblem following{solver,         sampled_path,         scene.q,    scene.limits_on,
+                              collider.get(), [] { return false; }, scene.units};
+  PathSolution followed = follow(following, {options.near.empty() ? scene.path.branch : "", !options.near.empty()});
+  Motion motion{solver.task(), sampled_path, {}, following.is_exhaustive(), std::move(followed.joint_path)};
+  if (motion.joint_path.failure) {
+    print_failure(options, scene, following, motion, held.task ? "target" : "waypoint");
+    return motion;
+  }
+  if (motion.joint_path.rounding_error)
+    fmt::print(stderr, "iklab: {}\n", describe_rounding_error(*motion.joint_path.rounding_error, {}));
+  if (is_timed)
+    motion.trajectory =
+        time_joint_path(chain, sampled_path, motion.joint_path, motion_limits_of(scene.path, *scene.robot, chain));
+  return motion;
+}
+
+/// The same for a closed chain or a whole body.
+Motion follow_whole_robot(const Scene& scene, const Held& held) {
+  Motion motion = motion_of(scene);
+  if (motion.joint_path.failure)
+    fmt::print(stderr, "iklab: {}\n", printable(*path_error(scene, motion, held.task ? "target" : "waypoint")));
+  for (const std::string& caution : closed_chain_cautions(scene, motion)) fmt::print(stderr, "iklab: {}\n", caution);
+  return motion;
+}
+
+Result<int> write_trajectory(const FollowOptions& options, const Scene& scene, const Format& format,
+                             const Result<Trajectory>& trajectory) {
+  const Result<Exported> text = trajectory ? format.write_timed(scene, *trajectory) : trajectory.error();
+  if (!text) return error_at(options.output, 0, text.error().message);
+  return write_export(options.output, *text);
+}
+
+/// For a body that has no path, but footprints or tracked points.
+Result<int> follow_walk(const FollowOptions& options, const Scene& scene, const Format* format) {
+  if (format == nullptr)
+    return Error{"a walk or tracked points are written with -o, as a trajectory or an animation's file"};
+  const Result<Trajectory> trajectory = trajectory_of(scene);
+  if (trajectory) return write_trajectory(options, scene, *format, trajectory);
+  fmt::print(stderr, "iklab: {}\n", printable(trajectory.error().message));
+  return kExitUnsolved;
+}
+
+/// The robot with its path, as the options have them.
+Result<Held> prepare_to_follow(const FollowOptions& options, const Format* format, Scene& scene) {
+  if (const Result<> wired = apply_wiring(options.wiring, scene); !wired) return wired.error();
+  if (format != nullptr && format->holds.servo_program) keep_limits_for_hardware(scene);
+  if (const Result<> chosen = choose_start(options, scene); !chosen) return chosen.error();
+  Result<Held> held = load_path(options, scene);
+  if (!held) return held;
+  if (scene.body && held->task && path_task(scene, scene.variables()) != held->task->kind)
+    return error_at(options.targets_file, 0,
+                    "this robot's targets are positions, and if it can turn them, whole poses");
+  if (const Result<> moved = options.joint_moves ? use_joint_moves(scene.path) : Result<>(); !moved)
+    return moved.error();
+  if (const Result<> sound = check_path(scene.path); !sound)
+    return error_at(options.targets_file, 0, sound.error().message);
+  return held;
+}
+
 }  // namespace
 
 Result<int> run_follow(const FollowOptions& options) {
@@ -131,50 +243,22 @@ Result<int> run_follow(const FollowOptions& options) {
         spare_input(options.output, options.targets_file)}) {
     if (!spared) return spared.error();
   }
-  Result<Scene> scene = load_scene(options.robot);
+  Result<Scene> scene = load_scene(options.robot, true);
+  if (scene && scene->body) scene = with_typed_targets(*scene, options.robot, {});
   if (!scene) return scene.error();
-  if (const Result<> wired = apply_wiring(options.wiring, *scene); !wired) return wired.error();
-  if (*format != nullptr && (*format)->holds.servo_program) keep_limits_for_hardware(*scene);
-  const Chain chain = scene->chain();
-  const Result<JointVector> near = options.near.empty() ? scene->q : parse_joints("--near", options.near, chain);
-  if (!near) return near.error();
-  scene->q = *near;
-  if (!options.near.empty()) target_the_tool(*scene);
-  const Result<Held> held = load_path(options, *scene);
+  const Result<Held> held = prepare_to_follow(options, *format, *scene);
   if (!held) return held.error();
-  if (options.joint_moves) {
-    if (scene->path.kind != Path::Kind::Waypoints) return Error{"--joint-moves is for targets, and not for a drawing"};
-    std::vector<Waypoint> points = *scene->path.waypoints;
-    for (Waypoint& point : points) {
-      if (!is_joint_move(point.travel)) point.travel = Travel::Joints;
-    }
-    scene->path.waypoints = std::move(points);
-  }
-  if (const Result<> sound = check_path(scene->path); !sound)
-    return error_at(options.targets_file, 0, sound.error().message);
   if (writes_scene && held->joints.any()) return error_at(options.output, 0, "a scene's path cannot lock joints");
+  warn_of_missing_shapes(scene->path_collider().get());
+  if (scene->path.empty()) return follow_walk(options, *scene, *format);
 
-  SolverOptions how = scene->solver_options();
-  how.locked = held->joints;
-  const SerialSolver solver(chain, held->task.value_or(task_for(chain, path_task(*scene, chain))), how);
-  const SampledPath sampled_path = held->task
-                                       ? sample_waypoints(chain, held->task->kind, *scene->path.waypoints, held->values)
-                                       : sample_path(chain, solver.task().kind, scene->path);
-  if (sampled_path.repeated > 0)
-    print_warning(counted(sampled_path.repeated, "point is", "points are") +
+  const Motion motion =
+      scene->body ? follow_whole_robot(*scene, *held) : follow_chain(options, *scene, *held, *format != nullptr);
+  if (motion.sampled_path.repeated > 0)
+    print_warning(counted(motion.sampled_path.repeated, "point is", "points are") +
                   " the same as the one before, and the arm does not move there");
-  const std::shared_ptr<const Collider> collider = scene->path_collider();
-  warn_of_missing_shapes(collider.get());
-  const PathProblem following{solver,         sampled_path,         scene->q,    scene->limits_on,
-                              collider.get(), [] { return false; }, scene->units};
-  PathSolution followed = follow(following, {options.near.empty() ? scene->path.branch : "", !options.near.empty()});
-  Motion motion{solver.task(), sampled_path, {}, following.is_exhaustive(), std::move(followed.joint_path)};
   if (options.output != "-" && (options.json || options.output.empty()))
-    print_configurations(chain, motion, options.json);
-
-  if (motion.joint_path.failure) print_failure(options, *scene, following, motion, held->task ? "target" : "waypoint");
-  if (motion.joint_path.rounding_error && !motion.joint_path.failure)
-    fmt::print(stderr, "iklab: {}\n", describe_rounding_error(*motion.joint_path.rounding_error, {}));
+    print_configurations(*scene, motion, options.json);
   if (writes_scene) {
     const Result<int> written = extension == ".gif"
                                     ? render_scene(*scene, {.output = options.output, .size = "800x500"})
@@ -182,12 +266,7 @@ Result<int> run_follow(const FollowOptions& options) {
     if (!written) return written.error();
   }
   if (motion.joint_path.failure) return kExitUnsolved;
-  if (*format == nullptr) return kExitSolved;
-  const Result<Trajectory> trajectory =
-      time_joint_path(chain, sampled_path, motion.joint_path, motion_limits_of(scene->path, *scene->robot, chain));
-  const Result<Exported> text = trajectory ? (*format)->write_timed(*scene, *trajectory) : trajectory.error();
-  if (!text) return error_at(options.output, 0, text.error().message);
-  return write_export(options.output, *text);
+  return *format == nullptr ? kExitSolved : write_trajectory(options, *scene, **format, motion.trajectory);
 }
 
 }  // namespace iklab

@@ -125,7 +125,7 @@ struct SheetsOptions {
 
 struct FollowOptions {
   RobotOptions robot;
-  std::string targets_file, text, near, output, format;
+  std::string targets_file, text, near, output, format, link, mode;
   std::optional<OrientationForm> orientation;
   std::optional<Wiring> wiring;
   bool joint_moves = false, json = false;

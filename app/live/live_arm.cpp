@@ -60,7 +60,7 @@ Result<> LiveArm::follow(const Scene& scene, const Collider* collider, const Joi
     return Error{std::move(why)};
   };
   if (const Result<> fitted = recalibrate(scene); !fitted) return refuse(fitted.error().message);
-  const Chain chain = scene.chain();
+  const Chain chain = scene.variables();
   if (const Violations broken = violations(chain, q); !broken.empty())
     return refuse(describe_violation(chain, worst_of(chain, broken), scene.units));
   if (collider != nullptr) {

@@ -13,6 +13,16 @@ const JointVector& configuration_of(const FrameContext& context, int index) {
   return index == context.result.active ? context.scene.q : context.result.branches[index].solution.q;
 }
 
+BranchRemark contact_remark(const FrameContext& context, const Contact& contact) {
+  const Palette& p = context.palette;
+  const Units& units = context.scene.units;
+  if (contact.is_pending) return {"… pending", "…", p.muted};
+  if (contact.clearance < 0)
+    return {"✕ " + describe_contact(*context.collisions.collider, contact, units, false), "✕ hits", p.bad};
+  if (!std::isfinite(contact.clearance)) return {"", "", p.good};
+  return {"✓ " + format_gap(contact.clearance, units.length) + " clear", "✓", p.good};
+}
+
 BranchRemark remark_on(const FrameContext& context, int index) {
   const Palette& p = context.palette;
   const Scene& scene = context.scene;
@@ -25,23 +35,18 @@ BranchRemark remark_on(const FrameContext& context, int index) {
       scene.limits_on ? violations(context.chain, configuration_of(context, index)) : Violations();
   if (!broken.empty()) {
     const Violation worst = worst_of(context.chain, broken);
-    std::string badge = describe_violation(context.chain, worst, scene.units);
-    // A closed chain's joints have no order that a number could refer to.
-    if (scene.body) badge.replace(0, badge.find(' '), context.chain.variables[worst.variable].name);
+    const std::string badge = describe_violation(context.chain, worst, scene.units);
     return {"✕ " + badge, "✕ " + badge, p.bad};
   }
+  if (solution.contact.is_pending || solution.contact.clearance < 0) return contact_remark(context, solution.contact);
   if (!context.analysis)
-    return solution.family_dimension > 0 ? BranchRemark{"∞ family", "∞", p.warning} : BranchRemark{"", "", p.good};
-  if (solution.contact.is_pending) return {"… pending", "…", p.muted};
-  if (solution.contact.clearance < 0)
-    return {"✕ " + describe_contact(*context.collisions.collider, solution.contact, scene.units, false), "✕ hits",
-            p.bad};
+    return solution.family_dimension > 0 ? BranchRemark{"∞ family", "∞", p.warning}
+                                         : contact_remark(context, solution.contact);
   if (solution.exactness != Exactness::Exact)
     return {"≈ " + describe_errors(solution, scene.units) + " off", "≈ not exact", p.warning};
   if (solution.family_dimension > context.derived.solver().redundancy()) return {"∞ family", "∞", p.warning};
   if (solution.singular) return {"singular", "!", p.warning};
-  if (std::isfinite(solution.contact.clearance))
-    return {"✓ " + format_gap(solution.contact.clearance, scene.units.length) + " clear", "✓", p.good};
+  if (std::isfinite(solution.contact.clearance)) return contact_remark(context, solution.contact);
   const auto limited = [](const Variable& variable) { return variable.limits.has_value(); };
   if (!scene.limits_on || std::ranges::none_of(context.chain.variables, limited)) return {"", "", p.good};
   return {"✓ allowed", "✓", p.good};

@@ -18,6 +18,8 @@ struct BranchRemark {
 
 /// `index` is among the result's branches.
 [[nodiscard]] BranchRemark remark_on(const FrameContext& context, int index);
+/// What is hit, or how much clearance there is; empty with no obstacles.
+[[nodiscard]] BranchRemark contact_remark(const FrameContext& context, const Contact& contact);
 
 /// The active one's has its whole turns.
 [[nodiscard]] const JointVector& configuration_of(const FrameContext& context, int index);

@@ -297,16 +297,13 @@ BodyTrajectory plan_body_trajectory(const Robot& robot, const IkProblem& problem
   } else if (body.floats && feet_among(BodyModel(robot), problem.targets).size() > 1) {
     done = Walker(robot, unhindered).walk(cancelled);
   }
-  for (int frame = 0; problem.collider && frame < done.q.size() && !done.colliding_frame && !cancelled(); ++frame) {
-    if (problem.collider->first_contact(done.q[std::max(frame - 1, 0)], done.q[frame])) done.colliding_frame = frame;
+  const Collider* collider = problem.collider.get();
+  for (int frame = 0; collider != nullptr && frame < done.q.size() && done.collision.empty() && !cancelled(); ++frame) {
+    if (collider->first_contact(done.q[std::max(frame - 1, 0)], done.q[frame]))
+      done.collision = fmt::format("After {:.1f} s, {}.", frame * BodyTrajectory::kFrame,
+                                   describe_contact(*collider, collider->closest(done.q[frame]), {}, false));
   }
   return done;
-}
-
-std::string describe_collision(const BodyTrajectory& frames, const Collider& collider, const Units& units) {
-  const int frame = *frames.colliding_frame;
-  return fmt::format("After {:.1f} s, {}.", frame * BodyTrajectory::kFrame,
-                     describe_contact(collider, collider.closest(frames.q[frame]), units, false));
 }
 
 // A cubic Hermite curve whose slope at each frame is the harmonic mean of the two chords, or zero where they differ in

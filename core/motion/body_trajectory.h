@@ -7,7 +7,6 @@
 
 #include "core/ik/ik_problem.h"
 #include "core/ik/prioritized/body_model.h"
-#include "core/math/units.h"
 #include "core/motion/timing.h"
 
 namespace iklab {
@@ -36,7 +35,7 @@ struct BodyTrajectory {
   std::vector<FrameTargets> targets;  ///< for each frame
   double worst_error = 0;             ///< of a tracked point
   std::optional<int> missed_footprint;
-  std::optional<int> colliding_frame;  ///< the first in which it hits one of the problem's obstacles
+  std::string collision;  ///< the first, if there is one: "After 1.2 s, left shin hits box 1."
 
   [[nodiscard]] double duration() const { return kFrame * std::max(q.size() - 1, 0); }
   [[nodiscard]] int frame_at(double time) const {
@@ -48,10 +47,6 @@ struct BodyTrajectory {
 /// feet before one is lifted.
 [[nodiscard]] BodyTrajectory plan_body_trajectory(
     const Robot& robot, const IkProblem& problem, const std::function<bool()>& cancelled = [] { return false; });
-
-/// "After 1.2 s, left shin hits box 1." It must have a colliding frame.
-[[nodiscard]] std::string describe_collision(const BodyTrajectory& frames, const Collider& collider,
-                                             const Units& units);
 
 /// The same motion at every tick. Between two frames, each joint moves smoothly and stays between its two values.
 [[nodiscard]] Trajectory at_every_tick(const BodyTrajectory& frames);

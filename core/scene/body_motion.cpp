@@ -81,7 +81,7 @@ Result<Trajectory> walk_or_capture(const Scene& scene) {
   if (frames.q.empty()) return Error{"To walk, the body needs a floating base and two pinned feet."};
   if (frames.missed_footprint)
     return Error{fmt::format("The body cannot reach footprint {} and keep its balance.", *frames.missed_footprint + 1)};
-  if (frames.colliding_frame) return Error{describe_collision(frames, *problem.collider, scene.units)};
+  if (!frames.collision.empty()) return Error{frames.collision};
   return at_every_tick(frames);
 }
 

@@ -46,7 +46,7 @@ struct Sitting {
 /// A scene that the goal can be asked about.
 Scene scene_to_ask_about(const Goal& goal) {
   if (goal.id == "planted-reach") return preset_scene("humanoid");
-  if (goal.id == "other-assembly") return preset_scene("five-bar");
+  if (goal.is_for_closed_chain) return preset_scene("five-bar");
   if (goal.id == "wrist-centre") return preset_scene("puma560");
   if (goal.id == "clear") return *edited(without_limits("planar-3r"), edit::SetTask{TaskKind::Position});
   Scene scene = preset_scene("planar-2r");

@@ -32,7 +32,7 @@ class Bodies(test_commands.CommandTest):
         self.assertEqual((self.folder / "reaching.png").read_bytes()[1:4], b"PNG")
 
     def test_a_format_that_cannot_hold_a_loop_says_so(self):
-        for name in ("five.urdf", "five.csv", "five.py"):
+        for name in ("five.urdf", "five.csv", "five.xml"):
             self.assertIn("loop", self.iklab("export", "five-bar", "-o", name, status=2).stderr)
             self.assertFalse((self.folder / name).exists())
 

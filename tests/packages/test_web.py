@@ -14,6 +14,7 @@ from pathlib import Path
 
 from browser import SITE, Chromium, Server, Tab, Visitor
 from driver import PROGRAM, Display, Window
+from five_bar_word import assert_it_writes_the_word, write_word_and_export
 from learner import do_first_lesson, given, tip, type_answer, verdict
 from meshes import write_meshed_robot
 from puma_homework import answer, write_assignment
@@ -233,6 +234,11 @@ class Pages(WebTest):
             for page in pages:
                 self.assertEqual(tab.click(page)["notice"], "", page)
         self.assertNotIn("Connect", tab.click("Motion") and tab.click("Live page")["widgets"])
+
+    def test_a_five_bar_writes_a_word_and_its_program_is_downloaded(self):
+        tab = self.open()
+        written = write_word_and_export(tab)
+        assert_it_writes_the_word(self, written, tab.downloaded("*.py")[0].read_text())
 
     def test_a_picture_is_downloaded(self):
         tab = self.open("?robot=scara")

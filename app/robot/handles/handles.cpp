@@ -27,9 +27,8 @@ Handles handles_of(const FrameContext& context, const Overlays& overlays) {
       context.scene.body ? add_body_link_handles(context, handles) : add_link_handles(context, handles);
       add_ghost_handles(context, handles);
     }
-    if (context.scene.body) return handles;  // obstacles and objectives are for one chain
     if (context.allows(Control::Obstacles)) add_obstacle_handles(context, handles);
-    if (context.has_target()) add_pole_handle(context, handles);
+    if (context.has_target() && !context.scene.body) add_pole_handle(context, handles);
   }
   return handles;
 }

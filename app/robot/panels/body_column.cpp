@@ -117,17 +117,23 @@ void change_body(const FrameContext& context, Commands& commands, const Body& bo
   commands.edit(edit::SetBody{body});
 }
 
+void body_target_fields(const FrameContext& context, Commands& commands) {
+  context.scene.body->mechanism ? platform_fields(context, commands) : body_targets_panel(context, commands);
+}
+
 void body_column(const FrameContext& context, Commands& commands) {
   const bool has_loops = context.scene.body->mechanism.has_value();
   if (context.scene.mode == Mode::Forward) {
     body_joint_sliders(context, commands);
   } else {
-    has_loops ? platform_fields(context, commands) : body_targets_panel(context, commands);
+    body_target_fields(context, commands);
   }
   if (!context.allows(Control::Extras)) return balance_switch(context, commands);
   body_switches(context, commands);
-  if (has_loops) return dimension_fields(context, commands);
-  rigging_panel(context, commands);
+  obstacles_panel(context, commands);
+  if (!has_loops) return rigging_panel(context, commands);
+  dimension_fields(context, commands);
+  servos_panel(context, commands);
 }
 
 void take_limb_button(const FrameContext& context, Commands& commands) {

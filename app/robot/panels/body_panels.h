@@ -7,6 +7,8 @@
 namespace iklab {
 
 void body_column(const FrameContext& context, Commands& commands);
+/// A closed chain's target, or a tree's list of them.
+void body_target_fields(const FrameContext& context, Commands& commands);
 void body_results(const FrameContext& context, Commands& commands);
 /// The branches of the chosen target's own limb.
 void limb_branches_panel(const FrameContext& context, Commands& commands);

@@ -130,16 +130,18 @@ void limb_branch_rows(const FrameContext& context, Commands& commands, const Sho
     const Branch& branch = outcome.branches[i];
     const bool allowed = is_allowed(branch.solution, context.scene.limits_on);
     const Violations broken = allowed ? Violations() : violations(own.limb.chain, own.limb.gather(branch.solution.q));
-    const std::string badge =
-        broken.empty()
-            ? ""
-            : "✕ " + describe_violation(own.limb.chain, worst_of(own.limb.chain, broken), context.scene.units);
+    const bool breaks_a_limit = context.scene.limits_on && !branch.solution.within_limits;
+    std::string badge = contact_remark(context, branch.solution.contact).text;
+    if (breaks_a_limit && !broken.empty())
+      badge = "✕ " + describe_violation(own.limb.chain, worst_of(own.limb.chain, broken), context.scene.units);
     const ui::Area row = result_row("Branch " + branch.name(), branch.name(" · "), ui::palette().branch(branch.slot),
-                                    i == outcome.active, badge, ui::palette().bad, "");
+                                    i == outcome.active, badge, allowed ? ui::palette().good : ui::palette().bad, "");
     if (row.hovered) commands.view.hover.branch = i;
     if (row.clicked && allowed) commands.edit(edit::TakeConfiguration{branch.solution.q});
     if (row.clicked && !allowed)
-      ui::context().remark = "That branch breaks a joint limit. Switch the limits off to take it.";
+      ui::context().remark =
+          breaks_a_limit ? "That branch breaks a joint limit. Switch the limits off to take it."
+                         : "That branch hits something. Move the obstacle, or switch the obstacles off to take it.";
   }
 }
 
@@ -148,12 +150,14 @@ void limb_branch_rows(const FrameContext& context, Commands& commands, const Sho
 void body_results(const FrameContext& context, Commands& commands) {
   const ShownBody shown(context);
   const bool forward = !context.inverse(),
-             is_good = shown.body.mechanism ? !shown.result.branches.empty() : shown.result.meets_all();
+             is_good = shown.body.mechanism ? !shown.result.branches.empty() : shown.result.status == Status::Solved;
   if (!shown.is_playing) {
     ui::paragraph(context.derived.ik->headline(shown.result, context.scene.units),
                   is_good ? ui::palette().text : ui::palette().bad, TextStyle::Title);
     ui::gap(-3);
     if (is_good || !shown.body.mechanism) ui::caption(context.derived.ik->how_known(shown.result));
+    if (!shown.body.mechanism && shown.result.contact.clearance < 0)
+      ui::paragraph(contact_remark(context, shown.result.contact).text, ui::palette().bad, TextStyle::SmallBold);
     ui::gap(3);
   }
   if (shown.body.mechanism) {

@@ -20,7 +20,7 @@ bool unfolded(const std::string& title, bool& open, const std::string& tip) {
 }
 
 void coupling_fields(const FrameContext& context, int variable, Servo& servo) {
-  if (variable == 0) return;
+  if (variable == 0 || context.scene.body) return;
   const std::string before = joint_symbol(context.chain, variable - 1);
   if (ui::toggle("Parallelogram with " + before + "##Servo coupled", !servo.coupled_to.empty(),
                  "A servo on the base that works this joint through a rod sets the link's angle from the base, so it "
@@ -74,20 +74,23 @@ void servo_settings(const FrameContext& context, Commands& commands, int variabl
   if (ui::menu_item("Remove this servo")) commands.edit(edit::SetServo{variable, std::nullopt});
 }
 
-void servo_row(const FrameContext& context, Commands& commands, int variable, const JointVector& q) {
+void servo_row(const FrameContext& context, Commands& commands, int variable, int place) {
+  const JointVector& q = context.q;
   const Chain& chain = context.chain;
   const auto fitted = std::find_if(chain.servos.begin(), chain.servos.end(),
                                    [&](const ChainServo& servo) { return servo.variable == variable; });
-  const std::string label = "Servo " + std::to_string(variable + 1);
-  const Rect name =
-      ui::area(label + " joint", {px(104), px(28)}, "Joint \"" + chain.variables[variable].name + "\"").rect;
+  const std::string label = "Servo " + std::to_string(place + 1);
+  const Rect name = ui::area(label + " joint", {context.scene.body ? ui::room() - px(116) : px(104), px(28)},
+                             "Joint \"" + chain.variables[variable].name + "\"")
+                        .rect;
   ui::text_in(name, 0,
-              joint_symbol(chain, variable) + " " + with_minus(format_quantity(q[variable], context.scene.units.angle)),
+              joint_symbol(chain, variable) +
+                  (context.scene.body ? "" : " " + with_minus(format_quantity(q[variable], context.scene.units.angle))),
               ui::palette().text);
   ImGui::SameLine();
   if (fitted == chain.servos.end()) {
     if (ui::button("Add a servo##" + label, Emphasis::Plain, "Drive this joint with a hobby servo", true, ui::room()))
-      commands.edit(edit::SetServo{variable, fitting_servo(chain, variable)});
+      commands.edit(edit::SetServo{variable, fitting_servo(*context.scene.robot, chain, variable)});
     return;
   }
   const double angle = fitted->angle(q);
@@ -159,11 +162,13 @@ bool wiring_choice(const FrameContext& context, Commands& commands) {
 }
 
 void servos_panel(const FrameContext& context, Commands& commands) {
+  const std::vector<int> driven = context.derived.ik->independent_columns();
+  const auto slides = [&](int column) { return context.chain.variables[column].is_prismatic; };
+  if (context.scene.body && std::ranges::all_of(driven, slides)) return;
   if (unfolded("Servos", commands.view.panels.shows_servos,
                "Hobby servos: where each one's zero is, which way it turns, and how far")) {
-    const JointVector shown = context.q;
-    for (int i = 0; i < context.chain.dof(); ++i) {
-      if (!context.chain.variables[i].is_prismatic) servo_row(context, commands, i, shown);
+    for (int i = 0; i < count(driven); ++i) {
+      if (!slides(driven[i])) servo_row(context, commands, driven[i], i);
     }
     if (!context.chain.servos.empty()) wiring_choice(context, commands);
     if (const Result<> sound = check_servos(context.chain); !sound)

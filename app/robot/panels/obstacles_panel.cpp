@@ -109,7 +109,7 @@ void obstacles_panel(const FrameContext& context, Commands& commands) {
   CollisionWorld world = context.scene.world;
   bool& is_on = commands.view.panels.shows_obstacles =
       world.matter() || (world.on && context.view.panels.shows_obstacles);
-  if (ui::toggle("Obstacles", is_on, "Things in the arm's way. A branch that hits one stays on screen, marked.")) {
+  if (ui::toggle("Obstacles", is_on, "Things in the robot's way. A branch that hits one stays on screen, marked.")) {
     is_on = !is_on;
     // With nothing in them, switching the controls off is no change to the scene.
     world.on = is_on || !world.matter();
@@ -120,10 +120,11 @@ void obstacles_panel(const FrameContext& context, Commands& commands) {
         std::max(0, std::min(context.view.chosen_obstacle, count(world.obstacles) - 1));
     obstacle_menus(context, commands, world);
     if (chosen < count(world.obstacles)) obstacle_fields(context, world.obstacles[chosen]);
-    world.self_collision =
-        ui::toggle("Self-collision", world.self_collision,
-                   "Whether the links can hit each other. Neighbours, and links that always touch, never count.") !=
-        world.self_collision;
+    if (context.derived.mechanism() == nullptr)
+      world.self_collision =
+          ui::toggle("Self-collision", world.self_collision,
+                     "Whether the links can hit each other. Neighbours, and links that always touch, never count.") !=
+          world.self_collision;
     shape_controls(context, commands, world);
   }
   if (world != context.scene.world) commands.edit(edit::SetWorld{world});

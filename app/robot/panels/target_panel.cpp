@@ -109,7 +109,8 @@ void limits_switch(const FrameContext& context, Commands& commands) {
                  "A real joint turns only so far. A branch that needs more stays on screen, marked. (L)"))
     commands.edit(edit::SwitchLimits{!scene.limits_on});
   const auto has_limits = [](const Variable& variable) { return variable.limits.has_value(); };
-  if (scene.limits_on && std::none_of(context.chain.variables.begin(), context.chain.variables.end(), has_limits))
+  if (scene.limits_on && !scene.body &&
+      std::none_of(context.chain.variables.begin(), context.chain.variables.end(), has_limits))
     ui::caption("No joint has limits yet. Set them under Chain.");
 }
 

@@ -117,9 +117,9 @@ void draw_mechanism(const ShownBody& shown, LabelPlacer& labels, DrawList& pictu
         faded(palette.muted, 0.5F), context.px(1), true, context.px(4)});
   LoopPainter painter(shown, picture);
   painter.ground();
-  if (context.shown.hides_arm && context.shown.tile) return;
+  if (context.shown.hides_arm) return;
   const auto is_refused = [&](int mode) {
-    return mode >= 0 && context.scene.limits_on && !result.branches[mode].solution.within_limits;
+    return mode >= 0 && !is_allowed(result.branches[mode].solution, context.scene.limits_on);
   };
   const int lit = context.shown.tile ? -1 : context.view.hover.branch;
   for (int i = 0; i < count(result.branches); ++i) {
@@ -131,7 +131,8 @@ void draw_mechanism(const ShownBody& shown, LabelPlacer& labels, DrawList& pictu
       painter.assembly(result.branches[i].solution.q,
                        {faded(palette.branch(result.branches[i].slot), i == lit ? 0.8F : 0.35F), i + 1, is_refused(i)});
   }
-  painter.assembly(shown.q, {context.active >= 0 ? palette.branch(context.active_slot()) : palette.muted, 0,
+  const int slot = shown.is_playing ? context.shown.slot : context.active_slot();
+  painter.assembly(shown.q, {context.active >= 0 || shown.is_playing ? palette.branch(slot) : palette.muted, 0,
                              is_refused(context.active)});
   for (const Mechanism::Leg& leg : mechanism.legs()) {
     const std::vector<Vec3> line = shown.line_of(leg.limb, shown.q);

@@ -12,7 +12,8 @@ namespace iklab {
 namespace {
 
 void draw_surroundings(const FrameContext& context, LabelPlacer& labels, DrawList& picture) {
-  context.scene.body ? draw_footing(ShownBody(context), labels, picture) : draw_obstacles(context, picture);
+  if (context.scene.body) draw_footing(ShownBody(context), labels, picture);
+  draw_obstacles(context, picture);
 }
 
 /// The solid robot and its ghosts. A chain, a tree and a closed chain are built of the same rods and hubs.
@@ -120,6 +121,7 @@ DrawList compose(const FrameContext& context, const Overlays& overlays, const Ha
   if (context.scene.body) {
     annotate_targets(ShownBody(context), labels, picture.over);
     if (shows_robot) draw_overlays(Pass::Annotations);
+    if (shows_robot) draw_contacts(context, labels, picture.over);
   } else if (shows_robot) {
     mark_tool(context, picture.over);
     if (context.view.pasted_arm) draw_pasted_arm(context, labels, picture.over);

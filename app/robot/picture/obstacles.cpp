@@ -147,7 +147,7 @@ void draw_obstacles(const FrameContext& context, DrawList& picture) {
 void draw_contacts(const FrameContext& context, LabelPlacer& labels, Marks& marks) {
   // Only for the arm that is drawn solid: the branch that is pointed at, or else the active one.
   const int hovered = context.lifted();
-  const bool is_lifted = context.inverse() && hovered >= 0;
+  const bool is_lifted = context.inverse() && hovered >= 0 && context.derived.tree() == nullptr;
   const Collider* collider = is_lifted ? context.collisions.collider.get() : context.collider;
   if (collider == nullptr) return;
   const ContactPoint contact = collider->closest(is_lifted ? context.result.branches[hovered].solution.q : context.q);
@@ -164,7 +164,7 @@ void draw_contacts(const FrameContext& context, LabelPlacer& labels, Marks& mark
       marks.emplace_back(Stroke{{gap[0] + half, gap[0] - half}, context.palette.panel, context.px(1.6F)});
     }
     // The name of a branch that is pointed at already says what it hits.
-    if (is_lifted || context.shown.tile) return;
+    if ((is_lifted && !context.scene.body) || context.shown.tile) return;
     labels.add(marks, gap[0], context.px(16), {1, 1}, describe_contact(*collider, contact, context.scene.units, true),
                context.palette.bad, TextStyle::SmallBold);
     return labels.back_with(marks, card);

@@ -56,8 +56,8 @@ const std::vector<Shape>& first_whole(const FrameContext& context, const std::ve
 
 /// The flat view has only the skeleton, unless the shapes decide what it hits.
 bool shows_what_collides(const FrameContext& context) {
-  return !context.scene.body && (context.view.layers.collision_shapes || context.view.tool == Tool::PickToolPoint ||
-                                 (context.flat() && context.collider != nullptr));
+  return context.view.layers.collision_shapes || context.view.tool == Tool::PickToolPoint ||
+         (context.flat() && context.collider != nullptr);
 }
 
 /// Calls `visit` with each link that has shapes on show, and with those.

@@ -31,6 +31,8 @@ ShownBody::ShownBody(const FrameContext& context_) : context(context_) {
   radius = context.flat()   ? context.metres(7, context.camera.centre)
            : body.mechanism ? 0.02 * bones[bones.size() / 2] + 0.004 * model.size()
                             : std::clamp(0.2 * bones[bones.size() / 2], 0.008 * model.size(), 0.032 * model.size());
+  // Among obstacles, a link is as thick as it collides.
+  if (context.collider != nullptr) radius = context.collider->shape().rod_radius();
 }
 
 std::vector<Vec3> ShownBody::line_of(const Limb& limb, const JointVector& body_q, const Pose& base) {
@@ -52,7 +54,7 @@ bool ShownBody::shows_branch(int target, int branch) const {
 
 bool ShownBody::shows_mode(int mode) const {
   // A dozen platforms at once would be a thicket.
-  return mode != result.active && !context.shown.tile &&
+  return mode != result.active && !context.shown.tile && !is_playing &&
          (mode == context.view.hover.branch ||
           (context.view.layers.ghosts && (!context.derived.mechanism()->turns() || result.branches.size() <= 2)));
 }

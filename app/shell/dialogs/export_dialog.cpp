@@ -192,8 +192,8 @@ ExportDialog::Choice ExportDialog::draw(const EditorState& state, Commands& comm
                                : std::string(export_format_named(format_)->about));
   if (is_picture()) picture_fields();
   if (!is_picture() && export_format_named(format_)->takes_prefix) prefix_field();
-  if (!is_picture() && export_format_named(format_)->holds.servo_program && !context.scene.body &&
-      context.allows(Control::Extras) && wiring_choice(context, commands)) {
+  if (!is_picture() && export_format_named(format_)->holds.servo_program && context.allows(Control::Extras) &&
+      wiring_choice(context, commands)) {
     is_stale_ = true;
   }
   if (preview_) remarks(*preview_);

@@ -133,6 +133,7 @@ void walk_verdict(const FrameContext& context, WalkState& state) {
                     context.scene.body->roughness > 0 ? "cross the ground to footprint" : "reach footprint",
                     *trajectory->missed_footprint + 1),
         ui::palette().bad);
+  if (!trajectory->collision.empty()) return ui::paragraph("✕ " + trajectory->collision, ui::palette().bad);
   ui::caption(walks ? "Before each foot lifts, the weight moves over the others."
               : trajectory->worst_error < 1e-6
                   ? "Every tracked point is met, with the feet planted."
@@ -149,7 +150,7 @@ void WalkState::update(const FrameContext& context, Executor& jobs) {
     return;
   }
   if (planned_ && (planned_->body != scene.body || planned_->targets != scene.targets ||
-                   !std::ranges::equal(planned_->q, scene.q))) {
+                   planned_->world != scene.world || !std::ranges::equal(planned_->q, scene.q))) {
     ++revision_;
     playhead.time = 0;
   }

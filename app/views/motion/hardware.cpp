@@ -10,21 +10,37 @@ void HardwareLink::connect(Host& host) {
     return;
   }
   arm = std::move(*connected);
+  driven_modes.reset();
   // With servos that are only guessed at, the configuration on screen could be anywhere on the real arm.
   if (arm->bank().guessed.none()) return;
   for (const ServoBank::Output& output : arm->bank().outputs) jog.push_back(output.pulse_us.middle());
 }
 
+std::string HardwareLink::closed_chain_refusal(const FrameContext& context) {
+  const Mechanism* mechanism = context.derived.mechanism();
+  if (mechanism == nullptr) return "";
+  if (context.is_scenes_arm() && context.result.active < 0) return "the target is out of reach";
+  if (mechanism->dexterity(context.q).type_2 < Dexterity::kAlmostSingular)
+    return "at a type II singularity, its motors would lose their hold";
+  const std::pair modes(mechanism->working_slot(context.q), mechanism->assembly_slot(context.q));
+  if (!driven_modes) driven_modes = modes;
+  return modes == driven_modes
+             ? ""
+             : "this is another mode than it was connected in; put it there by hand, and connect again";
+}
+
 void HardwareLink::drive(const FrameContext& context) {
   if (!arm) return;
   refusal.clear();
-  if (context.view.owner != Owner::User || context.scene.body || context.shown.is_demonstration) {
+  if (context.view.owner != Owner::User || context.shown.is_demonstration) {
     refusal = "what is on screen is only a demonstration";
     arm->hold();
   } else if (!jog.empty()) {
     arm->jog(jog);
   } else if (!context.collisions.shape) {
     refusal = "the robot's meshes are still loading";
+    arm->hold();
+  } else if (refusal = closed_chain_refusal(context); !refusal.empty()) {
     arm->hold();
   } else {
     // Off the path there is no paper, and the tool holds nothing.

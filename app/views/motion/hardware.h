@@ -13,6 +13,8 @@ struct HardwareLink {
   std::unique_ptr<LiveArm> arm;
   std::string refusal;      ///< why the real arm holds still
   std::vector<double> jog;  ///< each servo's pulse, while they are driven by hand
+  /// The working mode and the assembly mode that a real closed chain has been driven in.
+  std::optional<std::pair<int, int>> driven_modes;
 
   std::unique_ptr<InputLines> input;
   TargetFeed feed;
@@ -28,6 +30,10 @@ struct HardwareLink {
   [[nodiscard]] std::string describe_arm() const;
   /// Moves the scene's target as the script says.
   void read_targets(const FrameContext& context, Commands& commands, double seconds);
+
+ private:
+  /// Why a real closed chain must not be sent where the one on screen is, if it must not.
+  [[nodiscard]] std::string closed_chain_refusal(const FrameContext& context);
 };
 
 }  // namespace iklab

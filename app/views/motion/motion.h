@@ -60,6 +60,9 @@ void face_paper(const Path& path, Camera& camera);
 /// A joint move's, and then a Cartesian one's.
 [[nodiscard]] Colour move_colour(int move, const Palette& palette);
 
+/// The robot at `q` as thin lines: an arm, each leg of a closed chain, or a body's limb that follows the path.
+[[nodiscard]] std::vector<std::vector<Vec3>> robot_lines(const FrameContext& context, const JointVector& q);
+
 // The side panels.
 
 void path_column(const FrameContext& context, Commands& commands, MotionState& state);
@@ -67,6 +70,10 @@ void timing_column(const FrameContext& context, Commands& commands, MotionState&
 
 // Pieces that several of those use.
 
+/// The scene to make a path in. Until a whole body has one, it is for the target that the user has chosen.
+[[nodiscard]] Scene scene_for_path(const FrameContext& context);
+/// The driven joints that are plotted together: all of them, or those that carry a body's following link.
+[[nodiscard]] std::vector<int> carrying_joints(const FrameContext& context);
 /// Play, loop and scrub. If there is nothing to play, it says so and returns false.
 bool motion_transport(const FrameContext& context, MotionState& state, float width);
 /// Makes `path` the scene's, in view and playing; or tells the user why there is none.

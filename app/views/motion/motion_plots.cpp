@@ -31,7 +31,7 @@ std::vector<int> plotted_joints(const FrameContext& context, const MotionState& 
   if (state.settings.joint >= 0) return {state.settings.joint};
   std::vector<int> joints;
   for (const bool is_prismatic : {false, true}) {
-    for (int i = 0; i < context.chain.dof(); ++i) {
+    for (const int i : carrying_joints(context)) {
       if (context.chain.variables[i].is_prismatic == is_prismatic) joints.push_back(i);
     }
     if (!joints.empty()) break;
@@ -51,8 +51,10 @@ Plot joints_plot(const FrameContext& context, const MotionState& state, const st
   Plot plot{"The joints' " + label,
             {"time", kSecond, {0, std::max(state.result->duration(), 0.1)}},
             {label, per_second(context.scene.units.of_joint(context.chain.variables[joints[0]].is_prismatic), order)}};
+  const std::vector<int> carrying = carrying_joints(context);
   for (const int joint : joints) {
-    Series& curve = plot.series.emplace_back(Series{joint_symbol(context.chain, joint), context.palette.branch(joint)});
+    const auto place = static_cast<int>(std::ranges::find(carrying, joint) - carrying.begin());
+    Series& curve = plot.series.emplace_back(Series{joint_symbol(context.chain, joint), context.palette.branch(place)});
     for (const SampleRun& run : runs)
       curve.pieces.push_back(thinned(run.end - run.first, [&](int i) { return value(run.first + i, joint); }));
   }
@@ -141,7 +143,7 @@ Plot timing_plot(const FrameContext& context, const MotionState& state, int orde
                      order == 1 ? result->motion.motion_limits.speed : result->motion.motion_limits.acceleration, true,
                      plot);
   plot.has_legend = order == 0;
-  plot.cells = [result, chain = context.chain] { return trajectory_csv(chain, *result->motion.trajectory); };
+  plot.cells = [result, scene = context.scene] { return trajectory_csv(scene, *result->motion.trajectory); };
   return finished(plot, context, state.settings.time);
 }
 
@@ -191,8 +193,9 @@ Plot move_plot(const FrameContext& context, const MotionState& state, int move) 
 
 Plot step_plot(const FrameContext& context, const MotionState& state) {
   constexpr double kSeconds = 1;
-  const StepResponse response =
-      step_response(context.scene.path.joint(std::max(state.settings.joint, 0)).motor, to_radians(20), kSeconds);
+  const StepResponse response = step_response(
+      context.scene.path.joint(state.settings.joint < 0 ? carrying_joints(context)[0] : state.settings.joint).motor,
+      to_radians(20), kSeconds);
   Plot plot{"The response to a step", {"time", kSecond, {0, kSeconds}}, {"step response", context.scene.units.angle}};
   const std::optional<double> settled = response.settling_time();
   plot.series.push_back(

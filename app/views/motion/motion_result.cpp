@@ -5,17 +5,16 @@
 #include "core/ik/serial/wording.h"
 #include "core/kinematics/mobility.h"
 #include "core/motion/feasibility.h"
-#include "core/motion/servo_loop.h"
 #include "core/scene/scene_motion.h"
 
 namespace iklab {
 namespace {
 
-SampledTrajectory sampled_trajectory(const Chain& chain, JointSeries q) {
+SampledTrajectory sampled_trajectory(const Limb& carrier, JointSeries q) {
   SampledTrajectory trajectory{std::move(q)};
   trajectory.tool.reserve(trajectory.q.size());
   for (int tick = 0; tick < trajectory.q.size(); ++tick)
-    trajectory.tool.push_back(tool_pose(chain, trajectory.q[tick]).p);
+    trajectory.tool.push_back(carrier.end_at(trajectory.q[tick]).p);
   return trajectory;
 }
 
@@ -51,12 +50,13 @@ std::vector<std::string> remarks_on(const Scene& scene, const Chain& chain, cons
     remarks.push_back(fmt::format("{} the same as the one before, and the arm does not move there.",
                                   counted(sampled_path.repeated, "point is", "points are")));
   if (scene.path.oriented && motion.task.kind != scene.path.task)
-    remarks.emplace_back("This arm cannot hold the path's orientation, so only its position is followed.");
-  if (motion.joint_path.failure && motion.task.kind != TaskKind::Position && !can_match(chain, motion.task.kind))
+    remarks.emplace_back("This robot cannot hold the path's orientation, so only its position is followed.");
+  if (!scene.body && motion.joint_path.failure && motion.task.kind != TaskKind::Position &&
+      !can_match(chain, motion.task.kind))
     remarks.emplace_back("Switch off Keep the orientation to follow the position alone, or travel by joint moves.");
   if (motion.joint_path.rounding_error)
     remarks.push_back(describe_rounding_error(*motion.joint_path.rounding_error, scene.units));
-  if (!motion.is_exhaustive)
+  if (!motion.is_exhaustive && !scene.body)
     remarks.emplace_back(
         "With redundant joints there are infinitely many joint paths. Only some are shown, so one may exist where none "
         "is shown.");
@@ -64,7 +64,8 @@ std::vector<std::string> remarks_on(const Scene& scene, const Chain& chain, cons
     if (const std::string stand_ins = describe_stand_ins(collider->shape()); !stand_ins.empty())
       remarks.push_back(stand_ins);
   }
-  if (!motion.is_whole()) return remarks;
+  for (std::string& caution : closed_chain_cautions(scene, motion)) remarks.push_back(std::move(caution));
+  if (!motion.is_whole() || scene.body) return remarks;
   const bool is_closed = sampled_path.last() > 2 && task_error(chain, motion.task, sampled_path.samples[0].target,
                                                                tool_pose(chain, motion.joint_path.q.back()))
                                                             .norm() < 1e-8;
@@ -75,24 +76,35 @@ std::vector<std::string> remarks_on(const Scene& scene, const Chain& chain, cons
   return remarks;
 }
 
+/// The scene's path, for a robot that is at `from` in the whole motion.
+Motion part_of_motion(Scene scene, const Motion& whole, const JointVector& from,
+                      const std::function<bool()>& cancelled) {
+  if (scene.body) {
+    scene.q = from;
+    return motion_of(scene, cancelled);
+  }
+  const Chain chain = scene.chain();
+  const SerialSolver solver(chain, whole.task, scene.solver_options());
+  const SampledPath sampled_path = sample_path(chain, whole.task.kind, scene.path);
+  const std::shared_ptr<const Collider> collider = scene.path_collider();
+  return make_motion({solver, sampled_path, from, scene.limits_on, collider.get(), cancelled, scene.units},
+                     {.nearest = true}, whole.motion_limits);
+}
+
 /// The leg to waypoint `leg` alone, from where the whole motion has the arm before it.
 MoveComparison move_of(Scene scene, const Motion& whole, int leg, Travel travel,
                        const std::function<bool()>& cancelled) {
   std::vector<Waypoint> ends = {(*scene.path.waypoints)[leg - 1], (*scene.path.waypoints)[leg]};
   for (Waypoint& end : ends) end = {end.target, travel};
   scene.path.waypoints = ends;
-  const Chain chain = scene.chain();
-  const SerialSolver solver(chain, whole.task, scene.solver_options());
-  const SampledPath sampled_path = sample_path(chain, whole.task.kind, scene.path);
-  const std::shared_ptr<const Collider> collider = scene.path_collider();
   const JointVector from =
       whole.joint_path.q.empty() ? scene.q : whole.joint_path.configuration_at(whole.sampled_path.sample_of[leg - 1]);
-  const Motion motion =
-      make_motion({solver, sampled_path, from, scene.limits_on, collider.get(), cancelled, scene.units},
-                  {.nearest = true}, whole.motion_limits);
-  MoveComparison move{motion.trajectory ? sampled_trajectory(chain, motion.trajectory->q) : SampledTrajectory()};
+  const Motion motion = part_of_motion(scene, whole, from, cancelled);
+  MoveComparison move{motion.trajectory ? sampled_trajectory(path_limb(scene), motion.trajectory->q)
+                                        : SampledTrajectory()};
   if (motion.joint_path.failure)
-    move.error = describe_failure(chain, collider.get(), *motion.joint_path.failure, scene.units);
+    move.error =
+        describe_failure(scene.variables(), scene.path_collider().get(), *motion.joint_path.failure, scene.units);
   const Segment line{ends[0].target.pose.p, ends[1].target.pose.p};
   const std::vector<Vec3>& tool = move.trajectory.tool;
   for (size_t i = 1; i < tool.size(); ++i) {
@@ -105,16 +117,16 @@ MoveComparison move_of(Scene scene, const Motion& whole, int leg, Travel travel,
 }  // namespace
 
 MotionResult play_scene(const Scene& scene, Extra extra, int leg, const std::function<bool()>& cancelled) {
-  MotionResult result{motion_of(scene, cancelled)};
+  MotionResult result{motion_of(scene, cancelled), path_limb(scene)};
   if (cancelled()) return result;
-  const Chain chain = scene.chain();
+  const Chain chain = scene.variables();
   const Motion& motion = result.motion;
   result.error = path_error(scene, motion);
   result.remarks = remarks_on(scene, chain, motion);
   result.rows = feasibility_rows(motion);
-  if (motion.trajectory) result.wanted = sampled_trajectory(chain, motion.trajectory->q);
+  if (motion.trajectory) result.wanted = sampled_trajectory(result.carrier, motion.trajectory->q);
   if (motion.trajectory && extra == Extra::SimulatedServos)
-    result.real = sampled_trajectory(chain, track(chain, scene.path, *motion.trajectory, cancelled));
+    result.real = sampled_trajectory(result.carrier, simulated_motion(scene, *motion.trajectory, cancelled));
   const int points = scene.path.kind == Path::Kind::Waypoints ? count(*scene.path.waypoints) : 0;
   if (extra == Extra::ComparedMoves && points > 1) {
     for (const Travel travel : {Travel::Joints, Travel::Line})

@@ -45,6 +45,7 @@ struct MoveComparison {
 
 struct MotionResult {
   Motion motion;
+  Limb carrier;  ///< the joints that carry the tool
   std::optional<std::string> error;
   std::vector<std::string> remarks;
   std::vector<FeasibilityRow> rows;

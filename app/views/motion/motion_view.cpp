@@ -9,6 +9,23 @@
 namespace iklab {
 namespace {
 
+/// A whole body's targets while the link that follows the path is at `T_world_link`.
+FrameTargets targets_on_path(const Scene& scene, const Pose& T_world_link) {
+  FrameTargets targets = scene.targets;
+  const int link = path_link(scene);
+  std::erase_if(targets, [&](const FrameTarget& target) { return target.link == link; });
+  targets.push_back(make_frame_target(link, TargetKind::Position, T_world_link));
+  return targets;
+}
+
+std::vector<Vec3> robot_extent(const FrameContext& context, const JointVector& q) {
+  if (!context.scene.body) return arm_extent(context, q);
+  const std::vector<Pose> poses = context.derived.ik->link_poses(q);
+  std::vector<Vec3> points(context.scene.robot->links.size());
+  for (size_t link = 0; link < points.size(); ++link) points[link] = poses[link].p;
+  return points;
+}
+
 class MotionView final : public View, public Stateful<MotionState> {
  public:
   explicit MotionView(const MotionView* users_own) {
@@ -40,7 +57,8 @@ class MotionView final : public View, public Stateful<MotionState> {
             (slot == Slot::Page && (page == "timeline" || page == "timing" || page == "compare")));
   }
   void banners(const FrameContext& context, Commands& commands, Banners& banners) override;
-  [[nodiscard]] std::string hint(const FrameContext& /*context*/) const override {
+  [[nodiscard]] std::string hint(const FrameContext& context) const override {
+    if (context.scene.body) return "Drag the path, and the rows below follow · Space to play · F to fit the view";
     return "Drag the base or the path, and the rows below follow · click a row to see that branch there · Space to "
            "play · F to fit the view";
   }
@@ -113,7 +131,7 @@ class MotionView final : public View, public Stateful<MotionState> {
                         {"duration", state_.duration()},
                         {"trouble", state_.result->error.value_or("")},
                         {"strips", state_.result->rows.size()},
-                        {"tool", json_list(context.arm.tool.p)}};
+                        {"tool", json_list(path_limb(context.scene).end_at(context.q).p)}};
   }
   [[nodiscard]] MotionState& state() override { return state_; }
 
@@ -133,7 +151,7 @@ void MotionView::update(const FrameContext& context, Executor& jobs) {
   // A drawing has no target to take hold of.
   if (scene.path.kind != Path::Kind::Waypoints && context.view.page != "live") settings.on_path = true;
   settings.waypoint = std::max(0, std::min(settings.waypoint, count(*scene.path.waypoints) - 1));
-  if (settings.joint >= scene.q.size()) settings.joint = -1;
+  if (std::ranges::count(context.derived.ik->independent_columns(), settings.joint) == 0) settings.joint = -1;
   if (open_page(context.view) == nullptr || scene.path.empty()) {
     state_.result = job_.drop();
     settings.show_at(0);
@@ -151,6 +169,11 @@ void MotionView::update(const FrameContext& context, Executor& jobs) {
           .with(path_revision_, static_cast<int>(extra), leg, scene.units.length.in_si, scene.units.angle.in_si);
   // The joint path that starts nearest the arm is preferred, but a hair's breadth makes no difference to which that is.
   inputs.with(JointVector((scene.q / 0.02).array().round()));
+  if (scene.body) {
+    inputs.with(scene.body->floats, scene.body->balances);
+    for (const FrameTarget& held : scene.targets)
+      inputs.with(held.link, static_cast<int>(held.kind()), held.pinned, held.goal.pose);
+  }
   const bool is_short =
       scene.path.kind == Path::Kind::Text || (state_.result && state_.result->motion.sampled_path.last() < 3000);
   const std::shared_ptr<const MotionResult> result =
@@ -195,6 +218,7 @@ void MotionView::present(const FrameContext& context, Presentation& shown) const
   shown.source = Presentation::Source::Playback;
   shown.q = q;
   shown.slot = settings.preview ? settings.preview->slot : curve != nullptr ? curve->slot : 0;
+  if (context.scene.body) shown.targets = targets_on_path(context.scene, result.carrier.end_at(q));
   shown.closure = result.closure_at(settings.time);
   shown.is_demonstration = settings.preview || context.view.page == "pid";
 }
@@ -214,7 +238,7 @@ void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
   const bool is_at_work = plays_drawing(context);
   for (int k = 0; k <= (is_at_work ? 8 : 0); ++k) {
     const std::vector<Vec3> arm =
-        arm_extent(context, is_at_work ? state_.result->shown().at(k * state_.duration() / 8) : scene.q);
+        robot_extent(context, is_at_work ? state_.result->shown().at(k * state_.duration() / 8) : scene.q);
     points.insert(points.end(), arm.begin(), arm.end());
   }
   const SampledPath sampled_path = sample_path(context.chain, TaskKind::Position, scene.path);
@@ -227,6 +251,8 @@ void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
     if (obstacle.kind != Obstacle::Kind::Floor) points.push_back(obstacle.origin.xyz);
   }
   camera.frame(points);
+  // A body's links reach beyond their origins.
+  if (scene.body) camera.half_span *= 1.12;
   if (!is_at_work) camera.half_span = std::max(1.15 * camera.half_span, 0.3 * context.chain.size);
 }
 
@@ -277,7 +303,6 @@ ViewType motion_view() {
           .make = [](const ViewSetup& setup) -> std::unique_ptr<View> {
             return std::make_unique<MotionView>(dynamic_cast<const MotionView*>(setup.users_own));
           },
-          .why_not = unless_serial_chain,
           .keeps_page_open = true,
           .extensions = {".svg"},
           .order = 3};

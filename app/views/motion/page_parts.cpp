@@ -1,15 +1,34 @@
 #include <fmt/ranges.h>
 
+#include "app/robot/picture/shown_body.h"
 #include "app/views/motion/motion.h"
 #include "core/io/drawing/path_files.h"
 
 namespace iklab {
 
+Scene scene_for_path(const FrameContext& context) {
+  Scene scene = context.scene;
+  const int chosen = context.derived.tree() != nullptr ? chosen_target_of(scene, context.view) : -1;
+  if (chosen >= 0 && context.view.chosen_link >= 0 && scene.path.empty() && !scene.targets[chosen].is_gaze)
+    scene.path.link = scene.targets[chosen].link;
+  return scene;
+}
+
+std::vector<int> carrying_joints(const FrameContext& context) {
+  std::vector<int> driven = context.derived.ik->independent_columns();
+  if (context.derived.tree() == nullptr) return driven;
+  std::vector<int> carrying = context.derived.body_model()->joints_to(path_link(context.scene)).columns;
+  std::erase_if(carrying, [](int column) { return column < kBaseVariables; });
+  return carrying.empty() ? driven : carrying;
+}
+
 bool motion_transport(const FrameContext& context, MotionState& state, float width) {
   if (!state.result) {
-    ui::caption(context.scene.path.empty() ? "There is no path yet. On the left, record waypoints, type a word or "
-                                             "import a drawing, and see which branches can follow it."
-                                           : "Working…");
+    ui::caption(!context.scene.path.empty() ? "Working…"
+                : context.scene.body
+                    ? "There is no path yet. On the left, record waypoints, type a word or import a drawing."
+                    : "There is no path yet. On the left, record waypoints, type a word or "
+                      "import a drawing, and see which branches can follow it.");
     return false;
   }
   if (playhead_controls(state.settings, state.duration(), width)) state.settings.return_to_path();
@@ -40,7 +59,7 @@ void adopt_path(const FrameContext& context, Commands& commands, MotionState& st
 
 bool import_path_file(const FrameContext& context, Commands& commands, MotionState& state,
                       const std::filesystem::path& file) {
-  const Result<ImportedPath> imported = import_path(context.scene, file);
+  const Result<ImportedPath> imported = import_path(scene_for_path(context), file);
 
   adopt_path(context, commands, state, imported ? Result<Path>(imported->path) : imported.error());
   if (imported && !imported->remarks.empty())

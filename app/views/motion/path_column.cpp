@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/robot/panels/panels.h"
+#include "app/robot/panels/body_panels.h"
 #include "app/views/motion/motion.h"
 #include "core/ik/serial/wording.h"
 #include "core/io/drawing/path_files.h"
@@ -19,21 +19,35 @@ void ask_for_path_file(Commands& commands, MotionState& state) {
                        });
 }
 
+struct OfferedExample {
+  Example example;
+  const char *title, *tip;
+};
+
+std::vector<OfferedExample> examples_for(const FrameContext& context) {
+  const Mechanism* mechanism = context.derived.mechanism();
+  if (mechanism != nullptr && mechanism->hinge()) return {{Example::Line, "A swing of the rocker", "There and back"}};
+  std::vector<OfferedExample> offered = {{Example::Line, "A straight line", "Two waypoints"},
+                                         {Example::Circle, "A circle", "Two arcs"},
+                                         {Example::PickAndPlace, "Pick and place", "The gripper moves a block"}};
+  if (mechanism != nullptr)
+    offered.push_back({Example::PastSingularity, "Into a type II singularity", "A line that the motors cannot finish"});
+  if (context.scene.body) return offered;
+  offered.push_back({Example::PastSingularity, "Past a singularity",
+                     "A line on which a joint must move very fast. See it on the Timing page."});
+  offered.push_back({Example::BranchLoop, "A loop that changes branch", "Only a cuspidal arm can do this"});
+  return offered;
+}
+
 void examples_menu(const FrameContext& context, Commands& commands, MotionState& state) {
   if (!ui::begin_menu("examples",
-                      ui::button("Examples", Emphasis::Menu, "Paths that are fitted to this arm", true, ui::room()),
+                      ui::button("Examples", Emphasis::Menu, "Paths that are fitted to this robot", true, ui::room()),
                       250))
     return;
-  constexpr std::array<std::pair<const char*, const char*>, 5> kExamples = {
-      {{"A straight line", "Two waypoints"},
-       {"A circle", "Two arcs"},
-       {"Pick and place", "The gripper moves a block"},
-       {"Past a singularity", "A line on which a joint must move very fast. See it on the Timing page."},
-       {"A loop that changes branch", "Only a cuspidal arm can do this"}}};
-  for (int i = 0; i < count(kExamples); ++i) {
-    if (!ui::menu_item(kExamples[i].first, kExamples[i].second)) continue;
-    adopt_path(context, commands, state, example_path(context.scene, static_cast<Example>(i)));
-    state.settings.shows_demand = static_cast<Example>(i) == Example::PastSingularity;
+  for (const OfferedExample& offered : examples_for(context)) {
+    if (!ui::menu_item(offered.title, offered.tip)) continue;
+    adopt_path(context, commands, state, example_path(scene_for_path(context), offered.example));
+    state.settings.shows_demand = offered.example == Example::PastSingularity && !context.scene.body;
     if (state.settings.shows_demand) commands.view.page = "timing";
   }
   if (ui::menu_item("Import a file…", "A table of targets, or an SVG drawing")) ask_for_path_file(commands, state);
@@ -67,13 +81,17 @@ void waypoint_editor(const FrameContext& context, Commands& commands, MotionStat
   Path path = context.scene.path;
   const int index = std::min(state.settings.waypoint, count(*path.waypoints) - 1);
   Waypoint point = (*path.waypoints)[index];
-  const std::vector<ui::Choice> moves = {
+  std::vector<ui::Choice> moves = {
       {"Line", "The tool goes straight"},
       {"Arc", "Along a circle, through a point that you drag"},
       {"Spline", "Along a smooth curve through the waypoints"},
       {"Joints##Joint move", "Each joint goes steadily, and the tool goes where that takes it"},
       {"Planned", "A joint move. If that would hit an obstacle, a path round it is planned."}};
-  const auto travel = index == 0 ? std::nullopt : ui::segmented(moves, static_cast<int>(point.travel), ui::room());
+  if (context.scene.body) moves.pop_back();  // the planner is for one chain
+  // A four-bar's tool has only its circle to go along.
+  const bool has_a_choice =
+      index > 0 && !(context.derived.mechanism() != nullptr && context.derived.mechanism()->hinge());
+  const auto travel = !has_a_choice ? std::nullopt : ui::segmented(moves, static_cast<int>(point.travel), ui::room());
   if (travel) point.travel = static_cast<Travel>(*travel);
   if (travel && point.travel == Travel::Arc) {
     const Vec3 from = (*path.waypoints)[index - 1].target.pose.p, chord = point.target.pose.p - from;
@@ -88,8 +106,9 @@ void waypoint_editor(const FrameContext& context, Commands& commands, MotionStat
   point.target.pose.p =
       point_row(context, "Waypoint", point.target.pose.p, "Where the tool passes").value_or(point.target.pose.p);
   const float third = ui::share(3);
-  if (ui::button("Go to it", Emphasis::Plain, "Put the target at this waypoint", true, third))
-    commands.edit(edit::MoveTarget{point.target});
+  const int followed = target_of_link(context.scene.targets, path_link(context.scene));
+  if (ui::button("Go to it", Emphasis::Plain, "Put the target at this waypoint", followed >= 0, third))
+    commands.edit(edit::MoveTarget{point.target, followed});
   ImGui::SameLine();
   if (ui::button("Replace", Emphasis::Plain, "Make it where the target is, orientation and all", true, third))
     return change_path(context, commands, with_target_recorded(context.scene, index));
@@ -111,7 +130,7 @@ void waypoints_panel(const FrameContext& context, Commands& commands, MotionStat
   if (ui::button("Record", Emphasis::Primary, "Add a waypoint where the target is", true, ui::share(2))) {
     state.settings.waypoint = count(*path.waypoints);
     state.settings.on_path = state.settings.playing = false;
-    change_path(context, commands, with_target_recorded(context.scene, count(*path.waypoints)));
+    change_path(context, commands, with_target_recorded(scene_for_path(context), count(*path.waypoints)));
   }
   ImGui::SameLine();
   examples_menu(context, commands, state);
@@ -133,9 +152,9 @@ void paper_fields(const FrameContext& context, Commands& commands, MotionState& 
   Path path = context.scene.path;
   Drawing& drawing = path.drawing();
   if (drawing.strokes->empty()) return;
-  pen_offer(context, commands);
-  if (ui::section("Paper, in " + units_note(context), "Fit to the arm",
-                  "Lay it where the arm can draw it, as large as may be"))
+  if (!context.scene.body) pen_offer(context, commands);
+  if (ui::section("Paper, in " + units_note(context), context.scene.body ? "Fit to the robot" : "Fit to the arm",
+                  "Lay it where the robot can draw it, as large as may be"))
     return adopt_path(context, commands, state, with_drawing_placed(context.scene, path));
   drawing.paper.xyz =
       point_row(context, "Paper", drawing.paper.xyz, "The middle of the drawing").value_or(drawing.paper.xyz);
@@ -163,14 +182,14 @@ void text_panel(const FrameContext& context, Commands& commands, MotionState& st
   std::string text = context.scene.path.writing.text;
   const bool entered = ui::text_input("Word", text, ui::room(), "Type a word, and press Enter");
   if (text != context.scene.path.writing.text) {
-    const ImportedPath spelt = path_spelling(context.scene, text);
+    const ImportedPath spelt = path_spelling(scene_for_path(context), text);
     commands.view.needs_framing = context.view.needs_framing || context.scene.path.writing.text.empty();
     if (context.view.needs_framing) face_paper(spelt.path, commands.view.camera);
     change_path(context, commands, spelt.path);
     if (!spelt.remarks.empty()) commands.notice = {Notice::Kind::Warning, spelt.remarks[0] + "."};
   }
   if (entered && !context.scene.path.empty()) state.settings.play_from_start();
-  ui::caption("The arm writes it in single strokes. A | starts a new line.");
+  ui::caption("The robot writes it in single strokes. A | starts a new line.");
   paper_fields(context, commands, state);
 }
 
@@ -186,7 +205,7 @@ void drawing_panel(const FrameContext& context, Commands& commands, MotionState&
     sketches = !sketches;
     if (sketches && path.empty()) {
       path.picture.text = kFreehand;
-      path = with_drawing_placed(context.scene, path);
+      path = with_drawing_placed(scene_for_path(context), path);
       face_paper(path, commands.view.camera);
       commands.view.needs_framing = true;
     }
@@ -202,6 +221,26 @@ void drawing_panel(const FrameContext& context, Commands& commands, MotionState&
               : path.empty() ? "Import a drawing, or sketch one in the view."
                              : counted(count(*path.picture.strokes), "stroke") + ".");
   paper_fields(context, commands, state);
+}
+
+/// Which of a whole body's targets follows the path. A drawing is laid anew for its new limb.
+void follower_choice(const FrameContext& context, Commands& commands, MotionState& state) {
+  Scene scene = scene_for_path(context);
+  const int present = path_link(scene);
+  const auto name_of_link = [&](int link) { return scene.robot->links[link].name; };
+  const bool clicked = ui::button("Followed by " + name_of_link(present) + "##Follower", Emphasis::Menu,
+                                  "This link follows the path, while the other targets hold", true, ui::room());
+  if (!ui::begin_menu("follower", clicked, 240)) return;
+  for (const FrameTarget& target : context.scene.targets) {
+    if (target.is_gaze || !ui::menu_item(name_of_link(target.link) + "##Follow with " + name_of_link(target.link), {},
+                                         target.pinned ? "pinned" : "", target.link == present))
+      continue;
+    scene.path.link = target.link;
+    commands.view.chosen_link = target.link;
+    const bool is_drawn = scene.path.kind != Path::Kind::Waypoints && scene.path.drawing() != Drawing();
+    adopt_path(context, commands, state, is_drawn ? with_drawing_placed(scene, scene.path) : scene.path);
+  }
+  ImGui::EndPopup();
 }
 
 }  // namespace
@@ -220,12 +259,14 @@ void path_column(const FrameContext& context, Commands& commands, MotionState& s
     state.settings.show_at(0);
     state.settings.sketches = false;
   }
+  if (context.derived.tree() != nullptr) follower_choice(context, commands, state);
   switch (context.scene.path.kind) {
     case Path::Kind::Waypoints: waypoints_panel(context, commands, state); break;
     case Path::Kind::Text: text_panel(context, commands, state); break;
     case Path::Kind::Strokes: drawing_panel(context, commands, state); break;
   }
-  if (context.scene.path.kind == Path::Kind::Waypoints || context.view.page == "live") target_panel(context, commands);
+  if (context.scene.path.kind == Path::Kind::Waypoints || context.view.page == "live")
+    context.scene.body ? body_target_fields(context, commands) : target_panel(context, commands);
   limits_switch(context, commands);
   Path path = context.scene.path;
   if (path.task != TaskKind::Position &&

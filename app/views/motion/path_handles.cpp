@@ -131,7 +131,7 @@ Handle pencil(const FrameContext& context) {
 void add_path_handles(const FrameContext& context, MotionState& state, Handles& handles) {
   const Path& path = context.scene.path;
   if (state.settings.sketches && path.kind == Path::Kind::Strokes) return handles.push_back(pencil(context));
-  if (context.allows(Control::Base) && !path.empty()) add_base_handles(context, handles);
+  if (context.allows(Control::Base) && !path.empty() && !context.scene.body) add_base_handles(context, handles);
   if (!context.allows(Control::Extras)) return;
   if (path.kind == Path::Kind::Waypoints) return add_waypoint_handles(context, state, handles);
   if (path.drawing() != Drawing()) add_paper_handles(context, handles);

@@ -1,3 +1,4 @@
+#include "app/robot/picture/shown_body.h"
 #include "app/views/motion/motion.h"
 #include "core/ik/serial/wording.h"
 #include "core/scene/scene_motion.h"
@@ -93,7 +94,7 @@ void draw_block(const FrameContext& context, const MotionState& state, const Mot
   const Vec3& start = *context.scene.path.block;
   const Pose block =
       context.is_playback() && result->motion.trajectory && result->comparisons.empty()
-          ? block_pose(context.chain, *result->motion.trajectory, start, state.settings.time / Trajectory::kTick)
+          ? block_pose(result->carrier, *result->motion.trajectory, start, state.settings.time / Trajectory::kTick)
           : Pose{heading_frame(context.chain), start};
   const double half = block_size(context.chain) / 2;
   const Colour colour = rgb(0xE0A030);
@@ -108,7 +109,7 @@ void mark_failure(const FrameContext& context, const MotionState& state, const P
                   const std::string& branch, LabelPlacer& labels, Marks& marks) {
   const SampledPath& sampled_path = state.result->motion.sampled_path;
   const bool has_arm = failure.q.size() == context.chain.dof();
-  const Pixel at = context.camera.project(has_arm ? tool_pose(context.chain, failure.q).p
+  const Pixel at = context.camera.project(has_arm ? state.result->carrier.end_at(failure.q).p
                                                   : sampled_path.target_at(failure.s).pose.p);
   const bool is_break = failure.why != StopCause::None;
   const std::string cause = is_break && (has_arm || failure.q.size() == 0)
@@ -120,6 +121,18 @@ void mark_failure(const FrameContext& context, const MotionState& state, const P
 }
 
 }  // namespace
+
+std::vector<std::vector<Vec3>> robot_lines(const FrameContext& context, const JointVector& q) {
+  if (!context.scene.body) return {Skeleton(context.chain, q).line()};
+  std::vector<std::vector<Vec3>> lines;
+  if (const Mechanism* mechanism = context.derived.mechanism()) {
+    for (const Mechanism::Leg& leg : mechanism->legs()) lines.push_back(ShownBody::line_of(leg.limb, q));
+    return lines;
+  }
+  lines.push_back(ShownBody::line_of(context.derived.body_model()->joints_to(path_link(context.scene)), q));
+  lines[0].erase(lines[0].begin(), lines[0].begin() + kBaseVariables - 1);
+  return lines;
+}
 
 Colour move_colour(int move, const Palette& palette) { return move == 0 ? palette.velocity : palette.good; }
 
@@ -157,18 +170,22 @@ void annotate_path(const FrameContext& context, const MotionState& state, LabelP
        ++i)
     labels.add(marks, context.camera.project(points[i].target.pose.p), context.px(13), {1, -1}, std::to_string(i + 1),
                context.palette.accent, TextStyle::SmallBold);
-  if (!context.allows(Control::Extras) && context.allows(Control::Base))
+  if (!context.allows(Control::Extras) && context.allows(Control::Base) && !context.scene.body)
     labels.add(marks, context.camera.project(context.arm.bones[0].axis.point), context.px(22), {0, 1},
                "the base: drag it", context.palette.text, TextStyle::Bold);
-  if (context.is_playback() && context.has_target() &&
-      (context.target() - context.arm.tool.p).norm() > 0.05 * context.chain.size)
-    labels.add(marks, context.camera.project(context.target()), context.px(16), {1, -1}, "target",
-               context.palette.muted, TextStyle::Small);
+  const int followed = target_of_link(context.scene.targets, path_link(context.scene));
+  if (context.is_playback() && context.has_target() && followed >= 0) {
+    const Vec3& goal = context.scene.targets[followed].goal.pose.p;
+    if ((goal - state.result->carrier.end_at(context.q).p).norm() > 0.05 * context.chain.size)
+      labels.add(marks, context.camera.project(goal), context.px(16), {1, -1}, "target", context.palette.muted,
+                 TextStyle::Small);
+  }
   const MotionResult* result = state.result.get();
   if (result == nullptr || result->motion.motion_limits.speed.size() != context.chain.dof()) return;
   const auto thin_arm = [&](const JointVector& q, Colour colour) {
-    if (q.size() == context.chain.dof())
-      draw_thin_arm(context, context.project(Skeleton(context.chain, q).line()), colour, 3, false, marks);
+    if (q.size() != context.chain.dof()) return;
+    for (const std::vector<Vec3>& line : robot_lines(context, q))
+      draw_thin_arm(context, context.project(line), colour, 3, false, marks);
   };
   if (settings.hovered) thin_arm(settings.hovered->at.q, faded(context.palette.branch(settings.hovered->slot), 0.8F));
   if (!result->comparisons.empty()) {
@@ -186,8 +203,14 @@ void annotate_path(const FrameContext& context, const MotionState& state, LabelP
 
 void face_paper(const Path& path, Camera& camera) {
   const Pose paper = path.drawing().paper.pose();
-  if (path.kind != Path::Kind::Waypoints && paper.z().z() > 0.7)
+  if (path.kind == Path::Kind::Waypoints) return;
+  if (paper.z().z() > 0.7) {
     camera.aim(std::atan2(-paper.y().y(), -paper.y().x()) - to_radians(42), to_radians(34));
+  } else if (path.link >= 0) {
+    // A body writes on a board, which is seen over the shoulder on whose side it stands.
+    const double side = std::copysign(1.0, paper.x().dot(paper.p));
+    camera.aim(std::atan2(paper.z().y(), paper.z().x()) + side * to_radians(42), to_radians(14));
+  }
 }
 
 }  // namespace iklab

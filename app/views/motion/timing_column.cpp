@@ -13,37 +13,53 @@ namespace {
 using ui::Emphasis;
 using ui::px;
 
+/// What to try when the path cannot be finished.
+const char* advice_on(const FrameContext& context, const Motion& motion) {
+  if (context.derived.tree() != nullptr) return "Move the path, or pose the body nearer to it.";
+  if (context.scene.body) return "Move the path, or click a working mode's name on the Timeline.";
+  if (motion.sampled_path.is_drawing && context.analysis->fingertips && !context.chain.plane)
+    return "Choose what is to be the pen, under Path.";
+  return context.scene.path.branch.empty()
+             ? "No branch gets further. Move the base or the path."
+             : "That is on the branch that you chose. Click its name again for the best one.";
+}
+
+std::string how_it_is_followed(const FrameContext& context, const BranchCurve& first) {
+  if (context.derived.tree() != nullptr) return "By " + first.name + ", while the other targets hold.";
+  if (!context.scene.body) return "Starting on " + first.name + ", with no jump.";
+  if (context.derived.mechanism()->turns()) return "With no type II singularity on the way.";
+  return "In the working mode " + first.name + ", with no type II singularity on the way.";
+}
+
 void verdict_panel(const FrameContext& context, MotionState& state) {
   const Palette& p = ui::palette();
   const MotionResult* result = state.result.get();
   if (result == nullptr) return ui::paragraph("Checking the path…", p.muted, TextStyle::Title);
   if (result->error) {
-    ui::paragraph("✕ The arm cannot finish", p.bad, TextStyle::Title);
+    ui::paragraph(context.scene.body ? "✕ It cannot finish" : "✕ The arm cannot finish", p.bad, TextStyle::Title);
     ui::paragraph(*result->error, p.text);
-    ui::caption(result->motion.sampled_path.is_drawing && context.analysis->fingertips && !context.chain.plane
-                    ? "Choose what is to be the pen, under Path."
-                : context.scene.path.branch.empty()
-                    ? "No branch gets further. Move the base or the path."
-                    : "That is on the branch that you chose. Click its name again for the best one.");
+    ui::caption(advice_on(context, result->motion));
   } else {
     ui::paragraph(fmt::format("✓ Followed in {:.1f} s", result->duration()), p.good, TextStyle::Title);
-    if (const BranchCurve* curve = result->curve_at(0)) ui::caption("Starting on " + curve->name + ", with no jump.");
+    if (const BranchCurve* curve = result->curve_at(0)) ui::caption(how_it_is_followed(context, *curve));
   }
   for (const std::string& remark : result->remarks) ui::paragraph(remark, p.warning, TextStyle::Small);
 }
 
 void joint_choice(const FrameContext& context, MotionState& state) {
   int& joint = state.settings.joint;
-  const auto name = [&](int i) {
-    return i < 0 || i >= context.chain.dof() ? "All joints"
-                                             : joint_symbol(context.chain, i) + "  " + context.chain.variables[i].name;
+  const auto name = [&](int i) -> std::string {
+    if (i < 0 || i >= context.chain.dof()) return context.derived.mechanism() != nullptr ? "All motors" : "All joints";
+    return (context.scene.body ? "" : joint_symbol(context.chain, i) + "  ") + context.chain.variables[i].name;
   };
   if (!ui::begin_menu("paced joint",
                       ui::button(name(joint) + "##Paced joint", Emphasis::Menu,
                                  "The joint that is plotted, and that these numbers are for", true, ui::room()),
                       240))
     return;
-  for (int i = -1; i < context.chain.dof(); ++i)
+  std::vector<int> offered = context.derived.ik->independent_columns();
+  offered.insert(offered.begin(), -1);
+  for (const int i : offered)
     joint = ui::menu_item(fmt::format("{}##Pace joint {}", name(i), i + 1), {}, {}, i == joint) ? i : joint;
   ImGui::EndPopup();
 }
@@ -54,16 +70,17 @@ void change_motion_limits(const FrameContext& context, Commands& commands, Motio
   Path path = context.scene.path;
   const int chosen = state.settings.joint;
   path.joints.resize(context.chain.dof());
-  for (int i = 0; i < context.chain.dof(); ++i) {
-    if (chosen >= 0 ? i == chosen
-                    : of_any_kind || context.chain.variables[i].is_prismatic == context.chain.variables[0].is_prismatic)
+  const bool is_first_prismatic = context.chain.variables[carrying_joints(context)[0]].is_prismatic;
+  for (const int i : context.derived.ik->independent_columns()) {
+    if (chosen >= 0 ? i == chosen : of_any_kind || context.chain.variables[i].is_prismatic == is_first_prismatic)
       change(path.joints[i]);
   }
   change_path(context, commands, path);
 }
 
 int shown_joint(const FrameContext& context, const MotionState& state) {
-  return std::clamp(state.settings.joint, 0, context.chain.dof() - 1);
+  return state.settings.joint < 0 ? carrying_joints(context)[0]
+                                  : std::min(state.settings.joint, context.chain.dof() - 1);
 }
 
 void timing_fields(const FrameContext& context, Commands& commands, MotionState& state) {
@@ -159,12 +176,16 @@ void hand_fields(const FrameContext& context, Commands& commands) {
   change_path(context, commands, path);
 }
 
-void export_buttons(Commands& commands, MotionState& state) {
+void export_buttons(const FrameContext& context, Commands& commands, MotionState& state) {
   const MotionResult* result = state.result.get();
   const bool is_whole = result != nullptr && !result->error;
   ui::section("Take it out");
-  if (ui::button("Export the program…", Emphasis::Primary, "For MicroPython or Arduino: it plays this on the servos",
-                 is_whole, ui::room()))
+  const Mechanism* mechanism = context.derived.mechanism();
+  const bool has_no_servos = mechanism != nullptr && context.chain.variables[mechanism->motors()[0]].is_prismatic;
+  if (ui::button("Export the program…", Emphasis::Primary,
+                 has_no_servos ? "These legs slide, and a hobby servo only rotates. Export the trajectory."
+                               : "For MicroPython or Arduino: it plays this on the servos",
+                 is_whole && !has_no_servos, ui::room()))
     commands.show_export_dialog("play-python");
   if (ui::button("Trajectory…", Emphasis::Plain, "As CSV, or as JSON for ROS", is_whole, ui::share(2)))
     commands.show_export_dialog("trajectory-csv");
@@ -183,7 +204,7 @@ void timing_column(const FrameContext& context, Commands& commands, MotionState&
   ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), px(118)));
   context.view.page == "pid" ? motor_fields(context, commands, state) : timing_fields(context, commands, state);
   hand_fields(context, commands);
-  export_buttons(commands, state);
+  export_buttons(context, commands, state);
 }
 
 }  // namespace iklab

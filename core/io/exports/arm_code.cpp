@@ -3,6 +3,7 @@
 
 #include "core/io/exports/board_programs.h"
 #include "core/io/exports/code_inverse.h"
+#include "core/io/exports/code_legs.h"
 #include "core/io/text/escape.h"
 #include "core/io/text/text_file.h"
 #include "core/kinematics/mobility.h"
@@ -27,8 +28,20 @@ std::vector<double> frame_entries(const Pose& pose, double unit) {
   return entries;
 }
 
+void declare_limits(const Chain& chain, double unit, CodeTemplate& code) {
+  std::vector<std::vector<double>> limits;
+  for (const Variable& variable : chain.variables) {
+    const double scale = variable.is_prismatic ? 1 / unit : 1;
+    limits.push_back({variable.limits ? scale * variable.limits->min : -kNoLimit,
+                      variable.limits ? scale * variable.limits->max : kNoLimit, variable.periodic ? 1.0 : 0.0});
+  }
+  code.table("LIMITS", limits,
+             "For each entry of q: its lowest and highest value, and whether a whole turn changes nothing.");
+  code.constant("SIZE", chain.size / unit, "About the arm's length; tolerances are shares of it.");
+}
+
 void declare_chain(const Chain& chain, double unit, CodeTemplate& code) {
-  std::vector<std::vector<double>> frames, drives, limits;
+  std::vector<std::vector<double>> frames, drives;
   for (const ChainJoint& joint : chain.joints) {
     const double joint_unit = joint.is_prismatic ? unit : 1,
                  variable_unit = chain.variables[joint.variable].is_prismatic ? unit : 1;
@@ -37,19 +50,12 @@ void declare_chain(const Chain& chain, double unit, CodeTemplate& code) {
                       joint.multiplier * variable_unit / joint_unit, joint.offset / joint_unit});
   }
   frames.push_back(frame_entries(chain.tool, unit));
-  for (const Variable& variable : chain.variables) {
-    const double scale = variable.is_prismatic ? 1 / unit : 1;
-    limits.push_back({variable.limits ? scale * variable.limits->min : -kNoLimit,
-                      variable.limits ? scale * variable.limits->max : kNoLimit, variable.periodic ? 1.0 : 0.0});
-  }
   code.table("FRAMES", frames,
              "Each joint's frame in the one before, and then the tool's, as the top three rows of a matrix. Joints "
              "move on z.",
              /*in_flash=*/true);
   code.table("DRIVES", drives, "For each joint: whether it slides, which entry of q drives it, times what, plus what.");
-  code.table("LIMITS", limits,
-             "For each entry of q: its lowest and highest value, and whether a whole turn changes nothing.");
-  code.constant("SIZE", chain.size / unit, "About the arm's length; tolerances are shares of it.");
+  declare_limits(chain, unit, code);
 }
 
 Result<> declare_servos(const Chain& chain, CodeTemplate& code) {
@@ -136,18 +142,28 @@ std::vector<std::pair<std::string, double>> target_arguments(const SerialSolver&
   return arguments;
 }
 
-void declare_interface(const SerialSolver& solver, const JointVector& home, double unit, bool with_roll,
-                       CodeTemplate& code) {
-  const Chain& chain = solver.chain();
-  std::vector<std::string> names, parameters, from_row;
-  for (const auto& [name, value] : target_arguments(solver, home, unit, with_roll)) {
-    from_row.push_back(fmt::format("row[{}]", chain.dof() + 3 + count(names)));
-    names.push_back(name);
+void declare_arguments(const std::vector<std::string>& names, int dof, CodeTemplate& code) {
+  std::vector<std::string> parameters, from_row;
+  for (const std::string& name : names) {
+    from_row.push_back(fmt::format("row[{}]", dof + 3 + count(parameters)));
     parameters.push_back(code.language() == Language::C ? "arm_real " + name : name + ": float");
   }
   code.text("ARGUMENTS", fmt::format("{}", fmt::join(names, ", ")));
   code.text("PARAMETERS", fmt::format("{}", fmt::join(parameters, ", ")));
   code.text("ROW_ARGUMENTS", fmt::format("{}", fmt::join(from_row, ", ")));
+}
+
+void declare_checks(const std::vector<std::vector<double>>& checks, CodeTemplate& code) {
+  code.table("CHECKS", checks, "For the self-check: q, where iklab puts the tool, and the target that it meets.",
+             /*in_flash=*/true);
+}
+
+void declare_interface(const SerialSolver& solver, const JointVector& home, double unit, bool with_roll,
+                       CodeTemplate& code) {
+  const Chain& chain = solver.chain();
+  std::vector<std::string> names;
+  for (const auto& [name, value] : target_arguments(solver, home, unit, with_roll)) names.push_back(name);
+  declare_arguments(names, chain.dof(), code);
 
   Rng rng(1);
   std::vector<std::vector<double>> checks;
@@ -158,8 +174,7 @@ void declare_interface(const SerialSolver& solver, const JointVector& home, doub
     for (const double coordinate : tool_pose(chain, q).p) row.push_back(coordinate / unit);
     for (const auto& [name, value] : target_arguments(solver, q, unit, with_roll)) row.push_back(value);
   }
-  code.table("CHECKS", checks, "For the self-check: q, where iklab puts the tool, and the target that it meets.",
-             /*in_flash=*/true);
+  declare_checks(checks, code);
 }
 
 void declare_search(const SerialSolver& solver, const JointVector& home, double unit, CodeTemplate& code) {
@@ -177,13 +192,27 @@ void declare_search(const SerialSolver& solver, const JointVector& home, double 
               "The last link's direction in the tool's frame.");
 }
 
-}  // namespace
+/// What q lists, and the names of the branches.
+struct CodeInterface {
+  Chain chain;
+  std::vector<std::string> branches;
+};
 
-Result<std::string> arm_code(const Scene& scene, Language language, const std::string& prefix) {
+Result<CodeInterface> declare_closed_chain(const Scene& scene, CodeTemplate& code) {
+  const double unit = scene.units.length.in_si;
+  const Result<LegsInCode> legs = declare_legs(scene, unit, code);
+  if (!legs) return legs.error();
+  declare_limits(legs->motors, unit, code);
+  if (const Result<> servos = declare_servos(legs->motors, code); !servos) return servos.error();
+  declare_arguments(legs->arguments, legs->motors.dof(), code);
+  declare_checks(legs->checks, code);
+  return CodeInterface{legs->motors, legs->modes};
+}
+
+Result<CodeInterface> declare_serial_chain(const Scene& scene, CodeTemplate& code) {
   const Chain chain = scene.chain();
   const SerialSolver solver(chain, task_for(chain, own_task(chain)));
   const double unit = scene.units.length.in_si;
-  CodeTemplate code(language);
   const std::optional<std::vector<std::string>> branches = declare_closed_form(scene, solver, unit, code);
   const bool by_branch = branches && ik_takes_a_branch(solver), with_roll = by_branch && chain.dof() == 5;
   code.flag("by_branch", by_branch);
@@ -195,10 +224,20 @@ Result<std::string> arm_code(const Scene& scene, Language language, const std::s
   declare_chain(chain, unit, code);
   if (const Result<> servos = declare_servos(chain, code); !servos) return servos.error();
   declare_interface(solver, scene.q, unit, with_roll, code);
+  return CodeInterface{chain, branches.value_or(std::vector<std::string>())};
+}
 
+}  // namespace
+
+Result<std::string> arm_code(const Scene& scene, Language language, const std::string& prefix) {
+  CodeTemplate code(language);
+  const Result<CodeInterface> declared =
+      scene.body ? declare_closed_chain(scene, code) : declare_serial_chain(scene, code);
+  if (!declared) return declared.error();
+  const Chain& chain = declared->chain;
   std::vector<std::string> joints, quoted, symbols;
   for (const Variable& variable : chain.variables) joints.push_back(code_text(variable.name));
-  for (std::string name : branches.value_or(std::vector<std::string>())) {
+  for (std::string name : declared->branches) {
     quoted.push_back(code_text(name));
     for (char& c : name) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : '_';
     symbols.push_back("ARM_" + name);

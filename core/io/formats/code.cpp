@@ -12,7 +12,7 @@ Result<Exported> write_python_module(const Scene& scene, const ExportSettings& /
 
 Result<Exported> write_c_header(const Scene& scene, const ExportSettings& settings) {
   Result<Exported> header = as_exported(arm_code(scene, Language::C, settings.prefix));
-  if (header && uses_serial_pins(scene.chain())) header->warnings.emplace_back(kSerialPinsWarning);
+  if (header && uses_serial_pins(scene.variables())) header->warnings.emplace_back(kSerialPinsWarning);
   return header;
 }
 
@@ -23,14 +23,16 @@ Format code_format() {
                  .extension = ".h",
                  .group = "Code",
                  .title = "C, Arduino",
-                 .about = "FK, IK and servos for this arm, as one header.",
+                 .about = "FK, IK and servos for this robot, as one header.",
+                 .holds = {.loops = true},
                  .write = write_c_header,
                  .takes_prefix = true};
   return {.name = "python",
           .extension = ".py",
           .group = "Code",
           .title = "Python, MicroPython",
-          .about = "FK, IK and servos for this arm, with no dependencies.",
+          .about = "FK, IK and servos for this robot, with no dependencies.",
+          .holds = {.loops = true},
           .write = write_python_module,
           .variants = {c},
           .order = 50};

@@ -80,11 +80,14 @@ LessonOverlay Course::overlay(const Scene& scene) const {
   LessonOverlay overlay{
       .hides_arm = step().hides_arm && (!is_passed() || step().keeps_hidden), .cup = step().cup, .axes = step().axes};
   const JointVector real = real_joints(puzzle(), chain, scene.q);
+  // The target of a mechanism that is hidden has no handle to show it.
+  if (attempt.loops && overlay.hides_arm && step().gives(Given::Target))
+    overlay.pins.push_back({attempt.target().goal.pose.p, "target"});
   add_points(step(), attempt, real, overlay);
   if (!scene.body) add_frames(step(), attempt, overlay);
   if (kind == Check::Kind::Numbers || kind == Check::Kind::NoTorque) add_vector(attempt, is_passed(), overlay);
   for (const JointVector& q : response.kept) {
-    if (kind == Check::Kind::Reach) overlay.arms.push_back({Skeleton(chain, q).line(), "", OverlaidArm::Role::Kept});
+    if (kind == Check::Kind::Reach) overlay.arms.push_back({attempt.drawn(q, "").line, "", OverlaidArm::Role::Kept});
   }
   if (!puzzle().mounting.empty())
     overlay.arms.push_back({Skeleton(chain, real).line(), "the real arm", OverlaidArm::Role::Real});
@@ -101,7 +104,7 @@ LessonOverlay Course::overlay(const Scene& scene) const {
     const Vec3 askew = rotation_about(heading_frame(chain).col(2), puzzle().askew) * sought_direction(attempt);
     overlay.direction = response.direction.value_or(askew.isZero() ? Vec3::UnitX() : askew);
   }
-  if (kind == Check::Kind::ToolPosition && chain.plane && !is_passed()) {
+  if (kind == Check::Kind::ToolPosition && chain.plane && !attempt.loops && !is_passed()) {
     const auto typed = [&](size_t i) {
       const Result<double> value =
           i < response.typed.size() ? parse_quantity(with_replaced(response.typed[i], {{",", "."}}), scene.units.length)

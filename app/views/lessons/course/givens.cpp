@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "app/views/lessons/course/checks/checks.h"
+#include "app/views/lessons/course/loop_puzzle.h"
+#include "app/views/lessons/course/printed.h"
 #include "core/derivation/formula.h"
 #include "core/ik/serial/wording.h"
 #include "core/kinematics/jacobians.h"
@@ -12,32 +14,11 @@
 namespace iklab {
 namespace {
 
-/// A number as it is printed, and as it is read back.
-struct Printed {
-  Printed(double value, const Unit& unit_)
-      : unit(unit_), digits(format_short(value / unit_.in_si, unit_.decimals + 1)) {}
-
-  Unit unit;
-  std::string digits;
-
-  [[nodiscard]] double value() const { return parse_number(digits).value_or(0) * unit.in_si; }
-  [[nodiscard]] std::string tex() const { return digits + (unit == kDegree ? "^\\circ" : ""); }
-  [[nodiscard]] std::string text() const {
-    return with_minus(digits) + (unit == kDegree ? "°" : " " + std::string(unit.symbol));
-  }
-};
-
 Pose as_printed(Pose pose, const Units& units) {
   pose.p = pose.p.unaryExpr([&](double x) { return Printed(x, units.length).value(); });
   pose.R = from_quaternion(
       to_quaternion(pose.R.unaryExpr([](double x) { return Printed(x, kPlain).value(); })).normalized());
   return pose;
-}
-
-std::string tuple_text(const Vec3& v, const Unit& unit, int parts = 3) {
-  std::vector<std::string> digits(parts);
-  for (int i = 0; i < parts; ++i) digits[i] = with_minus(Printed(v[i], unit).digits);
-  return fmt::format("({}){}{}", fmt::join(digits, ", "), unit.symbol.empty() ? "" : " ", unit.symbol);
 }
 
 /// The arm's table, in numbers or in the names that a formula about it must use.
@@ -246,10 +227,15 @@ std::string place_text(const Scene& scene, const Chain& chain, const Target& tar
 std::vector<GivenLine> given_lines(const Step& step, const Puzzle& puzzle) {
   Scene scene = puzzle.start;
   if (puzzle.truth) scene.robot = std::make_shared<const Robot>(puzzle.truth->robot);  // as measured on the real arm
-  const Chain chain = scene.chain();
+  const bool has_loops = scene.body && scene.body->mechanism;
+  const Chain chain = has_loops ? scene.variables() : scene.chain();
   std::vector<GivenLine> lines;
   const auto add = [&](const std::vector<GivenLine>& more) { lines.insert(lines.end(), more.begin(), more.end()); };
   for (const Given given : step.given) {
+    if (has_loops && given != Given::Points) {
+      add(closed_chain_lines(given, puzzle));
+      continue;
+    }
     switch (given) {
       case Given::Links: lines.push_back({links_line(scene, chain, false)}); break;
       case Given::Joints:
@@ -270,7 +256,8 @@ std::vector<GivenLine> given_lines(const Step& step, const Puzzle& puzzle) {
     }
   }
   lines.push_back({vector_text(step.check, puzzle)});
-  if (!puzzle.branch.empty() && step.check.name != "flipped") lines.push_back({"Branch: " + puzzle.branch});
+  if (!puzzle.branch.empty() && step.check.name != "flipped")
+    lines.push_back({(has_loops ? "Working mode: " : "Branch: ") + puzzle.branch});
   std::erase_if(lines, [](const GivenLine& line) { return line.text.empty(); });
   return lines;
 }
@@ -279,6 +266,7 @@ Result<Puzzle> puzzle_as_given(const Step& step, const Puzzle& puzzle) {
   if (!step.gives(Given::Arm) && !step.gives(Given::ArmInSymbols))
     return Error{"It does not state the arm's dimensions."};
   const Scene& whole = puzzle.start;
+  if (whole.body && whole.body->mechanism) return closed_chain_as_given(step, puzzle);
   const Units& units = whole.units;
   Puzzle known{.start = scene_for(arm_as_given(step, whole))};
   Scene& scene = known.start;

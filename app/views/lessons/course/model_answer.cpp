@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "app/views/lessons/course/givens.h"
+#include "app/views/lessons/course/loop_puzzle.h"
 #include "core/algebra/printing.h"
 #include "core/derivation/check/working.h"
 #include "core/derivation/formula.h"
@@ -64,6 +65,19 @@ Answered answer_with_solutions(const Attempt& known) {
   return answer;
 }
 
+Answered answer_with_modes(const Attempt& known) {
+  const Eigen::MatrixXd values = mode_answers(known);
+  if (values.rows() < std::max(known.check.number, 1)) return Error{"It has fewer allowed modes than are asked for."};
+  if (known.check.kind == Check::Kind::JointValues && counts_at_target(known).second < 0)
+    return Error{"This target has infinitely many solutions. Move the mechanism off its singularity."};
+  Blanks blanks = mode_blanks(known);
+  const size_t boxes = blanks.units.size();
+  blanks.units.resize(values.size(), Unit(blanks.units[0]));  // the key lists them all
+  ModelAnswer answer = typed_answer(known.scene, blanks, values);
+  answer.work.response.typed.resize(boxes);
+  return answer;
+}
+
 Answered answer_with_a_count(const Attempt& known) {
   const int allowed = counts_at_target(known).second;
   const auto choice = static_cast<int>(std::ranges::find(kCounts, allowed) - kCounts.begin());
@@ -115,6 +129,7 @@ Answered answer_with_formulas(const Attempt& known) {
 
 Answered answer_on_paper(const Attempt& known) {
   const Scene& scene = known.scene;
+  if (known.loops && known.check.kind != Check::Kind::Count) return answer_with_modes(known);
   switch (known.check.kind) {
     case Check::Kind::Count: return answer_with_a_count(known);
     case Check::Kind::JointValues: return answer_with_solutions(known);
@@ -186,9 +201,17 @@ class HandsOn {
             (!puzzle_.branch.empty() && branch.name() != puzzle_.branch))
           continue;
         work_.response.kept.push_back(branch.solution.q);
-        text_ += joints_text(chain_, branch.solution.q, work_.scene.units) + "\n";
+        text_ += (attempt_.loops ? motors_text(branch.solution.q)
+                                 : joints_text(chain_, branch.solution.q, work_.scene.units)) +
+                 "\n";
       }
     }
+  }
+
+  [[nodiscard]] std::string motors_text(const JointVector& q) const {
+    Puzzle posed{puzzle_.start};
+    posed.start.q = q;
+    return closed_chain_lines(Given::Joints, posed)[0].text;
   }
 
   void find_guesses() {
@@ -210,7 +233,17 @@ class HandsOn {
     }
   }
 
+  /// Each round tries another working mode.
+  void go_to_loop_singularity(int round) {
+    const Branches modes = attempt_.branches_at(attempt_.target().goal, attempt_.target().task);
+    if (round >= count(modes)) return;
+    const Mechanism& mechanism = attempt_.loops->mechanism();
+    if (const auto q = mechanism.singularity_near(modes[round].solution.q, wanted_singularity(step_.check)))
+      does(edit::SetJoints{*q});
+  }
+
   void go_singular(int round) {
+    if (attempt_.loops) return go_to_loop_singularity(round);
     const JointVector from = round == 0 ? puzzle_.start.q : random_joints(chain_, rng_, true);
     if (const auto q = nearest_singularity(SerialSolver(chain_, task_for(chain_, own_task(chain_))), from,
                                            puzzle_.start.limits_on))

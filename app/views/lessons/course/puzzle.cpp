@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "app/views/lessons/course/checks/checks.h"
+#include "app/views/lessons/course/loop_puzzle.h"
 #include "core/derivation/frames.h"
 #include "core/editor/editor.h"
 #include "core/model/limits.h"
@@ -81,6 +82,7 @@ class PuzzleMaker {
   Result<> make() {
     if (setup_.scene) puzzle_ = {*setup_.scene};
     if (setup_.unit) apply(edit::SetUnits{{*setup_.unit, kDegree}});
+    if (scene_.body && scene_.body->mechanism) return make_for_closed_chain();
     shape_the_arm();
     place_things();
     prepare_solvers();
@@ -106,6 +108,33 @@ class PuzzleMaker {
     const Result<Scene> next = edited(scene_, change);
     if (next) scene_ = *next;
     if (!next && outcome_) outcome_ = next.error();
+  }
+
+  Result<> make_for_closed_chain() {
+    if (setup_.limits_on) apply(edit::SwitchLimits{*setup_.limits_on});
+    const Result<Scene> varied = varied_closed_chain(scene_, setup_, rng_, arm_rng_);
+    if (!varied) return varied.error();
+    const bool states_target = setup_.forward == false || setup_.point_at_target;
+    scene_ = setup_.vary_joints > 0 && states_target ? with_round_target(*varied) : *varied;
+    const auto is_by_joints = [](const PlaceRecipe& recipe) { return !recipe.joints.empty(); };
+    if (is_by_joints(setup_.target.value_or(PlaceRecipe())) || std::ranges::any_of(setup_.points, is_by_joints))
+      return Error{"a closed chain's point is given by its coordinates"};
+    if (setup_.target)
+      scene_ = with_target_met(scene_, drawn_place(scene_.variables(), *setup_.target, rng_).target.pose);
+    if (!setup_.points.empty() || setup_.point_at_target) puzzle_.points.clear();
+    for (const PlaceRecipe& recipe : setup_.points)
+      puzzle_.points.push_back(drawn_place(scene_.variables(), recipe, rng_));
+    if (setup_.point_at_target) puzzle_.points.push_back({scene_.targets[0].goal, scene_.targets[0].task});
+    const Mechanism mechanism = ParallelIk(*scene_.robot).mechanism();
+    // A mechanism with no elbows has one working mode, which needs no name.
+    const std::vector<std::string> modes = mechanism.working_mode_names(" ");
+    puzzle_.branch = modes.size() > 1 ? modes[mechanism.working_slot(scene_.q)] : "";
+    const Result<Scene> stirred =
+        setup_.stir > 0 ? with_motors_nudged(scene_, 0.6 * setup_.stir, setup_.stir, rng_) : scene_;
+    if (!stirred) return stirred.error();
+    scene_ = *stirred;
+    if (setup_.forward) apply(edit::SetMode{*setup_.forward ? Mode::Forward : Mode::Inverse});
+    return outcome_;
   }
 
   void set_lengths() {
@@ -277,7 +306,8 @@ Result<Puzzle> set_puzzle(const Step& step, Puzzle before, std::uint64_t seed, s
   } else if (check.name == "flipped") {
     before.branch = flipped_branch(derived.result);
   } else if (check.name != "present") {
-    before.branch = check.kind == Check::Kind::Reach && check.name != "any" ? check.name : "";
+    const bool names_a_mode = derived.mechanism() != nullptr && check.kind == Check::Kind::JointValues;
+    before.branch = (check.kind == Check::Kind::Reach || names_a_mode) && check.name != "any" ? check.name : "";
   }
   before.order.resize(check.options.size());
   std::iota(before.order.begin(), before.order.end(), 0);

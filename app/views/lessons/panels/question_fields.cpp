@@ -30,9 +30,10 @@ void scene_fields(const FrameContext& context, Commands& commands, Classroom& st
       state.drafting.is_open = false;
       host.adopt_staged({.scene = scene, .settings = Json::object()}, true, {});
     });
-  if (question.scene->scene.body) return;
-  const bool states_table = question.goal->step.contains("given") && question.goal->kind != Check::Kind::Choice &&
-                            Check{question.goal->kind}.is_on_paper() && !is_plain_planar(question.scene->scene);
+  if (!question.is_varied()) return;
+  const bool states_table = !question.scene->scene.body && question.goal->step.contains("given") &&
+                            question.goal->kind != Check::Kind::Choice && Check{question.goal->kind}.is_on_paper() &&
+                            !is_plain_planar(question.scene->scene);
   if (const auto chosen = states_table ? ui::segmented({{"Standard DH", "As Spong and Siciliano have it"},
                                                         {"Modified DH", "As Craig has it"}},
                                                        static_cast<int>(question.convention), ui::room())
@@ -50,7 +51,8 @@ void scene_fields(const FrameContext& context, Commands& commands, Classroom& st
                                      {"%", Dimension::Number, 0.01, 0},
                                      0.002,
                                      0,
-                                     "Each a and d of the DH table. A student has the same arm in every question."},
+                                     "Each a and d of the DH table, or each of a closed chain's lengths. A student has "
+                                     "the same robot in every question."},
                                     question.vary_lengths))
     question.vary_lengths = std::clamp(*share, 0.0, QuestionDraft::kMaxLengthShare);
 }

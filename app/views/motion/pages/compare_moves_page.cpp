@@ -15,7 +15,8 @@ void move_picture(const FrameContext& context, const MotionState& state, int mov
   std::vector<Vec3> points;
   for (const MoveComparison& each : comparisons) {
     for (int tick = 0; tick < each.trajectory.q.size(); tick += 1 + each.trajectory.q.size() / 12) {
-      for (const Vec3& p : Skeleton(context.chain, each.trajectory.q[tick]).line()) points.push_back(p);
+      for (const std::vector<Vec3>& line : robot_lines(context, each.trajectory.q[tick]))
+        points.insert(points.end(), line.begin(), line.end());
     }
   }
   ViewState view{.camera = context.camera, .scale = context.view.scale};
@@ -25,13 +26,13 @@ void move_picture(const FrameContext& context, const MotionState& state, int mov
   const FrameContext small(context.editor, view);
   const SampledTrajectory& trajectory = comparisons[move].trajectory;
   Marks marks;
-  for (int i = 0; i <= 6; ++i)
-    marks.emplace_back(
-        Stroke{small.project(Skeleton(context.chain, trajectory.at(trajectory.duration() * i / 6)).line()),
-               faded(context.palette.muted, 0.25F), px(2)});
+  for (int i = 0; i <= 6; ++i) {
+    for (const std::vector<Vec3>& line : robot_lines(context, trajectory.at(trajectory.duration() * i / 6)))
+      marks.emplace_back(Stroke{small.project(line), faded(context.palette.muted, 0.25F), px(2)});
+  }
   marks.emplace_back(Stroke{small.project(trajectory.tool), move_colour(move, context.palette), px(2.5F)});
-  draw_thin_arm(small, small.project(Skeleton(context.chain, trajectory.at(state.settings.time)).line()),
-                context.palette.text, 2.5F, false, marks);
+  for (const std::vector<Vec3>& line : robot_lines(context, trajectory.at(state.settings.time)))
+    draw_thin_arm(small, small.project(line), context.palette.text, 2.5F, false, marks);
   ui::box(rect, context.palette.canvas);
   ui::draw_marks(marks, rect);
 }
@@ -41,7 +42,8 @@ void move_pane(const FrameContext& context, Commands& commands, MotionState& sta
   const Unit& unit = context.scene.units.length;
   const MoveComparison& straight = state.result->comparisons[1];
   const bool parts =
-      index == 0 && !move.error && !straight.error && !move.trajectory.q.empty() && !straight.trajectory.q.empty() &&
+      index == 0 && !context.scene.body && !move.error && !straight.error && !move.trajectory.q.empty() &&
+      !straight.trajectory.q.empty() &&
       configuration_distance(context.chain, move.trajectory.q.back(), straight.trajectory.q.back()) > 0.1;
   const Rect title = ui::area(index == 0 ? "Joint move" : "Cartesian move", {ui::room(), px(38)}).rect;
   ui::draw_text(title.min, index == 0 ? "Joint move: the joints go straight" : "Cartesian move: the tool goes straight",
@@ -66,7 +68,7 @@ void compare_moves_panel(const FrameContext& context, Commands& commands, Motion
   if (path.kind != Path::Kind::Waypoints || path.waypoints->size() < 2) {
     ui::caption("This page goes from one waypoint to the next in two ways. Record two waypoints, or:");
     if (ui::button("Show me an example", ui::Emphasis::Primary, "Replaces the path with one move"))
-      adopt_path(context, commands, state, example_path(context.scene, Example::Line));
+      adopt_path(context, commands, state, example_path(scene_for_path(context), Example::Line));
     return;
   }
   if (!motion_transport(context, state, ui::room() - px(130)) || state.result->comparisons.empty()) return;

@@ -68,12 +68,18 @@ void jog_row(const FrameContext& context, Commands& commands, MotionState& state
     pulse = servo.pulse_at(servo.range.clamp(*moved));
   ImGui::EndChild();
   ImGui::SameLine();
-  const bool is_set = !bank.guessed[fitted.variable] && std::abs(servo.zero - angle) < 1e-9;
-  if (!ui::button((is_set ? "✓ Zero##Zero " : "Zero is here##Zero ") + number, Emphasis::Plain,
-                  "The real joint is now as the model's is at zero", true, ui::room()))
+  // A closed chain cannot be put with every joint at zero, so a whole robot is matched as it stands.
+  const bool is_whole = context.scene.body.has_value();
+  const double zero = is_whole ? angle - servo.gain() * fitted.drive(context.q) : angle;
+  const bool is_set = !bank.guessed[fitted.variable] && std::abs(servo.zero - zero) < 1e-9;
+  const std::string label = is_whole ? is_set ? "✓ Matched" : "It matches" : is_set ? "✓ Zero" : "Zero is here";
+  if (!ui::button(
+          label + "##Zero " + number, Emphasis::Plain,
+          is_whole ? "The real joint is now as the one on screen" : "The real joint is now as the model's is at zero",
+          true, ui::room()))
     return;
   Servo zeroed = servo;
-  zeroed.zero = angle;
+  zeroed.zero = zero;
   commands.edit(edit::SetServo{fitted.variable, zeroed});
 }
 
@@ -92,7 +98,8 @@ void jog_controls(const FrameContext& context, Commands& commands, MotionState& 
     return ui::caption("The real arm follows the target that you drag, and any path that you play.");
   if (!hardware.arm->recalibrate(context.scene)) return;
 
-  if (ui::button("Show the model at zero", Emphasis::Link, "Jog the real arm until it looks like this"))
+  if (!context.scene.body &&
+      ui::button("Show the model at zero", Emphasis::Link, "Jog the real arm until it looks like this"))
     commands.edit(edit::SetJoints{context.chain.zeros()});
   for (int i = 0; i < count(hardware.arm->bank().servos); ++i) jog_row(context, commands, state, i);
   ui::caption("If a joint turns the wrong way, say so under Servos, on the left.");
@@ -109,7 +116,7 @@ void live_panel(const FrameContext& context, Commands& commands, MotionState& st
       0.48F * ui::room(),
       [&] {
         port_controls(commands, state);
-        stream_controls(state);
+        if (!context.scene.body) stream_controls(state);
       },
       [&] { jog_controls(context, commands, state); });
 }

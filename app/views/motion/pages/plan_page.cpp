@@ -80,7 +80,14 @@ class PlanPage final : public Page {
 }  // namespace
 
 MotionPageType plan_page() {
-  return {.info = {"plan", "Plan", "How a path round an obstacle is found"}, .make = make_page<PlanPage>, .order = 5};
+  const WhyNot why_not = [](const Scene& scene) -> std::string_view {
+    return scene.body ? "The planner moves each joint of one serial chain freely. Here, lead the path round an "
+                        "obstacle with a waypoint."
+                      : "";
+  };
+  return {.info = {.id = "plan", .title = "Plan", .tip = "How a path round an obstacle is found", .why_not = why_not},
+          .make = make_page<PlanPage>,
+          .order = 5};
 }
 
 }  // namespace iklab

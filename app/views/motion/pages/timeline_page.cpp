@@ -11,10 +11,10 @@ constexpr float kRowHeight = 22;
 
 Colour stop_cause_colour(StopCause why) {
   const Palette& p = ui::palette();
-  return why == StopCause::Collision     ? p.bad
-         : why == StopCause::Singularity ? p.velocity
-         : why == StopCause::Reach       ? p.text
-                                         : p.warning;
+  return why == StopCause::Collision                                   ? p.bad
+         : why == StopCause::Singularity || why == StopCause::LostHold ? p.velocity
+         : why == StopCause::Reach || why == StopCause::NotFound       ? p.text
+                                                                       : p.warning;
 }
 
 /// Each cause has a shape of its own, so that they read without their colours.
@@ -22,9 +22,9 @@ void add_break_mark(StopCause why, Pixel at, Marks& marks) {
   const Colour colour = stop_cause_colour(why);
   const float r = px(5);
   marks.emplace_back(Disc{at, r + px(2.5F), ui::palette().panel});
-  if (why == StopCause::Reach) {
+  if (why == StopCause::Reach || why == StopCause::NotFound) {
     marks.emplace_back(Disc{at, r - 1, Colour(0), colour, px(2)});
-  } else if (why == StopCause::Singularity) {
+  } else if (why == StopCause::Singularity || why == StopCause::LostHold) {
     marks.emplace_back(
         Fill{{at + Pixel(r + 1, 0), at + Pixel(0, r + 1), at - Pixel(r + 1, 0), at - Pixel(0, r + 1)}, colour});
   } else if (why == StopCause::Collision) {
@@ -97,14 +97,16 @@ void feasibility_row(const FrameContext& context, Commands& commands, MotionStat
   const FeasibilityRow& row = result.rows[index];
   MotionSettings& settings = state.settings;
   const bool is_chosen = context.scene.path.branch == row.name;
+  const bool is_a_choice = context.allows(Control::Extras) && context.derived.tree() == nullptr;
   const ui::Area name = ui::area(fmt::format("Branch {}", index + 1), {names, px(kRowHeight)},
-                                 !context.allows(Control::Extras) ? ""
-                                 : is_chosen                      ? "Click to let iklab choose again"
-                                                                  : "Click to start on this branch");
-  if (is_chosen || (name.hovered && context.allows(Control::Extras)))
+                                 !is_a_choice         ? ""
+                                 : is_chosen          ? "Click to let iklab choose again"
+                                 : context.scene.body ? "Click to follow the path in this working mode"
+                                                      : "Click to start on this branch");
+  if (is_chosen || (name.hovered && is_a_choice))
     ui::box(ui::inset(name.rect, -2, 4), is_chosen ? faded(p.accent, 0.14F) : p.field);
   ui::text_in(ui::inset(name.rect, 0, 6), 0, row.name, p.branch_text(row.slot), style);
-  if (name.clicked) {
+  if (name.clicked && is_a_choice) {
     Path path = context.scene.path;
     path.branch = is_chosen ? "" : row.name;
     settings.show_at(0);
@@ -139,18 +141,23 @@ void feasibility_row(const FrameContext& context, Commands& commands, MotionStat
   settings.preview = std::exchange(settings.hovered, std::nullopt);
 }
 
-void feasibility_legend(float names) {
+void feasibility_legend(const FrameContext& context, float names) {
+  const bool has_loops = context.derived.mechanism() != nullptr, is_tree = context.derived.tree() != nullptr;
   const Rect row = ui::area("Branch feasibility", {ui::room(), px(18)},
                             "Each row shows where one branch can follow the path, and what stops it")
                        .rect;
-  ui::text_in({row.min, {row.min.x + names, row.max.y}}, 0, "Branch feasibility", ui::palette().muted,
-              TextStyle::Small);
+  ui::text_in({row.min, {row.min.x + names, row.max.y}}, 0,
+              has_loops ? "Working modes"
+              : is_tree ? "What stops it"
+                        : "Branch feasibility",
+              ui::palette().muted, TextStyle::Small);
   Pixel at(row.min.x + names + px(8), row.centre().y);
   Marks marks;
   for (const auto& [why, text] : {std::pair{StopCause::Limit, "joint limit"},
                                   {StopCause::Collision, "obstacle"},
-                                  {StopCause::Singularity, "singularity"},
-                                  {StopCause::Reach, "edge of reach"}}) {
+                                  {StopCause::Singularity, has_loops ? "type II singularity" : "singularity"},
+                                  {StopCause::Reach, is_tree ? "no posture found" : "edge of reach"}}) {
+    if (is_tree && why == StopCause::Singularity) continue;
     add_break_mark(why, at, marks);
     marks.emplace_back(Label{at + Pixel(px(10), -px(8)), text, ui::palette().muted, TextStyle::Small, false});
     at.x += ui::measure(text, TextStyle::Small).x + px(34);
@@ -175,7 +182,8 @@ void timeline_panel(const FrameContext& context, Commands& commands, MotionState
   for (int i = 0; i < std::min(count(result->rows), kMaxRowsShown); ++i)
     feasibility_row(context, commands, state, *result, i, names, style);
   ImGui::EndChild();
-  feasibility_legend(std::clamp(ui::room() - px(400), px(120), std::max(names, px(120))));
+  feasibility_legend(context,
+                     std::clamp(ui::room() - px(context.scene.body ? 440 : 400), px(120), std::max(names, px(120))));
   ImGui::PopStyleVar();
 }
 
@@ -187,6 +195,10 @@ class TimelinePage final : public Page {
   /// The rows of a few branches need less room than a plot, and the drawing is what there is to see. It goes by the arm
   /// and not by the rows that there are, which change in number during a drag.
   [[nodiscard]] float height(const FrameContext& context) const override {
+    if (context.derived.tree() != nullptr) return px(76 + kRowHeight * 3);
+    const Mechanism* mechanism = context.derived.mechanism();
+    if (mechanism != nullptr)
+      return px(76 + kRowHeight * (mechanism->turns() ? 3.0F : mechanism->plane() ? 5.0F : 9.0F));
     const int dof = context.chain.dof();
     return px(76 + kRowHeight * (dof <= 2 ? 4.0F : dof <= 5 ? 5.0F : 9.0F));
   }

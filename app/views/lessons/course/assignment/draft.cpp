@@ -18,7 +18,7 @@ using Asked = Check::Kind;
 void fit_setup(const QuestionDraft& question, Json& setup) {
   const Scene& scene = question.scene->scene;
   const Asked kind = question.goal->kind;
-  if (kind == Asked::Reach || kind == Asked::Singular)
+  if (!scene.body && (kind == Asked::Reach || kind == Asked::Singular))
     setup["forward"] = !question.controls.has(Control::Target) && !question.controls.has(Control::Ghosts);
   if (kind == Asked::Clear && scene.world.obstacles.empty()) setup["obstacle_at"] = (scene.chain().dof() + 1) / 2;
   if (kind == Asked::PlantedReach && scene.body && !scene.targets.empty()) {
@@ -26,7 +26,8 @@ void fit_setup(const QuestionDraft& question, Json& setup) {
     const double step = BodyModel(*scene.robot).size() / 100;
     setup["points"][0]["at"] = {{hand.x() + 10 * step, hand.x() + 16 * step, step}, hand.y(), hand.z()};
   }
-  if (!scene.body) setup.update({{"vary_joints", question.vary_joints}, {"vary_lengths", question.vary_lengths}});
+  if (question.is_varied())
+    setup.update({{"vary_joints", question.vary_joints}, {"vary_lengths", question.vary_lengths}});
   setup["scene"] = question.scene->json;
 }
 
@@ -95,9 +96,14 @@ std::optional<std::string> why_unfinished(const QuestionDraft& question) {
                                 std::ranges::count_if(question.options, is_written) < 2))
     return "Write the question, its right answer and at least one wrong one.";
   if (kind == Asked::Choice) return std::nullopt;
-  const bool needs_body = kind == Asked::PlantedReach || kind == Asked::OtherAssembly;
+  const bool has_loops = scene.body && scene.body->mechanism;
+  if (question.goal->is_for_closed_chain != has_loops)
+    return has_loops ? "The scene is of a closed chain. Choose a question under Closed chains."
+                     : "This needs a scene of a closed chain.";
+  if (has_loops) return std::nullopt;
+  const bool needs_body = kind == Asked::PlantedReach;
   if (needs_body != scene.body.has_value())
-    return needs_body ? "This needs a scene of a whole body or a closed chain."
+    return needs_body ? "This needs a scene of a whole body."
                       : "This is about one chain, and the scene is of a whole body.";
   if ((kind == Asked::Reach || kind == Asked::AllowedCount || kind == Asked::Singular) &&
       !controls.has(Control::Joints) && !controls.has(Control::Target))
@@ -149,13 +155,15 @@ std::shared_ptr<const QuestionScene> scene_for_question(Scene scene) {
   return std::make_shared<const QuestionScene>(QuestionScene{scene, Json::parse(scene_text(scene))});
 }
 
+bool QuestionDraft::is_varied() const {
+  return !scene->scene.body || (goal->is_for_closed_chain && goal->kind != Asked::OtherAssembly);
+}
+
 void QuestionDraft::choose(const Goal& chosen) {
-  const auto is_varied = [](const Goal* each) {
-    return each == nullptr || !each->step["setup"].contains("vary_joints");
-  };
-  if (is_varied(&chosen) != is_varied(goal)) {
-    vary_joints = is_varied(&chosen) ? QuestionDraft().vary_joints : 0;
-    vary_lengths = is_varied(&chosen) ? QuestionDraft().vary_lengths : 0;
+  const auto varies = [](const Goal* each) { return each == nullptr || !each->step["setup"].contains("vary_joints"); };
+  if (varies(&chosen) != varies(goal)) {
+    vary_joints = varies(&chosen) ? QuestionDraft().vary_joints : 0;
+    vary_lengths = varies(&chosen) ? QuestionDraft().vary_lengths : 0;
   }
   goal = &chosen;
   controls = chosen.controls;
@@ -189,7 +197,7 @@ Result<AssignmentDraft> draft_of(const Lesson& lesson, std::string_view source) 
     const Setup& setup = step.setup;
     const Json item =
         root.is_object() ? root[lesson.has_questions() ? "questions" : "steps"][draft.questions.size()] : Json();
-    const Goal* goal = goal_of(step.check);
+    const Goal* goal = goal_of(step.check, setup.scene && setup.scene->body && setup.scene->body->mechanism);
     const bool has_own_draws =
         !setup.links.empty() || !setup.joints.empty() || !setup.limits.empty() || setup.target || !setup.vector.empty();
     if (goal == nullptr || !item.contains("setup") || !item["setup"].contains("scene") || has_own_draws ||

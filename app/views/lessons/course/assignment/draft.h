@@ -31,6 +31,8 @@ struct QuestionDraft {
   double vary_joints = 15;    ///< degrees
   double vary_lengths = 0.1;  ///< a share
 
+  /// Whether each student can have numbers of their own.
+  [[nodiscard]] bool is_varied() const;
   /// Takes a goal, with the controls and the variation that suit it.
   void choose(const Goal& chosen);
   bool operator==(const QuestionDraft&) const = default;

@@ -11,6 +11,7 @@ struct Goal {
   Json step;             ///< the question as a file has it, but for its scene
   Check::Kind kind = Check::Kind::Choice;
   Permissions controls;  ///< that suit it
+  bool is_for_closed_chain = false;
 
   /// What the student reads if the teacher writes nothing.
   [[nodiscard]] std::string text(int number) const;
@@ -21,6 +22,6 @@ struct Goal {
 [[nodiscard]] const std::vector<Goal>& goals();
 /// Null if there is none.
 [[nodiscard]] const Goal* goal_named(std::string_view id);
-[[nodiscard]] const Goal* goal_of(const Check& check);
+[[nodiscard]] const Goal* goal_of(const Check& check, bool has_loops);
 
 }  // namespace iklab

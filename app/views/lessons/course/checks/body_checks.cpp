@@ -37,7 +37,7 @@ Verdict judge_planted_reach(const Attempt& attempt) {
 }
 
 Verdict judge_other_assembly(const Attempt& attempt) {
-  const ParallelIk solver(*attempt.scene.robot);
+  const ParallelIk& solver = *attempt.loops;
   const Mechanism& mechanism = solver.mechanism();
   const JointVector &q = attempt.scene.q, &start = attempt.puzzle.start.q;
   const auto has_moved = [&](int motor) {

@@ -230,12 +230,12 @@ Verdict judge_by_kind(const Attempt& attempt) {
   switch (attempt.check.kind) {
     case Check::Kind::Choice: return judge_choice(attempt);
     case Check::Kind::Count: return judge_count(attempt);
-    case Check::Kind::ToolPosition: return judge_tool_position(attempt);
-    case Check::Kind::JointValues: return judge_typed_solutions(attempt);
+    case Check::Kind::ToolPosition: return attempt.loops ? judge_modes(attempt) : judge_tool_position(attempt);
+    case Check::Kind::JointValues: return attempt.loops ? judge_modes(attempt) : judge_typed_solutions(attempt);
     case Check::Kind::Reach: return judge_reach(attempt);
     case Check::Kind::Cover: return judge_cover(attempt);
     case Check::Kind::AllowedCount: return judge_allowed_count(attempt);
-    case Check::Kind::Singular: return judge_singular(attempt);
+    case Check::Kind::Singular: return attempt.loops ? judge_loop_singularity(attempt) : judge_singular(attempt);
     case Check::Kind::LostDirection: return judge_lost_direction(attempt);
     case Check::Kind::SameArm: return judge_same_arm(attempt);
     case Check::Kind::Calibrated: return judge_calibrated(attempt);
@@ -259,7 +259,17 @@ Verdict judge_by_kind(const Attempt& attempt) {
 
 }  // namespace
 
+std::shared_ptr<const ParallelIk> closed_chain_of(const Scene& scene) {
+  return scene.body && scene.body->mechanism ? std::make_shared<const ParallelIk>(*scene.robot) : nullptr;
+}
+
+Pose Attempt::tool_at(const JointVector& q) const {
+  return loops ? loops->mechanism().tool_at(q) : tool_pose(chain, q);
+}
+
 std::optional<std::string> Attempt::fault_of(JointVector q) const {
+  constexpr double kOpenLoop = 1e-6;  // in sizes of the mechanism; far above the rounding of a saved answer
+  if (loops && loops->mechanism().gap(q) > kOpenLoop * chain.size) return "its loop is not closed";
   if (scene.limits_on && !choose_turns(chain, q))
     return describe_violation(chain, worst_of(chain, violations(chain, q)), scene.units);
   const ContactPoint contact = collider ? collider->closest(q) : ContactPoint();
@@ -269,10 +279,24 @@ std::optional<std::string> Attempt::fault_of(JointVector q) const {
 std::string Attempt::gap(double metres) const { return format_gap(metres, scene.units.length); }
 
 OverlaidArm Attempt::drawn(const JointVector& q, std::string label) const {
-  return {Skeleton(chain, q).line(), std::move(label)};
+  if (!loops) return {Skeleton(chain, q).line(), std::move(label)};
+  // One line goes from the tool down each leg and back.
+  OverlaidArm arm{{}, std::move(label)};
+  for (const Mechanism::Leg& leg : loops->mechanism().legs()) {
+    const std::vector<Vec3> line = Skeleton(leg.limb.chain, leg.limb.gather(q)).line();
+    if (!arm.line.empty()) arm.line.insert(arm.line.end(), line.rbegin(), line.rend());
+    arm.line.insert(arm.line.end(), line.begin(), line.end());
+    arm.line.push_back(tool_at(q).p);
+  }
+  return arm;
 }
 
 Branches Attempt::branches_at(const Target& target, TaskKind task) const {
+  if (loops) {
+    const FrameTarget tool{loops->mechanism().tool(), task, target};
+    return loops->study({.q = scene.q, .targets = {tool}, .limits_on = scene.limits_on, .collider = collider}, {})
+        .branches;
+  }
   const SerialSolver solver(chain, task_for(chain, task));
   return identify(solver, solver
                               .solve({.target = target,
@@ -284,7 +308,7 @@ Branches Attempt::branches_at(const Target& target, TaskKind task) const {
 }
 
 bool Attempt::meets(const JointVector& q, const Target& target, TaskKind task) const {
-  const Vec6 error = task_error(chain, task_for(chain, task), target, tool_pose(chain, q));
+  const Vec6 error = task_error(chain, task_for(chain, task), target, tool_at(q));
   return error.tail<3>().norm() <= tolerance() && error.head<3>().norm() <= 2.5 * check.within;
 }
 
@@ -294,7 +318,7 @@ void Verdict::count_right(int right, int parts, std::string_view plural) {
 }
 
 std::pair<int, int> counts_at_target(const Attempt& attempt) {
-  const Branches branches = attempt.branches_at(attempt.scene.target().goal, attempt.scene.target().task);
+  const Branches branches = attempt.branches_at(attempt.target().goal, attempt.target().task);
   int allowed = 0;
   for (const Branch& branch : branches) {
     if (!is_allowed(branch.solution, attempt.scene.limits_on)) continue;
@@ -305,6 +329,7 @@ std::pair<int, int> counts_at_target(const Attempt& attempt) {
 }
 
 bool is_plain_planar(const Scene& scene) {
+  if (scene.body) return false;
   const Chain chain = scene.chain();
   if (!chain.plane || count(chain.joints) != chain.dof()) return false;
   const ChainKinematics home = kinematics_at(chain, chain.zeros());
@@ -329,6 +354,7 @@ std::vector<std::string_view> names_for(Check::Kind kind) {
 std::optional<std::string> why_unfit(const Check& check, const Puzzle& puzzle) {
   using Kind = Check::Kind;
   const Scene& scene = puzzle.start;
+  if (scene.body && scene.body->mechanism) return why_unfit_for_closed_chain(check, scene);
   const bool suits_a_body =
       check.kind == Kind::Choice || check.kind == Kind::PlantedReach || check.kind == Kind::OtherAssembly;
   if (scene.body && !suits_a_body && (check.is_question || check.kind >= Kind::Numbers))

@@ -5,6 +5,7 @@
 #include "app/views/lessons/course/lesson_overlay.h"
 #include "app/views/lessons/course/puzzle.h"
 #include "core/derivation/check/check.h"
+#include "core/ik/parallel/parallel_ik.h"
 #include "core/ik/serial/tracking.h"
 #include "core/learning/ik_network.h"
 
@@ -45,15 +46,23 @@ struct Verdict {
   void count_right(int right, int parts, std::string_view plural);
 };
 
+/// Null for any other robot.
+[[nodiscard]] std::shared_ptr<const ParallelIk> closed_chain_of(const Scene& scene);
+
 struct Attempt {
   const Check& check;
   const Puzzle& puzzle;
   const Scene& scene;
   const Response& response;
-  Chain chain = scene.chain();
+  /// For a closed chain, the chain is its variables, a branch is a working mode, and a configuration is the whole one.
+  std::shared_ptr<const ParallelIk> loops = closed_chain_of(scene);
+  Chain chain = loops ? loops->variables() : scene.chain();
   std::shared_ptr<const Collider> collider = scene.collider();
 
-  [[nodiscard]] double tolerance() const { return check.within * puzzle.start.chain().size; }
+  /// A closed chain's size is the span of two legs.
+  [[nodiscard]] double tolerance() const { return check.within * (loops ? chain.size / 2 : puzzle.start.chain().size); }
+  [[nodiscard]] Pose tool_at(const JointVector& q) const;
+  [[nodiscard]] const FrameTarget& target() const { return loops ? scene.targets[0] : scene.target(); }
   [[nodiscard]] std::string gap(double metres) const;
   [[nodiscard]] OverlaidArm drawn(const JointVector& q, std::string label) const;
   /// Every solution for a place, with the scene's limits.
@@ -130,6 +139,15 @@ struct FormulaRequest {
 [[nodiscard]] Verdict judge_direction(const Attempt& attempt);
 [[nodiscard]] Verdict judge_frame(const Attempt& attempt);
 [[nodiscard]] Verdict judge_no_torque(const Attempt& attempt);
+
+// In loop_checks.cpp.
+/// The right answer to a closed chain's check of joint values or of the tool's position: a row for each mode.
+[[nodiscard]] Eigen::MatrixXd mode_answers(const Attempt& attempt);
+[[nodiscard]] Blanks mode_blanks(const Attempt& attempt);
+[[nodiscard]] Verdict judge_modes(const Attempt& attempt);
+[[nodiscard]] SingularityType wanted_singularity(const Check& check);
+[[nodiscard]] Verdict judge_loop_singularity(const Attempt& attempt);
+[[nodiscard]] std::optional<std::string> why_unfit_for_closed_chain(const Check& check, const Scene& scene);
 
 [[nodiscard]] Verdict judge_guesses(const Attempt& attempt);
 [[nodiscard]] Verdict judge_planted_reach(const Attempt& attempt);

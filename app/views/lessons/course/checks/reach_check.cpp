@@ -62,7 +62,7 @@ std::string differing_word(const std::string& have, const std::string& want) {
 
 std::string why_not(const Attempt& attempt, const JointVector& q) {
   const std::vector<Spot>& points = attempt.puzzle.points;
-  const Pose tool = tool_pose(attempt.chain, as_it_really_is(attempt, q));
+  const Pose tool = attempt.tool_at(as_it_really_is(attempt, q));
   const auto nearest = std::min_element(points.begin(), points.end(), [&](const Spot& a, const Spot& b) {
     return (a.target.pose.p - tool.p).norm() < (b.target.pose.p - tool.p).norm();
   });
@@ -77,6 +77,8 @@ std::string why_not(const Attempt& attempt, const JointVector& q) {
   if (const auto fault = attempt.fault_of(q)) return "It reaches, but " + *fault + ".";
   const Branches branches = attempt.branches_at(nearest->target, nearest->task);
   const std::string branch = branches.empty() ? "" : branches[branch_of(attempt, branches, q)].name();
+  if (attempt.loops && !attempt.puzzle.branch.empty() && branch != attempt.puzzle.branch)
+    return fmt::format("That is the working mode {}, and not {}.", branch, attempt.puzzle.branch);
   if (!attempt.puzzle.branch.empty() && branch != attempt.puzzle.branch)
     return (q == attempt.puzzle.start.q ? "That is the branch that it began on." : "That is another branch.") +
            differing_word(branch, attempt.puzzle.branch);

@@ -156,7 +156,7 @@ Result<Eigen::MatrixXd> typed_values(const Response& response, const Blanks& bla
 }
 
 Branches wanted_branches(const Attempt& attempt) {
-  Branches branches = attempt.branches_at(attempt.scene.target().goal, attempt.scene.target().task);
+  Branches branches = attempt.branches_at(attempt.target().goal, attempt.target().task);
   std::erase_if(branches, [&](const Branch& branch) { return !is_allowed(branch.solution, attempt.scene.limits_on); });
   return branches;
 }
@@ -164,6 +164,7 @@ Branches wanted_branches(const Attempt& attempt) {
 Blanks blanks_of(const Attempt& attempt) {
   const Chain& chain = attempt.chain;
   const Check& check = attempt.check;
+  if (attempt.loops) return mode_blanks(attempt);
   Blanks blanks;
   if (check.kind == Check::Kind::Numbers) {
     if (Result<Sought> sought = sought_in(attempt)) blanks = std::move(sought->blanks);
