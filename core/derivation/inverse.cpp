@@ -134,6 +134,7 @@ std::vector<int> SymbolicInverse::sides_at(const Chain& real, const JointVector&
 std::optional<SymbolicInverse> symbolic_inverse(const Scene& scene, const SerialSolver& solver, DhConvention convention,
                                                 std::optional<Book> book) {
   if (!solver.exact() || !solver.exact()->closed_form()) return std::nullopt;
+  if (solver.solved_joints().none()) return std::nullopt;  // no joint moves the tool, so there is no step to write
   const ClosedForm& form = *solver.exact()->closed_form();
   try {
     // An arm that is only nearly special is derived as the one that it nearly is.

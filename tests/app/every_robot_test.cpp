@@ -102,6 +102,29 @@ TEST(LimbPages, DrawOnTheLimbWhereTheBodyHasIt) {
   }
 }
 
+/// Many end at a joint's own origin, so that some or all of their joints cannot move the tool.
+TEST(LimbPages, ServeTheLimbOfAnyLink) {
+  Bench bench(preset_scene("humanoid"));
+  const Scene start = bench.editor.scene();
+  const std::vector<Pose> poses = bench.editor.derived().ik->link_poses(start.q);
+  for (int link = 0; link < count(start.robot->links); ++link) {
+    SCOPED_TRACE(start.robot->links[link].name);
+    FrameTargets targets = start.targets;
+    if (target_of_link(targets, link) < 0)
+      targets.push_back(make_frame_target(link, TargetKind::Position, poses[link]));
+    bench.view.chosen_link = link;
+    bench.apply(edit::SetTargets{targets});
+    for (const std::string_view page : served_pages(bench)) {
+      bench.view.page = page;
+      bench.update();
+      bench.fit_camera();
+      EXPECT_TRUE(bench.view.camera.centre.allFinite() && std::isfinite(bench.view.camera.half_span)) << page;
+      EXPECT_FALSE(bench.picture().solids.empty()) << page;
+      EXPECT_TRUE(report_of_pages(bench).contains("limb")) << page;
+    }
+  }
+}
+
 TEST(LimbPages, MoveOnlyTheLimb) {
   const Bench bench(preset_scene("quadruped"));
   const Scene& body = bench.editor.scene();

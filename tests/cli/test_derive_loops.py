@@ -30,6 +30,13 @@ class DeriveLoops(test_commands.CommandTest):
         self.iklab("derive", "stewart", "-o", "stewart.pdf")
         self.assertEqual((self.folder / "stewart.pdf").read_bytes()[:4], b"%PDF")
 
+    def test_a_limb_whose_joint_cannot_move_its_tool_has_no_inverse(self):
+        (self.folder / "neck.urdf").write_text(
+            '<robot name="neck"><link name="a"/><link name="b"/><joint name="turn" type="continuous">'
+            '<parent link="a"/><child link="b"/><origin xyz="0 0 0.2"/><axis xyz="0 0 1"/></joint></robot>')
+        self.assertIsNone(json.loads(self.iklab("derive", "neck.urdf", "--target", "0,0,0.2", "--json").stdout)["ik"])
+        self.assertIn("Jacobian", self.iklab("derive", "neck.urdf", "--target", "0,0,0.2", "--format", "markdown").stdout)
+
     def test_a_whole_body_is_asked_for_one_chain(self):
         self.assertIn("--tip", self.iklab("derive", "humanoid", status=2).stderr)
 
