@@ -44,6 +44,9 @@ class Descriptions(CommandTest):
         scene["robot"]["joints"][1]["limits"] = [0, 0]
         (self.folder / "locked.iklab").write_text(json.dumps(scene))
         self.iklab("export", "locked.iklab", "-o", "locked.xml")
+        self.assertLess(max(map(abs, self.mujoco("locked.xml"))), 0.03, "the actuators hold the arm straight out")
+        limp = re.sub(r'<actuator>.*</actuator>| damping="[^"]*"', "", (self.folder / "locked.xml").read_text(), flags=re.S)
+        (self.folder / "locked.xml").write_text(limp)
         _, locked, free, *_ = self.mujoco("locked.xml")
         self.assertLess(abs(locked), 0.02)
         self.assertGreater(abs(free), 0.1)
