@@ -225,6 +225,10 @@ def main() -> None:
             shoot(window, "build")
         with Window(display, "sixteen", "--dark", "--gallery", size=SIZE) as window:
             shoot(window, "sixteen")
+        with Window(display, str(ROOT / "tests/samples/shipped/arm_description"), size=SIZE) as window:
+            window.click("Argument model")
+            window.click("long")
+            shoot(window, "arguments")
         drawer_pictures(display)
         solver_pictures(display)
         motion_pictures(display)

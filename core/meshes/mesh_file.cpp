@@ -92,13 +92,17 @@ Result<std::vector<MeshSurface>> read_mesh(const std::filesystem::path& path, si
   for (const auto& file : files) {
     if (read != nullptr) read->insert(file.first);
   }
+  // For an OBJ with no file of materials, assimp makes up a grey one, which would hide the colour that the robot gives
+  // it.
+  const bool has_materials = extension == ".dae" || files.size() > 1;
   std::vector<MeshSurface> surfaces;
   size_t triangles = 0;
   for (const aiMesh* source : std::span(scene->mMeshes, scene->mNumMeshes)) {
     triangles += source->mNumFaces;
     if (triangles > max_triangles) return too_many_triangles(path);
-    const aiMaterial* material =
-        !is_stl && source->mMaterialIndex < scene->mNumMaterials ? scene->mMaterials[source->mMaterialIndex] : nullptr;
+    const aiMaterial* material = has_materials && source->mMaterialIndex < scene->mNumMaterials
+                                     ? scene->mMaterials[source->mMaterialIndex]
+                                     : nullptr;
     aiString texture;
     const bool has_texture = material != nullptr && source->HasTextureCoords(0) &&
                              material->GetTexture(aiTextureType_DIFFUSE, 0, &texture) == AI_SUCCESS;

@@ -30,7 +30,7 @@ int tool_likeness(const std::string& name) {
   if (names_a_sensor(name)) return 0;
   if (mentions(name, {"tool", "_tcp"})) return 3;
   if (mentions(name, {"end_effector", "endeffector", "_ee_", "_eef", "gripper_frame", "grasp", "gripperframe",
-                      "attachment_site", "pinch_site"}))
+                      "attachment_site", "_pinch_"}))
     return 2;
   if (names_a_finger(name)) return 0;
   return mentions(name, {"flange", "_foot_", "_hand_", "_tip_", "grip", "palm", "claw", "suction", "vacuum"}) ? 1 : 0;
@@ -164,7 +164,7 @@ class TipFinder {
     const RigidBody& carrier = bodies_[body.carrier];
     if (carrier.joint < 0 || is_a_roll(body) || forks_into_fingers(body)) return false;
     const std::string names = names_of(body);
-    if (names_a_finger(names)) return !names_a_finger(names_of(carrier));
+    if (names_a_finger(names)) return !names_a_finger(names_of(carrier)) || mentions(names, {"moving"});
     if (body.joints_below > 0 && !joint_of(bodies_[body.branches[0]]).mimic) return false;
     if (mentions(names, {"wrist", "roll", "pitch", "yaw", "fixed", "static", "lift", "quill"})) return false;
     return mentions(names, {"jaw", "claw", "pincer"}) || mentions(joint_of(body).name, {"grip"});

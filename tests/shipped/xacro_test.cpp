@@ -139,7 +139,8 @@ TEST_F(XacroFiles, AFaultInAnIncludedFileIsPlacedThere) {
   put("p/urdf/part.xacro",
       "<robot><xacro:macro name='m'>\n<link name='a'/>\n<joint name='j' type='hinge'/></xacro:macro></robot>");
   const std::string file =
-      put("p/urdf/a.xacro", "<robot name='r'><xacro:include filename='p*.xacro' ns='n'/><xacro:n.m/></robot>").string();
+      put("p/urdf/a.xacro", "<robot name='r'><xacro:include filename='[o-q]*.xacro' ns='n'/><xacro:n.m/></robot>")
+          .string();
   EXPECT_THAT(refusal(open_robot(file)), HasSubstr("part.xacro:3: joint \"j\" has the type"));
   put("p/urdf/bad.yaml", "a: 1\nb: [1,\n c: }");
   EXPECT_THAT(expanded("${load_yaml('bad.yaml')}", file), HasSubstr("bad.yaml:3: this is not valid YAML"));

@@ -16,8 +16,10 @@ class Shipped(WindowTest):
     def test_a_gripper_is_made_level_and_that_is_undone(self):
         with Window(self.display, "desk-3r") as window:
             before = window.report
-            for place in ("Build", "Name, masses and gripper", "Keep the gripper level"):
-                level = window.click(place)
+            window.click("Name, masses and gripper")
+            window.move((10, 400))
+            window.act("click", "--repeat", 20, "--delay", 1, 5)
+            level = window.click("Keep the gripper level")
             self.assertAlmostEqual(level["tool"][2], before["tool"][2])
             self.assertGreater(level["tool"][0], before["tool"][0] + 0.02)
             self.assertEqual(window.key("ctrl+z")["tool"], before["tool"])

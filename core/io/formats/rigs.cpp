@@ -12,7 +12,7 @@ using WriteAnimation = Exported (*)(const Scene&, const Animation&);
 
 Exported as_bvh(const Scene& scene, const Animation& animation) {
   return {bvh_text(animation, scene.units.length),
-          {fmt::format("Lengths are in {}, and y is up.", scene.units.length.symbol)}};
+          {fmt::format("The unit is 1 {}, and y is up.", scene.units.length.symbol)}};
 }
 Exported as_gltf(const Scene& scene, const Animation& animation) { return {gltf_text(animation, scene.robot->name)}; }
 

@@ -109,7 +109,7 @@ void Model::copy_children(const XmlElement& from, XmlElement& to, int depth) {
     for (const auto* a = child->FirstAttribute(); a != nullptr; a = a->Next()) {
       if (++attributes > kMostAttributes)
         fail_at(*child, fmt::format("an element may have {} attributes", kMostAttributes));
-      copy.SetAttribute(a->Name(), a->Value());
+      if (*a->Value() != '\0') copy.SetAttribute(a->Name(), a->Value());  // to MuJoCo, an empty one is none
     }
     copy_children(*child, copy, depth + 1);
   }

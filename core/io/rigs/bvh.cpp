@@ -222,7 +222,8 @@ Result<Opened> open_bvh(std::string_view text, const std::string& file, const Op
   if (!opened) return opened;
   opened->scene.units.length = unit;
   if (!options.dh.length)
-    opened->notes.push_back(fmt::format("BVH has no unit, so lengths are taken to be in {}", unit.symbol));
+    opened->notes.push_back(
+        fmt::format("BVH has no unit, so lengths are taken to be in {}", unit == kInch ? "inches" : unit.symbol));
   if (reader.frames > 1)
     opened->notes.push_back(fmt::format("it is posed as in the first of its {} frames", reader.frames));
   return opened;

@@ -24,7 +24,8 @@ double joint_value(double written, bool is_prismatic) { return is_prismatic ? wr
 RobotWithChain preset_arm(const JsonNode& root) {
   DhTable table;
   table.convention = root.flag("modified", false) ? DhConvention::Modified : DhConvention::Standard;
-  table.tool.p = root.vec3("tool", Vec3::Zero());
+  table.tool = {rotation_about(Vec3::UnitZ(), to_radians(root.number("tool_turn", 0))),
+                root.vec3("tool", Vec3::Zero())};
   const std::vector<JsonNode> rows = root["joints"].items();
   for (const JsonNode& row : rows) {
     table.rows.push_back({row.number("a", 0), to_radians(row.number("alpha", 0)), row.number("d", 0),

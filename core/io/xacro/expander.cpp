@@ -59,15 +59,26 @@ std::vector<Parameter> parameters_in(std::string_view rest) {
   return parameters;
 }
 
-/// `*` stands for any letters and `?` for one.
+/// The length of the pattern's first letter, `?` or `[a-z]` if that stands for `letter`, and otherwise 0.
+size_t matches_letter(char letter, std::string_view pattern) {
+  const size_t end = pattern.starts_with('[') ? pattern.find(']') : std::string_view::npos;
+  if (end == std::string_view::npos) return pattern.starts_with('?') || pattern.starts_with(letter) ? 1 : 0;
+  for (size_t i = 1; i < end; ++i) {
+    const bool is_range = pattern[i] == '-' && i > 1 && i + 1 < end;
+    if (is_range ? pattern[i - 1] <= letter && letter <= pattern[i + 1] : pattern[i] == letter) return end + 1;
+  }
+  return 0;
+}
+
+/// `*` stands for any letters.
 bool matches_pattern(std::string_view name, std::string_view pattern) {
   size_t n = 0, p = 0, star = std::string_view::npos, resume = 0;
   while (n < name.size()) {
     if (p < pattern.size() && pattern[p] == '*') {
       star = p++;
       resume = n;
-    } else if (p < pattern.size() && (pattern[p] == '?' || pattern[p] == name[n])) {
-      ++p;
+    } else if (const size_t length = matches_letter(name[n], pattern.substr(p)); length > 0) {
+      p += length;
       ++n;
     } else if (star != std::string_view::npos) {
       p = star + 1;
@@ -207,7 +218,7 @@ void Expander::define_property(const XmlElement& element, Scope& scope) {
 std::vector<std::filesystem::path> Expander::included_files(const std::string& written) {
   const size_t slash = written.find_last_of('/') + 1;  // 0 if there is none
   const std::string pattern = written.substr(slash, 256);
-  if (pattern.find_first_of("*?") == std::string::npos) return {evaluator_.path_of(written)};
+  if (pattern.find_first_of("*?[") == std::string::npos) return {evaluator_.path_of(written)};
   const std::filesystem::path folder = evaluator_.packages.resolve(written.substr(0, slash) + ".", evaluator_.folder);
   evaluator_.packages.check_place(folder);
   const Result<std::vector<std::filesystem::path>> entries = entries_of(folder);
@@ -258,7 +269,8 @@ void Expander::insert_block(const XmlElement& element, XmlElement& out, Scope& s
   expand_element(*owner->blocks["*" + name], out, scope);
 }
 
-void Expander::bind_parameters(const XmlElement& macro, const XmlElement& call, Scope& caller, Scope& inner) {
+void Expander::bind_parameters(const XmlElement& macro, const XmlElement& call, Scope& inner) {
+  Scope& caller = *inner.parent;  // for a macro of a namespace, xacro has that be the namespace
   const std::string name = attribute_or(macro, "name"), written = on_one_line(attribute_or(macro, "params"));
   heap_.spend(1 + (name.size() + written.size()) / 4);
   const std::vector<Parameter> parameters = parameters_in(written);
@@ -284,9 +296,8 @@ void Expander::bind_parameters(const XmlElement& macro, const XmlElement& call, 
       if (block == nullptr) throw Fault{fmt::format("the macro {} needs a block for {}", name, parameter.name)};
       inner.blocks[parameter.name] = std::exchange(block, block->NextSiblingElement());
     } else if (!inner.properties.contains(parameter.name)) {
-      std::optional<Value> value =
-          parameter.is_forwarded ? evaluator_.property(*inner.parent, parameter.name) : std::nullopt;
-      if (!value && !parameter.usual.empty()) value = evaluator_.substitute(parameter.usual, *inner.parent);
+      std::optional<Value> value = parameter.is_forwarded ? evaluator_.property(caller, parameter.name) : std::nullopt;
+      if (!value && !parameter.usual.empty()) value = evaluator_.substitute(parameter.usual, caller);
       if (!value) throw Fault{fmt::format("the macro {} needs a value for {}", name, parameter.name)};
       inner.properties[parameter.name] = {heap_.literal(*value)};
     }
@@ -308,7 +319,7 @@ void Expander::call_macro(std::string name, const XmlElement& call, XmlElement& 
   if (owner == nullptr) throw Fault(unknown);
   const XmlElement& macro = *owner->macros[name];
   Scope& inner = evaluator_.new_scope(home);
-  bind_parameters(macro, call, scope, inner);
+  bind_parameters(macro, call, inner);
   expand_children(macro, out, inner);
 }
 

@@ -27,7 +27,7 @@ class Expander {
   std::vector<std::filesystem::path> included_files(const std::string& written);
   void insert_block(const XmlElement& element, XmlElement& out, Scope& scope);
   void call_macro(std::string name, const XmlElement& call, XmlElement& out, Scope& scope);
-  void bind_parameters(const XmlElement& macro, const XmlElement& call, Scope& caller, Scope& inner);
+  void bind_parameters(const XmlElement& macro, const XmlElement& call, Scope& inner);
 
   XmlFiles& files_;
   Evaluator& evaluator_;
