@@ -17,7 +17,7 @@ class WholeRobots(WindowTest):
         with Window(self.display, "five-bar") as window:
             for place in ("Motion", "Examples", "A straight line", "Obstacles", "Add an obstacle", "A sphere"):
                 window.click(place)
-            self.assertEqual(window.enter("Obstacle y", "1.4")["motion"]["trouble"], "")
+            self.assertEqual(window.enter("Obstacle y", "1.16")["motion"]["trouble"], "")
             start, end = window.spot("Obstacle 1"), window.spot("Waypoint 2")
             self.assertIn("hits sphere 1", window.drag("Obstacle 1", (end[0] - start[0], end[1] - start[1]))[-1]["motion"]["trouble"])
             self.assertEqual(window.key("ctrl+z")["motion"]["trouble"], "")

@@ -80,7 +80,7 @@ void servo_row(const FrameContext& context, Commands& commands, int variable, in
   const auto fitted = std::find_if(chain.servos.begin(), chain.servos.end(),
                                    [&](const ChainServo& servo) { return servo.variable == variable; });
   const std::string label = "Servo " + std::to_string(place + 1);
-  const Rect name = ui::area(label + " joint", {context.scene.body ? ui::room() - px(116) : px(104), px(28)},
+  const Rect name = ui::area(label + " joint", {context.scene.body ? ui::room() - px(136) : px(104), px(28)},
                              "Joint \"" + chain.variables[variable].name + "\"")
                         .rect;
   ui::text_in(name, 0,

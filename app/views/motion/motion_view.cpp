@@ -252,7 +252,7 @@ void MotionView::fit_camera(const FrameContext& context, Camera& camera) const {
   }
   camera.frame(points);
   // A body's links reach beyond their origins.
-  if (scene.body) camera.half_span *= 1.12;
+  if (scene.body) camera.half_span *= is_at_work ? 1.12 : 1.2;
   if (!is_at_work) camera.half_span = std::max(1.15 * camera.half_span, 0.3 * context.chain.size);
 }
 

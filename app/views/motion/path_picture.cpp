@@ -112,9 +112,11 @@ void mark_failure(const FrameContext& context, const MotionState& state, const P
   const Pixel at = context.camera.project(has_arm ? state.result->carrier.end_at(failure.q).p
                                                   : sampled_path.target_at(failure.s).pose.p);
   const bool is_break = failure.why != StopCause::None;
-  const std::string cause = is_break && (has_arm || failure.q.size() == 0)
-                                ? describe_failure(context.chain, context.collider, failure, context.scene.units)
-                                : "";
+  std::string cause = is_break && (has_arm || failure.q.size() == 0)
+                          ? describe_failure(context.chain, context.collider, failure, context.scene.units)
+                          : "";
+  if (failure.why == StopCause::LostHold) cause = "type II singularity";
+  if (failure.why == StopCause::NotFound) cause = "no posture found";
   if (is_break) marks.emplace_back(Disc{at, context.px(10), Colour(0), context.palette.bad, context.px(2.5F)});
   labels.add(marks, at, context.px(14), {1, -1}, branch + (is_break && !branch.empty() ? ": " : "") + cause,
              is_break ? context.palette.bad : context.palette.text, TextStyle::Bold);

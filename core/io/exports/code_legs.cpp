@@ -41,9 +41,9 @@ std::vector<double> sliding_leg_row(const Mechanism::Leg& leg, double unit) {
   return {foot.x(), foot.y(), foot.z(), anchor.x(), anchor.y(), anchor.z()};
 }
 
-/// The sign of the determinant of the rods, in the order that the code has them, with z as a planar mechanism's third.
+/// The sign of the determinant of the rods, in the order that the code has them, with −z as a planar mechanism's third.
 double assembly_sign(const std::vector<Mechanism::Leg>& legs, const JointVector& q) {
-  std::array<Vec3, 3> rods = {Vec3::UnitZ(), Vec3::UnitZ(), Vec3::UnitZ()};
+  std::array<Vec3, 3> rods = {Vec3::Zero(), Vec3::Zero(), -Vec3::UnitZ()};
   for (size_t i = 0; i < legs.size(); ++i) {
     const ChainKinematics now = kinematics_at(legs[i].limb.chain, legs[i].limb.gather(q));
     rods[i] = now.tool.p - now.axes[legs[i].pivot].point;
@@ -60,8 +60,7 @@ std::vector<std::string> declare_cranks(const Mechanism& mechanism, const JointV
   rows.reserve(legs.size());
   for (const Mechanism::Leg& leg : legs) rows.push_back(crank_leg_row(leg, unit));
   code.table("LEGS", rows,
-             "Each leg: its motor's place less its anchor's on the tool, its crank's direction at 0 and at pi/2, and "
-             "the lengths of its crank and its rod.");
+             "Each leg: its motor less its anchor, its crank's direction at 0 and at pi/2, its crank and its rod.");
   const std::vector<std::string> names = mechanism.working_mode_names(" ");
   const int motors = count(mechanism.motors()), present = mechanism.working_slot(q);
   std::vector<std::string> modes;
@@ -73,7 +72,7 @@ std::vector<std::string> declare_cranks(const Mechanism& mechanism, const JointV
   }
   code.table("SIGNS", signs, "For each working mode: which way each crank is turned from the line to the tool.");
   code.constant("ASSEMBLY", assembly_sign(legs, q),
-                "The assembly mode that it is built in, 1 or -1: the sign of the determinant of its rods.");
+                "The assembly mode that it is built in, 1 or -1: the side of the elbows that the tool is on.");
   code.text("LEG_COUNT", std::to_string(legs.size()));
   return modes;
 }
