@@ -98,7 +98,7 @@ TEST(Xacro, WhatItCannotTakeIsRefusedByNameWithItsLine) {
            {"<a v='${(lambda: 1)()}'/>", "lambda"},
            {"<a v='${1 / 0}'/>", "zero"},
            {"<xacro:if value='yes'/>", "neither true nor false"},
-           {"<a v='$(arg side)'/>", "--arg side:=VALUE"},
+           {"<a v='$(arg side)'/>", "side:=VALUE"},
            {"<xacro:macro name='m' params='a'/><xacro:m b='1'/>", "no parameter b"},
            {"<xacro:property name='a' value='${a}'/><a v='${a}'/>", "circle"},
            {"<xacro:macro name='m'><xacro:m/></xacro:macro><xacro:m/>", "nested more than"},

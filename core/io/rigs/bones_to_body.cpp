@@ -90,7 +90,9 @@ class Rigger {
   /// A figure on feet floats, so the bones down to where its limbs part need no joints.
   void hold_the_trunk() {
     if (std::ranges::count_if(bones_, [](const Bone& bone) { return bone_is_named(bone.name, kFeet); }) < 2) return;
-    for (int i = 0; i >= 0; i = children_[i] == 1 ? next_[i] : -1) joints_[i] = BoneJoint::Rigid;
+    int fork = 0;
+    while (children_[fork] == 1) fork = next_[fork];
+    for (int i = children_[fork] > 1 ? fork : -1; i >= 0; i = bones_[i].parent) joints_[i] = BoneJoint::Rigid;
   }
 
   /// A body has room for 58 joints. Fingers and faces go first, then bones that turn about their parent's own point,

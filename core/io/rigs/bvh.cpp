@@ -209,7 +209,8 @@ std::string bvh_hierarchy(const Bones& bones, const std::vector<BvhPart>& parts,
 }  // namespace
 
 Result<Opened> open_bvh(std::string_view text, const std::string& file, const OpenOptions& options) {
-  BvhReader reader(text, file);
+  const std::string plain = with_replaced(text, {{"\r\n", "\n"}, {"\r", "\n"}, {"\u00A0", " "}});
+  BvhReader reader(plain, file);
   Bones bones;
   try {
     bones = reader.read();

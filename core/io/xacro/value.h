@@ -48,7 +48,7 @@ struct Function {
 /// Owns the values of one expansion, and counts its work, so that no file can take much memory or time.
 class Heap {
  public:
-  /// The largest real descriptions take a twentieth of this. A step is an element, an operation, or 16 bytes.
+  /// A step is an element, an operation, or 16 bytes.
   static constexpr size_t kMostSteps = 3'000'000;
   /// Of elements, macros, includes and brackets within each other.
   static constexpr int kDeepest = 400;
