@@ -23,6 +23,7 @@ dependencies:
   - fcl
   - giflib
   - minizip
+  - yaml
   - libpng
   - zlib
   - font-inter
@@ -44,3 +45,4 @@ dependencies:
   - sel(linux): xorg-xvfb-server
   - sel(linux): xdotool
   - sel(linux): xclip
+  - sel(linux): python-xlib
