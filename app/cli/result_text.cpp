@@ -91,7 +91,7 @@ std::string arm_table(const SerialSolver& solver, const IkProblem& problem, cons
   return text;
 }
 
-std::string closed_chain_table(const ParallelIk& solver, const SolveResult& result) {
+std::string closed_chain_table(const ParallelIk& solver, const IkProblem& problem, const SolveResult& result) {
   if (result.branches.empty()) return "";
   TableRows rows = {{"mode"}};
   if (result.mode == Mode::Forward) {
@@ -105,7 +105,9 @@ std::string closed_chain_table(const ParallelIk& solver, const SolveResult& resu
     JointVector q = motors.gather(mode.solution.q);
     choose_turns(motors.chain, q);
     std::string remark = mode.solution.family_dimension > 0 ? family_text(mode.solution) : "";
-    if (!is_allowed(mode.solution, result.limits_on)) remark = "excluded: beyond a limit";
+    if (mode.solution.contact.clearance < 0)
+      remark = "excluded: " + describe_contact(*problem.collider, mode.solution.contact, {}, true);
+    if (result.limits_on && !mode.solution.within_limits) remark = "excluded: beyond a limit";
     rows.push_back(solution_row(mode.name(), motors.chain, q, remark));
   }
   return solution_table(rows, motors.chain);
@@ -125,14 +127,18 @@ std::string tree_table(const BodyIk& solver, const IkProblem& problem, const Sol
       row.push_back("its own limb has " + counted(count(target.branches), "branch", "branches"));
     targets.push_back(row);
   }
-  if (result.mode == Mode::Forward) return table_text(targets, "l");
+  const std::string collision =
+      result.contact.clearance < 0
+          ? "\nexcluded: " + describe_contact(*problem.collider, result.contact, {}, true) + "\n"
+          : "";
+  if (result.mode == Mode::Forward) return table_text(targets, "l") + collision;
 
   TableRows joints;
   for (int i = problem.body.floats ? 0 : kBaseVariables; i < result.q.size(); ++i) {
     const Variable& variable = solver.variables().variables[i];
     joints.push_back({variable.name, joint_text(variable, result.q[i])});
   }
-  return table_text(targets, "l") + "\n" + table_text(joints, "lr");
+  return table_text(targets, "l") + collision + "\n" + table_text(joints, "lr");
 }
 
 }  // namespace
@@ -146,7 +152,7 @@ std::string result_text(const IkSolver& solver, const IkProblem& problem, const 
   if (const auto* arm = dynamic_cast<const SerialIk*>(&solver))
     return heading + arm_table(arm->core(), problem, result);
   if (const auto* closed = dynamic_cast<const ParallelIk*>(&solver))
-    return heading + closed_chain_table(*closed, result);
+    return heading + closed_chain_table(*closed, problem, result);
   return heading + tree_table(dynamic_cast<const BodyIk&>(solver), problem, result);
 }
 

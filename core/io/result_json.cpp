@@ -54,7 +54,7 @@ Json with_pose(Json json, const Pose& pose) {
 }
 
 /// A whole body's solution has a chain's fields, and then every joint by name and the base's pose.
-Json body_solution_json(const BodyIk& solver, Solution solution, const std::string& name, bool limits_on) {
+Json body_solution_json(const BodyIk& solver, const IkProblem& problem, Solution solution, const std::string& name) {
   const BodyModel& model = solver.model();
   const Chain& whole = model.whole();
   JointVector& q = solution.q;
@@ -72,19 +72,37 @@ Json body_solution_json(const BodyIk& solver, Solution solution, const std::stri
                {"base", with_pose({}, model.link_pose(model.root(), q))},
                {"targets", Json::array()}};
   for (const int column : solver.independent_columns()) json["q"].push_back(q[column]);
-  for (const Violation& violation : limits_on ? violations(whole, q) : Violations())
+  for (const Violation& violation : problem.limits_on ? violations(whole, q) : Violations())
     json["violations"].push_back(
         {{"kind", "limit"}, {"joint", whole.variables[violation.variable].name}, {"by", std::abs(violation.excess)}});
+  const Contact& contact = solution.contact;
+  if (contact.clearance < 0) {
+    const auto link_name = [&](int part) {
+      return model.robot().links[problem.collider->shape().parts()[part].link].name;
+    };
+    Json hit = {{"kind", "collision"},
+                {"obstacle", contact.obstacle < 0 ? Json() : Json(contact.obstacle + 1)},
+                {"by", -contact.clearance},
+                {"link_name", link_name(contact.part)}};
+    if (contact.obstacle < 0) hit["other_link_name"] = link_name(contact.other_part);
+    json["violations"].push_back(std::move(hit));
+  }
+  if (std::isfinite(contact.clearance)) json["clearance"] = contact.clearance;
   for (int i = kBaseVariables; i < whole.dof(); ++i) {
     if (model.joint_of(i).role != Role::Virtual) json["joints"][whole.variables[i].name] = q[i];
   }
   return json;
 }
 
+bool meets_its_targets(const SolveResult& result) {
+  return result.status == Status::Solved || result.status == Status::Excluded;
+}
+
 /// The result's own configuration, with each target's error: a tree's one solution, or else the nearest pose.
 Json reached_json(const BodyIk& solver, const IkProblem& problem, const SolveResult& result) {
-  const bool is_solved = result.status == Status::Solved;
-  Solution solution{.q = result.q, .exactness = is_solved ? Exactness::Exact : Exactness::Miss};
+  const bool is_solved = meets_its_targets(result);
+  Solution solution{
+      .q = result.q, .exactness = is_solved ? Exactness::Exact : Exactness::Miss, .contact = result.contact};
   Json targets = Json::array();
   for (int i = 0; i < count(result.targets); ++i) {
     const TargetResult& target = result.targets[i];
@@ -98,7 +116,7 @@ Json reached_json(const BodyIk& solver, const IkProblem& problem, const SolveRes
     solution.family_dimension = tree->redundancy(problem);
   if (const auto* closed = dynamic_cast<const ParallelIk*>(&solver))
     solution.singular = closed->mechanism().dexterity(result.q).is_singular();
-  Json json = body_solution_json(solver, solution, is_solved ? "A" : "nearest", result.limits_on);
+  Json json = body_solution_json(solver, problem, solution, is_solved ? "A" : "nearest");
   json["targets"] = std::move(targets);
   return json;
 }
@@ -116,9 +134,9 @@ std::string result_json(const IkSolver& solver, const IkProblem& problem, const 
                {"complete", result.complete},
                {"solutions", Json::array()}};
   for (const Branch& branch : result.branches)
-    json["solutions"].push_back(body_solution_json(body, branch.solution, branch.name(), result.limits_on));
+    json["solutions"].push_back(body_solution_json(body, problem, branch.solution, branch.name()));
   if (!result.branches.empty()) return json_line(json);
-  if (result.status == Status::Solved) {
+  if (meets_its_targets(result)) {
     json["solutions"].push_back(reached_json(body, problem, result));
   } else {
     json["nearest"] = reached_json(body, problem, result);

@@ -115,7 +115,7 @@ TEST(ClosedChains, ThatCannotCloseShowTheirGapAndAreNeverExportedWithoutIt) {
   problem.q[solver.mechanism().motors()[1]] = 0;
   EXPECT_NEAR(solver.solve(problem, {}).gap, 3 * 0.6 - 2 * 0.85, 1e-4);
   for (const Format& format : export_formats()) {
-    if (format.name != "iklab") {
+    if (!format.holds.loops || (format.holds.robot && format.name != "iklab")) {
       EXPECT_THAT(refusal(export_scene(format, scene, {"."})), HasSubstr("1 closed loop"));
     }
   }

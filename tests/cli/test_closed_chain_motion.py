@@ -76,6 +76,15 @@ class Following(CommandTest):
         self.assertIn("positions", self.iklab("follow", "delta", "--targets", "-", feed="x,y,z,roll,pitch,yaw\n0,0,-0.5,0,0,1\n", status=2).stderr)
         self.assertIn("prismatic", self.iklab("follow", "stewart", "--text", "I", "-o", "legs.py", status=2).stderr)
 
+    def test_solve_names_what_a_mode_or_a_body_hits(self):
+        for robot, centre, status in (("five-bar", [-0.63, 0.5, 0], 0), ("humanoid", [0.37, -0.31, 0.95], 1)):
+            scene = json.loads(self.iklab("export", robot, "--format", "iklab", "-o", "-").stdout)
+            scene["body"]["surroundings"] = {"obstacles": [{"kind": "sphere", "xyz": centre, "size": [0.05] * 3}]}
+            (self.folder / "hit.iklab").write_text(json.dumps(scene))
+            self.assertRegex(self.iklab("solve", "hit.iklab", status=status).stdout, "excluded: .* into sphere 1")
+            first = self.answer("hit.iklab", status=status)["solutions"][0]
+            self.assertEqual([(hit["kind"], hit["obstacle"], hit["by"]) for hit in first["violations"]], [("collision", 1, -first["clearance"])])
+
     def test_a_bodys_walk_is_written_with_its_base(self):
         scene = json.loads(self.iklab("export", "humanoid", "--format", "iklab", "-o", "-").stdout)
         scene["body"]["footprints"] = [[0.15, -0.09], [0.3, 0.09], [0.3, -0.09]]
@@ -91,7 +100,9 @@ class Following(CommandTest):
 
 class GeneratedCode(CommandTest):
     def python(self, robot):
-        return run_program(self.iklab("export", robot, "--format", "python", "-o", "-").stdout, "__main__")[0]
+        arm = run_program(self.iklab("export", robot, "--format", "python", "-o", "-").stdout, "arm")[0]
+        arm["self_check"]()
+        return arm
 
     def c(self, robot, arguments, *flags):
         self.iklab("export", robot, "-o", "arm.h")

@@ -40,7 +40,9 @@ TEST(ClosedChainPaths, AreFollowedJustAsFarAsTheRodsHoldAndTheLegsReach) {
   for (int seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     Rng rng(seed);
-    const Vec3 from(0, 0.9, 0), to{rng.uniform(-1.1, 1.1), rng.uniform(0.05, 1.3), 0};
+    // Every other line goes down between the motors, where the singularity is.
+    const double spread = seed % 2 == 0 ? 1 : 0.2;
+    const Vec3 from(0, 0.9, 0), to{spread * rng.uniform(-1.1, 1.1), spread * rng.uniform(0.05, 1.3), 0};
     const Motion motion = motion_of(through_points("five-bar", {from, to}));
     // The measure of type II is the tangent of half the angle between the rods' lines.
     const double least_sine = std::sin(2 * std::atan(Dexterity::kAlmostSingular));

@@ -74,6 +74,8 @@ void timing_column(const FrameContext& context, Commands& commands, MotionState&
 [[nodiscard]] Scene scene_for_path(const FrameContext& context);
 /// The driven joints that are plotted together: all of them, or those that carry a body's following link.
 [[nodiscard]] std::vector<int> carrying_joints(const FrameContext& context);
+/// "θ₂". A whole robot's joints are numbered among those that are driven, since their names would not fit a legend.
+[[nodiscard]] std::string driven_symbol(const FrameContext& context, int column);
 /// Play, loop and scrub. If there is nothing to play, it says so and returns false.
 bool motion_transport(const FrameContext& context, MotionState& state, float width);
 /// Makes `path` the scene's, in view and playing; or tells the user why there is none.

@@ -54,7 +54,7 @@ Plot joints_plot(const FrameContext& context, const MotionState& state, const st
   const std::vector<int> carrying = carrying_joints(context);
   for (const int joint : joints) {
     const auto place = static_cast<int>(std::ranges::find(carrying, joint) - carrying.begin());
-    Series& curve = plot.series.emplace_back(Series{joint_symbol(context.chain, joint), context.palette.branch(place)});
+    Series& curve = plot.series.emplace_back(Series{driven_symbol(context, joint), context.palette.branch(place)});
     for (const SampleRun& run : runs)
       curve.pieces.push_back(thinned(run.end - run.first, [&](int i) { return value(run.first + i, joint); }));
   }

@@ -2,6 +2,7 @@
 
 #include "app/robot/picture/shown_body.h"
 #include "app/views/motion/motion.h"
+#include "core/ik/serial/wording.h"
 #include "core/io/drawing/path_files.h"
 
 namespace iklab {
@@ -20,6 +21,12 @@ std::vector<int> carrying_joints(const FrameContext& context) {
   std::vector<int> carrying = context.derived.body_model()->joints_to(path_link(context.scene)).columns;
   std::erase_if(carrying, [](int column) { return column < kBaseVariables; });
   return carrying.empty() ? driven : carrying;
+}
+
+std::string driven_symbol(const FrameContext& context, int column) {
+  const std::vector<int> driven = context.derived.ik->independent_columns();
+  const auto place = static_cast<int>(std::ranges::find(driven, column) - driven.begin());
+  return (context.chain.variables[column].is_prismatic ? "d" : "θ") + subscript(place + 1);
 }
 
 bool motion_transport(const FrameContext& context, MotionState& state, float width) {

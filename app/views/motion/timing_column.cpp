@@ -50,7 +50,7 @@ void joint_choice(const FrameContext& context, MotionState& state) {
   int& joint = state.settings.joint;
   const auto name = [&](int i) -> std::string {
     if (i < 0 || i >= context.chain.dof()) return context.derived.mechanism() != nullptr ? "All motors" : "All joints";
-    return (context.scene.body ? "" : joint_symbol(context.chain, i) + "  ") + context.chain.variables[i].name;
+    return driven_symbol(context, i) + "  " + context.chain.variables[i].name;
   };
   if (!ui::begin_menu("paced joint",
                       ui::button(name(joint) + "##Paced joint", Emphasis::Menu,

@@ -80,9 +80,6 @@ LessonOverlay Course::overlay(const Scene& scene) const {
   LessonOverlay overlay{
       .hides_arm = step().hides_arm && (!is_passed() || step().keeps_hidden), .cup = step().cup, .axes = step().axes};
   const JointVector real = real_joints(puzzle(), chain, scene.q);
-  // The target of a mechanism that is hidden has no handle to show it.
-  if (attempt.loops && overlay.hides_arm && step().gives(Given::Target))
-    overlay.pins.push_back({attempt.target().goal.pose.p, "target"});
   add_points(step(), attempt, real, overlay);
   if (!scene.body) add_frames(step(), attempt, overlay);
   if (kind == Check::Kind::Numbers || kind == Check::Kind::NoTorque) add_vector(attempt, is_passed(), overlay);

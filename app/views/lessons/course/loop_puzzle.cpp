@@ -67,10 +67,8 @@ std::vector<GivenLine> mechanism_lines(const Scene& scene) {
       "elbow is out if its θ is less than that of the line from its motor to its anchor."};
   std::vector<GivenLine> lines = {{kNotes[static_cast<int>(spec.kind)], true}};
   const std::vector<std::string_view> names = length_names(spec.kind);
-  std::vector<std::string> lengths(names.size());
   for (size_t i = 0; i < names.size(); ++i)
-    lengths[i] = fmt::format("{} {}", names[i], Printed(spec.lengths[i], unit).text());
-  lines.push_back({fmt::format("{}", fmt::join(lengths, ",  "))});
+    lines.push_back({fmt::format("{} = {}", names[i], Printed(spec.lengths[i], unit).text())});
   return lines;
 }
 

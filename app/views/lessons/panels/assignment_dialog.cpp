@@ -49,7 +49,7 @@ void question_list(const FrameContext& context, Drafting& drafting, AssignmentDr
   ui::section(draft.questions.empty() ? "Questions" : fmt::format("Questions · {} pt in all", points_text(points)));
   const bool adds = ui::button("Add a question", Emphasis::Menu, "About the scene behind this dialog",
                                count(draft.questions) < kMaxSteps, ui::room());
-  if (const Goal* goal = goal_menu(adds, nullptr)) {
+  if (const Goal* goal = goal_menu(adds, nullptr, context.scene)) {
     QuestionDraft& added = draft.questions.emplace_back();
     added.choose(*goal);
     added.scene = scene_for_question(context.scene);
@@ -115,12 +115,15 @@ void pick_assignment(Host& host, const std::function<void(Host&, const Result<Le
                  });
 }
 
-const Goal* goal_menu(bool clicked, const Goal* present) {
-  if (!ui::begin_menu("goals", clicked, 1090)) return nullptr;
+const Goal* goal_menu(bool clicked, const Goal* present, const Scene& scene) {
+  // A closed chain has questions of its own, and few of the others fit it.
+  const bool has_loops = scene.body && scene.body->mechanism;
+  if (!ui::begin_menu("goals", clicked, has_loops ? 320 : 1090)) return nullptr;
   const Goal* chosen = nullptr;
-  ImGui::Columns(4, nullptr, false);
+  ImGui::Columns(has_loops ? 1 : 4, nullptr, false);
   std::string group;
   for (const Goal& goal : goals()) {
+    if (goal.is_for_closed_chain != has_loops && goal.kind != Check::Kind::Choice) continue;
     if (group != goal.group && (goal.id == "jacobian" || goal.id == "reach" || goal.id == "guesses"))
       ImGui::NextColumn();
     if (std::exchange(group, goal.group) != goal.group) ui::section(goal.group);

@@ -96,7 +96,7 @@ void question_fields(const FrameContext& context, Commands& commands, Classroom&
   ui::section("What is asked");
   const bool clicked = ui::button(question.goal->label + "##Question goal", Emphasis::Menu, "What iklab checks", true,
                                   ui::room() - px(106));
-  if (const Goal* goal = goal_menu(clicked, question.goal)) question.choose(*goal);
+  if (const Goal* goal = goal_menu(clicked, question.goal, question.scene->scene)) question.choose(*goal);
   ImGui::SameLine();
   if (const auto points = ui::number(
           {"Points", "points", {"", Dimension::Number, 1, 1}, 0.05, 0, "An answer that is partly right gets its share"},

@@ -38,7 +38,7 @@ void assignment_dialog(const FrameContext& context, Commands& commands, Classroo
 void question_fields(const FrameContext& context, Commands& commands, Classroom& state, QuestionDraft& question);
 void question_preview(Drafting& drafting, const QuestionDraft& question);
 /// Opens under the last control if `clicked`. Returns the goal that was chosen, or null.
-const Goal* goal_menu(bool clicked, const Goal* present);
+const Goal* goal_menu(bool clicked, const Goal* present, const Scene& scene);
 void grading_dialog(Commands& commands, Classroom& state);
 /// Asks for an assignment's file, and gives `then` what it holds.
 void pick_assignment(Host& host,

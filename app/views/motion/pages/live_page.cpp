@@ -60,11 +60,11 @@ void jog_row(const FrameContext& context, Commands& commands, MotionState& state
   const Servo& servo = fitted.servo;
   double& pulse = state.hardware->jog[index];
   const double angle = servo.angle_at(pulse);
-  const std::string number = std::to_string(fitted.variable + 1);
+  const std::string number = std::to_string(index + 1);
   ImGui::BeginChild(("jog " + number).c_str(), {ui::room() - px(110), px(28)});
   if (const auto moved = ui::slider(
-          {"Jog " + number, joint_symbol(context.chain, fitted.variable), kDegree, 0, 0, "This servo's own angle"},
-          angle, servo.range))
+          {"Jog " + number, driven_symbol(context, fitted.variable), kDegree, 0, 0, "This servo's own angle"}, angle,
+          servo.range))
     pulse = servo.pulse_at(servo.range.clamp(*moved));
   ImGui::EndChild();
   ImGui::SameLine();

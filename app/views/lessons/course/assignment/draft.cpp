@@ -98,7 +98,7 @@ std::optional<std::string> why_unfinished(const QuestionDraft& question) {
   if (kind == Asked::Choice) return std::nullopt;
   const bool has_loops = scene.body && scene.body->mechanism;
   if (question.goal->is_for_closed_chain != has_loops)
-    return has_loops ? "The scene is of a closed chain. Choose a question under Closed chains."
+    return has_loops ? "The scene is of a closed chain. Choose what is asked again."
                      : "This needs a scene of a closed chain.";
   if (has_loops) return std::nullopt;
   const bool needs_body = kind == Asked::PlantedReach;
