@@ -161,6 +161,12 @@ Result<> use_joint_moves(Path& path) {
   return {};
 }
 
+void warn_of_repeats(const SampledPath& sampled_path) {
+  if (sampled_path.repeated > 0)
+    print_warning(counted(sampled_path.repeated, "point is", "points are") +
+                  " the same as the one before, and the arm does not move there");
+}
+
 /// Follows a serial chain's path, and says so if that fails. It is timed only if `is_timed`.
 Motion follow_chain(const FollowOptions& options, const Scene& scene, const Held& held, bool is_timed) {
   const Chain chain = scene.chain();
@@ -170,6 +176,7 @@ Motion follow_chain(const FollowOptions& options, const Scene& scene, const Held
   const SampledPath sampled_path = held.task
                                        ? sample_waypoints(chain, held.task->kind, *scene.path.waypoints, held.values)
                                        : sample_path(chain, solver.task().kind, scene.path);
+  warn_of_repeats(sampled_path);
   const std::shared_ptr<const Collider> collider = scene.path_collider();
   const PathProblem following{solver,         sampled_path,         scene.q,    scene.limits_on,
                               collider.get(), [] { return false; }, scene.units};
@@ -190,6 +197,7 @@ Motion follow_chain(const FollowOptions& options, const Scene& scene, const Held
 /// The same for a closed chain or a whole body.
 Motion follow_whole_robot(const Scene& scene, const Held& held) {
   Motion motion = motion_of(scene);
+  warn_of_repeats(motion.sampled_path);
   if (motion.joint_path.failure)
     fmt::print(stderr, "iklab: {}\n", printable(*path_error(scene, motion, held.task ? "target" : "waypoint")));
   for (const std::string& caution : closed_chain_cautions(scene, motion)) fmt::print(stderr, "iklab: {}\n", caution);
@@ -254,9 +262,6 @@ Result<int> run_follow(const FollowOptions& options) {
 
   const Motion motion =
       scene->body ? follow_whole_robot(*scene, *held) : follow_chain(options, *scene, *held, *format != nullptr);
-  if (motion.sampled_path.repeated > 0)
-    print_warning(counted(motion.sampled_path.repeated, "point is", "points are") +
-                  " the same as the one before, and the arm does not move there");
   if (options.output != "-" && (options.json || options.output.empty()))
     print_configurations(*scene, motion, options.json);
   if (writes_scene) {

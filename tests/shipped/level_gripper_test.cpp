@@ -1,5 +1,6 @@
 #include "core/scene/level_gripper.h"
 
+#include "core/kinematics/mobility.h"
 #include "tests/support/checks.h"
 
 namespace iklab {

@@ -5,6 +5,7 @@
 #include "core/io/exports/exports.h"
 #include "core/io/scene/scene_file.h"
 #include "core/io/text/text_file.h"
+#include "core/kinematics/mobility.h"
 #include "tests/support/checks.h"
 
 namespace iklab {
