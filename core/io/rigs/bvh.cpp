@@ -209,7 +209,8 @@ std::string bvh_hierarchy(const Bones& bones, const std::vector<BvhPart>& parts,
 }  // namespace
 
 Result<Opened> open_bvh(std::string_view text, const std::string& file, const OpenOptions& options) {
-  BvhReader reader(text, file);
+  const std::string plain = with_replaced(text, {{"\r\n", "\n"}, {"\r", "\n"}, {"\u00A0", " "}});
+  BvhReader reader(plain, file);
   Bones bones;
   try {
     bones = reader.read();
@@ -222,7 +223,8 @@ Result<Opened> open_bvh(std::string_view text, const std::string& file, const Op
   if (!opened) return opened;
   opened->scene.units.length = unit;
   if (!options.dh.length)
-    opened->notes.push_back(fmt::format("BVH has no unit, so lengths are taken to be in {}", unit.symbol));
+    opened->notes.push_back(
+        fmt::format("BVH has no unit, so lengths are taken to be in {}", unit == kInch ? "inches" : unit.symbol));
   if (reader.frames > 1)
     opened->notes.push_back(fmt::format("it is posed as in the first of its {} frames", reader.frames));
   return opened;
