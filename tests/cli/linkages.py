@@ -30,9 +30,13 @@ def off_the_strokes(point, strokes):
     return min(off(a, b) for stroke in strokes for a, b in zip(stroke, stroke[1:]))
 
 
+def five_bar_tool_at_pulses(pulses):
+    """Its usual servos take 500 to 2500 µs over half a turn, and are at 90° when the cranks are at 135° and 45°."""
+    return five_bar_tool(*np.radians([135, 45] + (np.array([pulses[0], pulses[1]]) - 1500) * 0.09))
+
+
 def five_bar_ink(chip):
-    """The strokes that a five-bar leaves when its usual servos get the chip's pulses. Those give 500 to 2500 µs over
-    half a turn, and are at 90° when the left crank is at 135° and the right one at 45°. The pen is down at 1600 µs."""
+    """The strokes that a five-bar leaves when it gets the chip's pulses. The pen is down at 1600 µs."""
     strokes, was_down = [], False
     for i in range(0, len(chip.log), 3):
         pulses = {channel: pulse for _, channel, pulse in chip.log[i:i + 3]}
@@ -40,7 +44,7 @@ def five_bar_ink(chip):
         if is_down and not was_down:
             strokes.append([])
         if is_down:
-            strokes[-1].append(five_bar_tool(*np.radians([135, 45] + (np.array([pulses[0], pulses[1]]) - 1500) * 0.09)))
+            strokes[-1].append(five_bar_tool_at_pulses(pulses))
         was_down = is_down
     return [np.array(stroke) for stroke in strokes]
 

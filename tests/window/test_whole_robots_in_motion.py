@@ -1,9 +1,13 @@
 """Closed chains and bodies in the Motion view and among obstacles, with a real mouse."""
 import math
+import subprocess
+import time
 import unittest
 
-from driver import Window, WindowTest
+from boards import BoardOnAPort
+from driver import PROGRAM, Window, WindowTest
 from five_bar_word import assert_it_writes_the_word, write_word_and_export
+from linkages import five_bar_tool_at_pulses
 
 
 class WholeRobots(WindowTest):
@@ -21,6 +25,21 @@ class WholeRobots(WindowTest):
             start, end = window.spot("Obstacle 1"), window.spot("Waypoint 2")
             self.assertIn("hits sphere 1", window.drag("Obstacle 1", (end[0] - start[0], end[1] - start[1]))[-1]["motion"]["trouble"])
             self.assertEqual(window.key("ctrl+z")["motion"]["trouble"], "")
+
+    def test_a_real_five_bar_follows_the_target_but_not_across_a_type_2_singularity(self):
+        board = BoardOnAPort(subprocess.check_output([PROGRAM, "export", "five-bar", "--format", "listen-python", "-o", "-"], text=True))
+        self.addCleanup(board.close)
+        with Window(self.display, "five-bar") as window:
+            for place in ("Motion", "Live page"):
+                window.click(place)
+            window.enter("Port", board.port)
+            window.click("Jog by hand")
+            window.enter("Target y", "0.8")
+            window.wait_for(lambda _: {0, 1} <= board.chip.pulses().keys() and
+                            math.dist(five_bar_tool_at_pulses(board.chip.pulses()), (0.1, 0.8)) < 0.007)
+            window.enter("Target y", "0.1")
+            time.sleep(0.5)
+            self.assertLess(math.dist(five_bar_tool_at_pulses(board.chip.pulses()), (0.1, 0.8)), 0.007)
 
     def test_a_humanoid_draws_a_circle_with_the_hand_that_is_chosen(self):
         with Window(self.display, "humanoid") as window:
