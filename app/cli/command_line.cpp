@@ -324,7 +324,8 @@ CLI::App& add_follow(CLI::App& app, FollowOptions& options) {
   command.add_option("--mode", options.mode, "For a closed chain: the working mode, by its elbows, such as out,in")
       ->type_name("A,B,…");
   command
-      .add_option("-o,--output", options.output, "Write the timed motion: .csv, .json, .py or .ino; or .iklab or .gif")
+      .add_option("-o,--output", options.output,
+                  "Write the timed motion: .csv, .json, .py, .ino, .bvh or .gltf; or .iklab or .gif")
       ->type_name("FILE");
   command.add_option("--format", options.format, "trajectory-csv, trajectory-json, play-python or play-arduino")
       ->type_name("NAME");

@@ -49,15 +49,16 @@ Result<Opened> read_in_its_format(const std::string& name, std::string_view byte
 }
 
 Result<Opened> open_only_robot(const std::string& folder, const OpenOptions& options) {
-  constexpr size_t kMostNamed = 30;
+  constexpr size_t kMostNamed = 100;
   const Result<std::vector<std::filesystem::path>> files = robots_in(folder);
   if (!files) return files.error();
   if (files->size() == 1) return open_robot(files->front().string(), options);
   std::string names;
-  for (size_t i = 0; i < std::min(files->size(), kMostNamed); ++i) names += (i > 0 ? ", " : "") + (*files)[i].string();
+  for (size_t i = 0; i < std::min(files->size(), kMostNamed); ++i)
+    names += (i > 0 ? ", " : "") + (*files)[i].lexically_relative(folder).generic_string();
   return error_at(folder, 0,
-                  fmt::format("there are {} robots here, so name one: {}{}", files->size(), names,
-                              files->size() > kMostNamed ? ", …" : ""));
+                  fmt::format("there are {} robots here, so name one of these after a slash: {}{}", files->size(),
+                              names, files->size() > kMostNamed ? ", …" : ""));
 }
 
 }  // namespace

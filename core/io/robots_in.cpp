@@ -49,7 +49,8 @@ bool is_xml_robot(const std::filesystem::path& file, std::set<std::filesystem::p
   XmlFiles files;
   try {
     const XmlElement& root = files.parse(*text, file.string());
-    if (root_name == "robot") return makes_a_robot(root);
+    // MoveIt's SRDF has the same root as a URDF.
+    if (root_name == "robot") return makes_a_robot(root) && extension_of(file.stem()) != ".srdf";
     for (const XmlElement* include : children_of(root, "include"))
       included.insert((file.parent_path() / attribute_or(*include, "file")).lexically_normal());
     return root.FirstChildElement("worldbody") != nullptr || root.FirstChildElement("include") != nullptr;

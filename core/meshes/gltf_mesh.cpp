@@ -78,7 +78,9 @@ class GltfMeshReader {
     for (const GltfNode& node : gltf_nodes(root_)) {
       if (!node.json.has("mesh")) continue;
       for (const JsonNode& primitive : item("meshes", node.json["mesh"]).items("primitives")) {
-        std::optional<MeshSurface> made = surface(primitive, T_link_scene * node.T_scene_node);
+        // A skinned mesh is placed by its bones, which at rest leave it as it is, and not by its node.
+        std::optional<MeshSurface> made =
+            surface(primitive, node.json.has("skin") ? T_link_scene : T_link_scene * node.T_scene_node);
         if (!made || ++parts * kLeastCost > kMaxTriangles) return std::nullopt;
         if (!made->corners.empty()) found.push_back(std::move(*made));
       }

@@ -45,11 +45,17 @@ class Descriptions(CommandTest):
         (self.folder / "locked.iklab").write_text(json.dumps(scene))
         self.iklab("export", "locked.iklab", "-o", "locked.xml")
         self.assertLess(max(map(abs, self.mujoco("locked.xml"))), 0.03, "the actuators hold the arm straight out")
-        limp = re.sub(r'<actuator>.*</actuator>| damping="[^"]*"', "", (self.folder / "locked.xml").read_text(), flags=re.S)
+        limp = re.sub(r'<actuator>.*</actuator>| (damping|armature)="[^"]*"', "", (self.folder / "locked.xml").read_text(), flags=re.S)
         (self.folder / "locked.xml").write_text(limp)
         _, locked, free, *_ = self.mujoco("locked.xml")
         self.assertLess(abs(locked), 0.02)
         self.assertGreater(abs(free), 0.1)
+
+    def test_the_actuators_hold_an_arm_with_parallelograms_level(self):
+        self.iklab("export", "mearm", "-o", "mearm.xml")
+        _, shoulder, elbow, *levelling = self.mujoco("mearm.xml")
+        self.assertAlmostEqual(elbow, math.radians(-20), delta=0.03)  # the limit that is nearest to zero
+        self.assertAlmostEqual(shoulder + elbow + sum(levelling[:2]), 0, delta=0.005)
 
     def test_pdflatex_sets_a_table_whatever_its_joints_are_called(self):
         letters = [chr(c) for c in [*range(1, 0x180), *range(0x391, 0x3CA), *range(0x2080, 0x208A)]] + list("ϑϕϵ′−–—’плечо肩🦾")

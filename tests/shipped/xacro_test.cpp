@@ -148,6 +148,15 @@ TEST_F(XacroFiles, AFaultInAnIncludedFileIsPlacedThere) {
               HasSubstr("needs the package \"absent\""));
 }
 
+TEST_F(XacroFiles, AnArgumentIsKnownWhereItIsHandedOnAsAProperty) {
+  for (const char* name : {"p/arms/big/6dof/a.xacro", "p/arms/big/7dof/a.xacro"}) put(name, "<robot/>");
+  EXPECT_THAT(expanded(R"x(<xacro:arg name="arm" default="big"/><xacro:arg name="dof" default=""/>
+      <xacro:macro name="m" params="arm dof"><xacro:include filename="$(find p)/arms/${arm}/${dof}dof/a.xacro"/></xacro:macro>
+      <xacro:m arm="$(arg arm)" dof="$(arg dof)"/>)x",
+                       put("p/urdf/a.xacro", "").string()),
+              HasSubstr("needs the argument dof, which is one of 6, 7"));
+}
+
 TEST_F(XacroFiles, OnlyRobotFilesInItsPackagesAreRead) {
   const std::string file = put("p/urdf/a.xacro", "").string(), secret = put("private/keys.yaml", "key: 42").string();
   put("p/.hidden/keys.yaml", "key: 42");

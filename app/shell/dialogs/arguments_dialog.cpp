@@ -22,7 +22,12 @@ void ArgumentsDialog::read_again() {
   // Each keeps its row, though a choice may bring further arguments with it.
   for (XacroArgument& argument : xacro_arguments(file_, options_.arguments)) {
     const auto known = std::ranges::find(arguments_, argument.name, &XacroArgument::name);
-    if (known == arguments_.end()) arguments_.push_back(std::move(argument));
+    if (known == arguments_.end()) {
+      arguments_.push_back(std::move(argument));
+    } else if (!argument.choices.empty()) {
+      argument.is_needed = argument.is_needed || known->is_needed;
+      *known = std::move(argument);
+    }
   }
   opened_ = arguments_.empty() ? Error{} : open_robot(file_, options_);
 }

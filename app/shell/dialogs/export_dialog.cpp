@@ -164,7 +164,9 @@ void ExportDialog::preview() const {
     ui::paragraph("✕ " + preview_.error().message, ui::palette().bad);
   } else if (is_picture()) {
     if (picture_) show_fitted(picture_, ui::area("Preview", ui::pixel(ImGui::GetContentRegionAvail())).rect);
-  } else if (!preview_->is_binary) {
+  } else if (preview_->is_binary) {
+    ui::caption("A zip has no text to show here.");
+  } else {
     ImGui::PushFont(ui::context().font(TextStyle::Code));
     ImGui::TextUnformatted(preview_->text.data(), preview_->text.data() + preview_->text.size());
     ImGui::PopFont();

@@ -12,10 +12,14 @@ void FolderDialog::show(std::filesystem::path folder, std::vector<std::filesyste
 }
 
 void FolderDialog::draw(Commands& commands) {
-  if (!ui::begin_dialog("Which of these files?", open_, {620, 420})) return;
+  if (!ui::begin_dialog("Which of these files?", open_, {760, 520})) return;
   ImGui::BeginChild("files");
   for (const std::filesystem::path& file : files_) {
-    if (!ui::menu_item(file.lexically_relative(folder_).generic_string())) continue;
+    const std::filesystem::path within = file.lexically_relative(folder_);
+    if (!ui::titled_row(within.generic_string(), ui::room(), within.filename().string(),
+                        within.parent_path().generic_string(), false)
+             .clicked)
+      continue;
     commands.later([name = file.string()](Host& host) { host.open_file(name); });
     open_ = false;
   }

@@ -19,7 +19,7 @@ std::string body_name(const Robot& robot, int link) {
 }
 
 std::string inertial_element(const std::optional<Inertial>& inertial) {
-  if (!inertial || !(inertial->mass > 0)) return "";  // it is then worked out from the capsules
+  if (!inertial || !(inertial->mass > 0)) return "";
   const Vec6& v = inertial->inertia;
   const Mat3 R = from_rpy(inertial->origin.rpy);
   Mat3 I = R * (Mat3() << v[0], v[1], v[2], v[1], v[3], v[4], v[2], v[4], v[5]).finished() * R.transpose();
@@ -100,45 +100,54 @@ class MjcfGeoms {
   std::map<std::string, size_t> numbers_;
 };
 
-/// A position servo for each driven joint, which gives its whole effort at an error of 0.05 rad, or of a twentieth of
-/// the arm's size. A joint with no damping gets enough for the servo to settle.
-std::string mjcf_actuators(Robot& robot, double size) {
-  constexpr double kFullError = 0.05, kSettlingTime = 0.03;
-  Robot estimated = robot;
-  estimate_missing_dynamics(estimated, size);
+/// A servo's stiffness for each joint, with which it holds the rest of the robot straight out to 0.01 rad, or to a
+/// hundredth of the arm's size. It comes from the load, since a file's effort is often just some large number.
+std::vector<double> servo_stiffnesses(Robot robot, double size) {
+  constexpr double kErrorAtThriceTheLoad = 0.03;
+  for (Joint& joint : robot.joints) joint.max_effort = 0;
+  estimate_missing_dynamics(robot, size);
+  std::vector<double> stiffnesses;
+  stiffnesses.reserve(robot.joints.size());
+  for (const Joint& joint : robot.joints)
+    stiffnesses.push_back(joint.max_effort / (kErrorAtThriceTheLoad * (joint.is_prismatic() ? size : 1)));
+  return stiffnesses;
+}
+
+std::string mjcf_actuators(const Robot& robot, const std::vector<double>& stiffnesses, bool limits_effort) {
   std::string text;
   for (int j = 0; j < count(robot.joints); ++j) {
-    Joint& joint = robot.joints[j];
+    const Joint& joint = robot.joints[j];
     if (!is_movable(joint) || joint.mimic) continue;
-    const double effort = estimated.joints[j].max_effort,
-                 stiffness = effort / (kFullError * (joint.is_prismatic() ? size : 1));
-    if (!(effort > 0)) continue;
-    if (joint.damping == 0) joint.damping = kSettlingTime * stiffness;
-    const std::string range = joint.limits && joint.limits->width() > 0
-                                  ? fmt::format(R"( ctrllimited="true" ctrlrange="{} {}")",
-                                                exact_text(joint.limits->min), exact_text(joint.limits->max))
-                                  : "";
-    text += fmt::format(
-        "    <position name=\"{0}\" joint=\"{0}\" kp=\"{1:.6g}\" forcelimited=\"true\" forcerange=\"-{2} {2}\"{3}/>\n",
-        xml_text(joint.name), stiffness, exact_text(effort), range);
+    text += fmt::format(R"(    <position name="{0}" joint="{0}" kp="{1:.6g}")", xml_text(joint.name), stiffnesses[j]);
+    if (limits_effort && joint.max_effort > 0)
+      text += fmt::format(R"( forcelimited="true" forcerange="-{0} {0}")", exact_text(joint.max_effort));
+    if (joint.limits && joint.limits->width() > 0)
+      text += fmt::format(R"( ctrllimited="true" ctrlrange="{} {}")", exact_text(joint.limits->min),
+                          exact_text(joint.limits->max));
+    text += "/>\n";
   }
   return text;
 }
 
-std::string mjcf_joint_element(const Joint& joint) {
+std::string mjcf_joint_element(const Joint& joint, double stiffness) {
+  // With this much damping and rotor inertia a servo settles, and is stable at MuJoCo's step of 2 ms however light its
+  // link.
+  constexpr double kSettlingTime = 0.03, kShortestSwing = 0.01;
   // A mimic's own limits often exclude its real values. MuJoCo refuses an empty range, so a locked joint gets a tiny
   // one.
   const bool limited = joint.limits && joint.limits->width() >= 0 && !joint.mimic;
   const double play = limited && joint.limits->width() == 0 ? 1e-9 : 0;
-  return fmt::format(R"(<joint name="{}" type="{}" axis="{}"{} damping="{}"/>)", xml_text(joint.name),
-                     joint.is_prismatic() ? "slide" : "hinge", exact_text(joint.axis.normalized()),
+  return fmt::format(R"(<joint name="{}" type="{}" axis="{}"{} damping="{:.6g}" armature="{:.6g}"/>)",
+                     xml_text(joint.name), joint.is_prismatic() ? "slide" : "hinge",
+                     exact_text(joint.axis.normalized()),
                      limited ? fmt::format(R"( limited="true" range="{} {}")", exact_text(joint.limits->min - play),
                                            exact_text(joint.limits->max + play))
                              : "",
-                     exact_text(joint.damping));
+                     std::max(joint.damping, kSettlingTime * stiffness), square(kShortestSwing) * stiffness);
 }
 
-std::string mjcf_bodies(const Robot& robot, int tip, double radius, MjcfGeoms& geoms) {
+std::string mjcf_bodies(const Robot& robot, int tip, double radius, const std::vector<double>& stiffnesses,
+                        MjcfGeoms& geoms) {
   const Tree tree(robot);
   std::string text;
   // A stack and not recursion, since a chain may be thousands of links deep. −1 closes a body.
@@ -162,7 +171,8 @@ std::string mjcf_bodies(const Robot& robot, int tip, double radius, MjcfGeoms& g
     line(inertial_element(robot.links[link].inertial));
     const std::vector<std::string> own = geoms.of(robot.links[link]);
     if (joint != nullptr && is_movable(*joint))
-      line(mjcf_joint_element(*joint) + (own.empty() ? "<geom type=\"sphere\"/>" : ""));
+      line(mjcf_joint_element(*joint, stiffnesses[tree.joint_into[link]]) +
+           (own.empty() ? "<geom type=\"sphere\"/>" : ""));
     for (const std::string& geom : own) line(geom);
     if (link == tip) line(R"(<site name="tool"/>)");
     stack.push_back(-1);
@@ -181,9 +191,11 @@ std::string mjcf_equalities(const Robot& robot) {
   const std::vector<Result<Drive>> drives = resolve_mimics(robot);
   for (int j = 0; j < count(robot.joints); ++j) {
     if (!drives[j] || drives[j]->leader == j || !is_movable(robot.joints[j])) continue;
-    equalities += fmt::format("    <joint joint1=\"{}\" joint2=\"{}\" polycoef=\"{} {} 0 0 0\"/>\n",
-                              xml_text(robot.joints[j].name), xml_text(robot.joints[drives[j]->leader].name),
-                              exact_text(drives[j]->offset), exact_text(drives[j]->multiplier));
+    equalities += fmt::format(
+        "    <joint joint1=\"{}\" joint2=\"{}\" polycoef=\"{} {} 0 0 0\" solref=\"0.005 1\" solimp=\"0.999 0.9999 "
+        "0.001\"/>\n",
+        xml_text(robot.joints[j].name), xml_text(robot.joints[drives[j]->leader].name), exact_text(drives[j]->offset),
+        exact_text(drives[j]->multiplier));
   }
   return equalities;
 }
@@ -193,22 +205,29 @@ std::string mjcf_equalities(const Robot& robot) {
 Result<Exported> write_mjcf(const Scene& scene, const ExportSettings& settings) {
   Robot robot = *scene.robot;
   const double size = scene.chain().size, radius = 0.02 * size;
-  const std::string actuators = mjcf_actuators(robot, size);
+  // A real effort would not hold masses that are only estimates.
+  const bool has_masses =
+      std::ranges::any_of(robot.links, [](const Link& link) { return link.inertial && link.inertial->mass > 0; });
+  const std::vector<double> stiffnesses = servo_stiffnesses(robot, size);
+  const std::string actuators = mjcf_actuators(robot, stiffnesses, has_masses);
+  estimate_missing_dynamics(robot, size);
   MjcfGeoms geoms(robot, settings.folder);
-  const std::string bodies = mjcf_bodies(robot, scene.tip(), radius, geoms);
+  const std::string bodies = mjcf_bodies(robot, scene.tip(), radius, stiffnesses, geoms);
   const auto section = [](std::string_view name, const std::string& content) {
     return content.empty() ? "" : fmt::format("  <{0}>\n{1}  </{0}>\n", name, content);
   };
-  Exported exported{fmt::format("<mujoco model=\"{}\">\n  <compiler angle=\"radian\" balanceinertia=\"true\"/>\n",
-                                xml_text(robot.name))};
+  Exported exported{
+      fmt::format("<mujoco model=\"{}\">\n  <compiler angle=\"radian\" balanceinertia=\"true\" "
+                  "inertiafromgeom=\"false\" boundmass=\"1e-6\" boundinertia=\"1e-12\"/>\n",
+                  xml_text(robot.name))};
   exported.text +=
       section("default", fmt::format("    <geom size=\"{}\" contype=\"0\" conaffinity=\"0\" rgba=\"0 0.45 0.7 1\"/>\n",
                                      exact_text(radius))) +
       section("asset", geoms.assets) + section("worldbody", bodies) + section("equality", mjcf_equalities(robot)) +
       section("actuator", actuators) + "</mujoco>\n";
   exported.notes.emplace_back(
-      "Each driven joint has a position actuator. Its gain is an estimate, and so are any effort and damping that the "
-      "robot lacked.");
+      "Each driven joint has a position actuator. Its gain, damping and armature are estimates, as are any masses that "
+      "the robot lacked.");
   if (geoms.unreadable > 0)
     exported.notes.push_back(
         fmt::format("Capsules stand for {} whose meshes are missing, in a zip, or neither OBJ nor binary STL.",

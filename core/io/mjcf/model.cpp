@@ -159,10 +159,11 @@ Mat3 Model::orientation_of(const Styled& part) const {
     const auto is_given = [&](const char* name) { return (*layer)->Attribute(name) != nullptr; };
     if (std::ranges::count_if(kOrientations, is_given) > 1)
       fail_at(**layer, fmt::format("<{}> gives its orientation in two ways; keep one", (*layer)->Name()));
-    const auto* given = std::find_if(kOrientations.begin(), kOrientations.end() - 1, is_given);
-    if (given == kOrientations.end() - 1) continue;
-    giver = *layer;
-    form = *given;
+    for (const char* other : kOrientations) {
+      if (!is_given(other) || std::string_view(other) == "quat") continue;
+      giver = *layer;
+      form = other;
+    }
   }
   if (giver == nullptr) return Mat3::Identity();
   const int size = form == "xyaxes" ? 6 : form == "quat" || form == "axisangle" ? 4 : 3;

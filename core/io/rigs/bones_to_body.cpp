@@ -174,8 +174,13 @@ Result<Opened> open_skeleton(const Bones& bones, const std::string& file) {
   start.q.setZero();
   start.q.head<3>() = y_up_to_z_up() * bones[0].T_parent_bone.p;
   for (FrameTarget& target : start.targets) {
+    // A hand is dragged by itself, and not by the tip of a finger that does not move.
+    while (start.body.floats && !target.pinned && target.link > 1 && !robot->joints[target.link - 1].moves() &&
+           bone_is_named(bones[target.link - 1].name, kSmallParts))
+      target.link = bones[target.link - 1].parent + 1;
     if (target.is_gaze) target.set_kind(TargetKind::Position);  // a gaze is along x, and a bone may face any way
   }
+
   // Its trunk is dragged too, so that it can crouch.
   if (start.body.floats && target_of_link(start.targets, model.root()) < 0 &&
       count(start.targets) < Body::kMaxTargets) {
@@ -189,6 +194,7 @@ Result<Opened> open_skeleton(const Bones& bones, const std::string& file) {
   if (const Result<> set = set_body(opened.scene, start.q, start.targets, start.body); !set)
     return error_at(file, 0, set.error().message);
   opened.notes.emplace_back("elbows and knees are hinges, and the other bones are ball joints");
+  if (start.body.floats) opened.notes.emplace_back("it is stood on the ground");
   if (!rigger.held.empty())
     opened.notes.push_back(fmt::format("{} of the lesser bones, such as \"{}\", keep their pose", rigger.held.size(),
                                        bones[rigger.held.front()].name));

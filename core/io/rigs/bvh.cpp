@@ -146,7 +146,8 @@ Unit likeliest_bvh_unit(const Bones& bones) {
   for (const Bone& bone : bones)
     box.extend(poses.emplace_back((bone.parent >= 0 ? poses[bone.parent] : Pose()) * bone.T_parent_bone).p);
   const auto oddness = [&](const Unit& unit) { return std::abs(std::log(box.sizes().maxCoeff() * unit.in_si / 1.7)); };
-  return std::ranges::min({kMetre, kCentimetre, kMillimetre, kInch}, {}, oddness);
+  const std::array units = {kMetre, kCentimetre, kMillimetre, kInch};
+  return *std::ranges::min_element(units, {}, oddness);
 }
 
 std::string bvh_name(std::string name) {

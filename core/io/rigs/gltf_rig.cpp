@@ -79,7 +79,7 @@ class GltfArrays {
 };
 
 Eigen::Vector4d gltf_rotation(const Mat3& R) {
-  const Eigen::Vector4d q = to_quaternion(R);
+  const Eigen::Vector4d q = to_quaternion(R).cwiseMin(1).cwiseMax(-1);  // glTF allows no rounding beyond those
   return {q[1], q[2], q[3], q[0]};
 }
 

@@ -27,7 +27,7 @@ std::vector<std::string> values_that_name_files(std::string_view use, const std:
   if (at == std::string_view::npos || start == std::string_view::npos || package_end > at) return {};
   const std::string_view before = use.substr(package_end + 1, at - package_end - 1);
   std::string_view after = use.substr(at + mark.size());
-  after = after.substr(0, after.find_first_of("'\"}"));
+  after = after.substr(0, after.find_first_of("'\""));
   const size_t slash = before.find_last_of('/');
   if (slash == std::string_view::npos || before.find_first_of("$'\"") != std::string_view::npos) return {};
   const std::optional<std::filesystem::path> package =
@@ -42,7 +42,12 @@ std::vector<std::string> values_that_name_files(std::string_view use, const std:
     const std::string name = entry.filename().string();
     if (name.size() <= stem.size() + ending.size() || !name.starts_with(stem) || !name.ends_with(ending)) continue;
     const std::string value = name.substr(stem.size(), name.size() - stem.size() - ending.size());
-    if (is_file(entry.string() + with_replaced(after.substr(ending.size()), {{mark, value}}))) values.push_back(value);
+    // Beyond another argument that has no value yet, only the folders can be looked for.
+    const std::string rest = with_replaced(after.substr(ending.size()), {{mark, value}});
+    const size_t open = rest.find('$');
+    if (open == std::string::npos ? is_file(entry.string() + rest)
+                                  : is_folder(entry.string() + rest.substr(0, rest.rfind('/', open))))
+      values.push_back(value);
   }
   return values;
 }
@@ -74,7 +79,18 @@ std::string comment_before(const XmlElement& element) {
   return text.find_first_of("\n<") == std::string_view::npos && text.size() < 200 ? std::string(text) : "";
 }
 
-void find_choices(XacroArgument& argument, const std::set<std::string_view>& uses, Packages& packages,
+/// The text with the other arguments' values in it. `${NAME}` counts as the argument, which is usually handed on under
+/// its own name.
+std::string with_other_values(std::string_view use, const std::string& name, const XacroValues& values) {
+  std::string text = with_replaced(use, {{"${" + name + "}", "$(arg " + name + ")"}});
+  for (const auto& [other, value] : values) {
+    if (other != name && !value.empty() && value.size() + text.size() < kLongestUse)
+      text = with_replaced(text, {{"${" + other + "}", value}, {"$(arg " + other + ")", value}});
+  }
+  return text;
+}
+
+void find_choices(XacroArgument& argument, const std::set<std::string_view>& uses, Evaluator& evaluator,
                   size_t& folders_listed) {
   std::vector<std::string>& choices = argument.choices;
   if (is_listed(lower_case(argument.usual), "true false")) {
@@ -84,9 +100,12 @@ void find_choices(XacroArgument& argument, const std::set<std::string_view>& use
   }
   const std::string mark = "$(arg " + argument.name + ")";
   for (const std::string_view use : uses) {
-    if (!choices.empty() || use.find(mark) == std::string_view::npos || ++folders_listed > kMostFoldersListed) continue;
+    const bool has_it =
+        use.find(mark) != std::string_view::npos || use.find("${" + argument.name + "}") != std::string_view::npos;
+    if (!choices.empty() || !has_it || ++folders_listed > kMostFoldersListed) continue;
     try {
-      choices = values_that_name_files(use, mark, packages);
+      choices =
+          values_that_name_files(with_other_values(use, argument.name, evaluator.arguments), mark, evaluator.packages);
     } catch (const Fault&) {
       continue;  // a folder that may not be read offers nothing
     }
@@ -125,7 +144,7 @@ std::vector<XacroArgument> describe_arguments(const std::vector<const XmlElement
     for (const XmlElement* root : files.roots()) gather_uses(*root, uses);
   }
   size_t folders_listed = 0;
-  for (XacroArgument& argument : arguments) find_choices(argument, uses, evaluator.packages, folders_listed);
+  for (XacroArgument& argument : arguments) find_choices(argument, uses, evaluator, folders_listed);
   return arguments;
 }
 

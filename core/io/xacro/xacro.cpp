@@ -45,9 +45,9 @@ std::optional<Error> blame_an_argument(std::vector<XacroArgument>& arguments, co
   for (XacroArgument& argument : arguments) {
     const auto value = evaluator.arguments.find(argument.name);
     const bool has_value = value != evaluator.arguments.end();
-    const bool is_no_choice = has_value && !argument.choices.empty() &&
-                              std::ranges::count(argument.choices, value->second) == 0 &&
-                              cause.find(value->second) != std::string::npos;
+    const bool is_no_choice =
+        has_value && !argument.choices.empty() && std::ranges::count(argument.choices, value->second) == 0 &&
+        cause.find(value->second.empty() ? "there is no file" : value->second) != std::string::npos;
     if (!evaluator.asked_arguments.contains(argument.name) || (has_value && !is_no_choice)) continue;
     argument.is_needed = true;
     const std::string choices =
