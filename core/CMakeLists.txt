@@ -35,8 +35,8 @@ target_include_directories(iklab_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE
                                              "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_compile_features(iklab_core PUBLIC cxx_std_20)
 target_link_libraries(iklab_core
-  PUBLIC $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt Threads::Threads
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::tinyxml2 ICU::i18n ICU::uc iklab::fcl iklab::assimp
+  PUBLIC $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt Threads::Threads PkgConfig::tinyxml2
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ICU::i18n ICU::uc iklab::fcl iklab::assimp
           PkgConfig::minizip PkgConfig::yaml)
 
 # The plain solvers that the tuned ones are tested against. Only the tests build them.

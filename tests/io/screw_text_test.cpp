@@ -52,7 +52,9 @@ TEST(ScrewText, EveryWayOfWritingOneArmGivesThatArm) {
 TEST(ScrewText, OurOwnExportReadsBackAndItsExponentialsMultiplyToKdlsPose) {
   Rng rng(8);
   std::vector<Scene> scenes;
-  for (const Preset& preset : arm_presets()) scenes.push_back(preset.scene());
+  for (const Preset& preset : arm_presets()) {
+    if (preset.name != "mearm") scenes.push_back(preset.scene());  // screws cannot say that a joint mimics another
+  }
   for (int i = 0; i < 100; ++i) {
     JointVector signs;
     const RobotWithChain arm =

@@ -191,11 +191,9 @@ std::string mjcf_equalities(const Robot& robot) {
   const std::vector<Result<Drive>> drives = resolve_mimics(robot);
   for (int j = 0; j < count(robot.joints); ++j) {
     if (!drives[j] || drives[j]->leader == j || !is_movable(robot.joints[j])) continue;
-    equalities += fmt::format(
-        "    <joint joint1=\"{}\" joint2=\"{}\" polycoef=\"{} {} 0 0 0\" solref=\"0.005 1\" solimp=\"0.999 0.9999 "
-        "0.001\"/>\n",
-        xml_text(robot.joints[j].name), xml_text(robot.joints[drives[j]->leader].name), exact_text(drives[j]->offset),
-        exact_text(drives[j]->multiplier));
+    equalities += fmt::format("    <joint joint1=\"{}\" joint2=\"{}\" polycoef=\"{} {} 0 0 0\"/>\n",
+                              xml_text(robot.joints[j].name), xml_text(robot.joints[drives[j]->leader].name),
+                              exact_text(drives[j]->offset), exact_text(drives[j]->multiplier));
   }
   return equalities;
 }
@@ -220,11 +218,13 @@ Result<Exported> write_mjcf(const Scene& scene, const ExportSettings& settings) 
       fmt::format("<mujoco model=\"{}\">\n  <compiler angle=\"radian\" balanceinertia=\"true\" "
                   "inertiafromgeom=\"false\" boundmass=\"1e-6\" boundinertia=\"1e-12\"/>\n",
                   xml_text(robot.name))};
-  exported.text +=
-      section("default", fmt::format("    <geom size=\"{}\" contype=\"0\" conaffinity=\"0\" rgba=\"0 0.45 0.7 1\"/>\n",
-                                     exact_text(radius))) +
-      section("asset", geoms.assets) + section("worldbody", bodies) + section("equality", mjcf_equalities(robot)) +
-      section("actuator", actuators) + "</mujoco>\n";
+  // Equalities are made stiff, as the rods that they stand for are.
+  const std::string defaults = fmt::format(
+      "    <geom size=\"{}\" contype=\"0\" conaffinity=\"0\" rgba=\"0 0.45 0.7 1\"/>\n"
+      "    <equality solref=\"0.005 1\" solimp=\"0.999 0.9999 0.001\"/>\n",
+      exact_text(radius));
+  exported.text += section("default", defaults) + section("asset", geoms.assets) + section("worldbody", bodies) +
+                   section("equality", mjcf_equalities(robot)) + section("actuator", actuators) + "</mujoco>\n";
   exported.notes.emplace_back(
       "Each driven joint has a position actuator. Its gain, damping and armature are estimates, as are any masses that "
       "the robot lacked.");

@@ -1,6 +1,8 @@
 // xacro has no way to list an argument's values. They are found in how the description uses it: as a folder's or a
 // file's name, or in comparisons.
 
+#include <fmt/format.h>
+
 #include "core/io/archive/file_tree.h"
 #include "core/io/tables/number_list.h"
 #include "core/io/xacro/expander.h"
@@ -85,7 +87,7 @@ std::string with_other_values(std::string_view use, const std::string& name, con
   std::string text = with_replaced(use, {{"${" + name + "}", "$(arg " + name + ")"}});
   for (const auto& [other, value] : values) {
     if (other != name && !value.empty() && value.size() + text.size() < kLongestUse)
-      text = with_replaced(text, {{"${" + other + "}", value}, {"$(arg " + other + ")", value}});
+      text = with_replaced(text, {{fmt::format("${{{}}}", other), value}, {fmt::format("$(arg {})", other), value}});
   }
   return text;
 }

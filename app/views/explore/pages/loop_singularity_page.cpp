@@ -125,10 +125,10 @@ class LoopSingularityPage final : public Page {
 
   void words(const FrameContext& context) {
     loop_singularity_verdict(context);
-    std::vector<ui::Choice> choices;
-    for (int i = 0; i < count_tool_coordinates(*context.derived.mechanism()); ++i)
-      choices.push_back({fmt::format("{0}##Along {0}", kSweptCoordinates[i]),
-                         fmt::format("Change the target's {} alone", kSweptCoordinates[i])});
+    std::vector<ui::Choice> choices(count_tool_coordinates(*context.derived.mechanism()));
+    for (int i = 0; i < count(choices); ++i)
+      choices[i] = {fmt::format("{0}##Along {0}", kSweptCoordinates[i]),
+                    fmt::format("Change the target's {} alone", kSweptCoordinates[i])};
     if (choices.size() > 1) coordinate_ = ui::segmented(choices, coordinate_, ui::room()).value_or(coordinate_);
     ui::caption("The plot follows this working mode as the target moves, limits aside.");
     ui::caption(
