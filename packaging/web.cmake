@@ -7,7 +7,8 @@ endforeach()
 # pattern may match a type that a job's own functions return, such as a matrix or a string.
 set(never_paused "operator new*" "operator delete*" "__cxa_*" "std::terminate*" "Eigen::internal::*" "void Eigen::*"
                  "std::__2::basic_string<char, std::__2::char_traits<char>, std::__2::allocator<char>>::*"
-                 "fmt::*" "nlohmann::*" "Im*" "CLI::*" "Assimp::*" "pugi::*" "tinyxml2::*" "icu_72::*" "png_*")
+                 "fmt::*" "nlohmann::*" "Im*" "CLI::*" "Assimp::*" "pugi::*" "tinyxml2::*" "icu_72::*" "png_*"
+                 "yaml_*" "iklab::xacro::*" "iklab::mjcf::*")
 list(JOIN never_paused "\n" never_paused)
 file(CONFIGURE OUTPUT never_paused.txt CONTENT "${never_paused}")
 set_property(TARGET iklab PROPERTY LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/never_paused.txt")

@@ -11,6 +11,8 @@
 namespace iklab {
 namespace {
 
+constexpr std::string_view kNoXacro = "arguments are for a xacro, and this is none";
+
 /// A scene has its own chain, and keeps its configuration unless another chain is asked for.
 Result<Opened> with_chosen_chain(Opened opened, const std::string& file, const OpenOptions& options) {
   const Scene& scene = opened.scene;
@@ -40,8 +42,7 @@ Result<Opened> read_in_its_format(const std::string& name, std::string_view byte
   const std::string_view content = text ? trimmed(*text) : bytes;
   if (content.empty()) return error_at(name, 0, "the file is empty");
   const Format* format = import_format_for(extension_of(name), content);
-  if (format != nullptr && !options.arguments.empty() && format->name != "urdf")
-    return error_at(name, 0, "arguments are for a xacro, and this is none");
+  if (format != nullptr && !options.arguments.empty() && format->name != "urdf") return error_at(name, 0, kNoXacro);
   if (format != nullptr && format->is_binary) return format->read(bytes, name, options);
   if (!text) return error_at(name, 0, text.error().message);
   if (format == nullptr) return unknown_format_error(name);
@@ -64,7 +65,9 @@ Result<Opened> open_only_robot(const std::string& folder, const OpenOptions& opt
 }  // namespace
 
 Result<Opened> open_robot(const std::string& name, const OpenOptions& options) {
-  if (const Preset* preset = find_preset(name)) return with_chosen_chain({preset->scene()}, name, options);
+  if (const Preset* preset = find_preset(name))
+    return options.arguments.empty() ? with_chosen_chain({preset->scene()}, name, options)
+                                     : error_at(name, 0, kNoXacro);
   if (is_folder(name)) return open_only_robot(name, options);
   const Result<std::string> bytes = read_file(name);
   if (bytes) return open_bytes(name, *bytes, options);

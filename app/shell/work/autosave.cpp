@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "core/io/archive/file_tree.h"
 #include "core/io/result_json.h"
 #include "core/io/text/json_reader.h"
 #include "core/io/text/json_writer.h"
@@ -60,9 +61,8 @@ std::vector<std::string> Autosave::recent_files() const {
   std::vector<std::string> files;
   const Result<std::string> text = read_text(folder_ / "recent.json");
   const auto read = [&](const JsonNode& root) {
-    std::error_code gone;
     for (const JsonNode& item : root.items("files")) {
-      if (files.size() < kMaxRecent && std::filesystem::exists(item.text(), gone)) files.push_back(item.text());
+      if (files.size() < kMaxRecent && is_file(item.text())) files.push_back(item.text());
     }
   };
   return text && read_json(*text, "recent.json", read) ? files : std::vector<std::string>();
@@ -70,8 +70,8 @@ std::vector<std::string> Autosave::recent_files() const {
 
 void Autosave::remember(const std::filesystem::path& file) const {
   std::error_code ignored;
-  const std::string whole = std::filesystem::canonical(file, ignored).string();
-  if (ignored || !std::filesystem::is_regular_file(whole, ignored)) return;
+  const std::string whole = real_path(file).string();
+  if (!is_file(whole)) return;
   std::vector<std::string> files = recent_files();
   std::erase(files, whole);
   files.insert(files.begin(), whole);
