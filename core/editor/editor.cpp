@@ -24,6 +24,15 @@ bool scene_holds_work(const Scene& now, const std::optional<Scene>& source, bool
 
 Document<Scene> document_of(const Scene& scene) { return {scene, /*max_steps=*/2000, scene_holds_work}; }
 
+/// An edit that is itself in bounds, such as a limit, may have the solver move the robot to where no scene file may
+/// have it.
+bool is_within_bounds(const Scene& scene) {
+  const auto is_small = [](const JointVector& q) { return (q.array().abs() < kLongestLength).all(); };
+  const auto is_near = [](const FrameTarget& target) { return target.goal.pose.p.norm() < kLongestLength; };
+  return is_small(scene.q) && std::ranges::all_of(scene.poses, is_small, &NamedPose::q) &&
+         std::ranges::all_of(scene.targets, is_near);
+}
+
 Notice notice_of(const Discontinuity& discontinuity) {
   const bool is_jump = discontinuity.kind == Discontinuity::Kind::BranchEnded;
   return {is_jump ? Notice::Kind::Warning : Notice::Kind::News, discontinuity.text};
@@ -45,6 +54,11 @@ void Editor::apply(const Edit& change) {
     return;
   }
   carry_out(transition_of(scene(), change, *next, *derived_.ik), *next);
+  if (!is_within_bounds(*next)) {
+    study_afresh();
+    notice = {Notice::Kind::Error, "that would take a joint or the tool beyond 1000 km, or a million radians"};
+    return;
+  }
   document_.record(std::move(*next));
 }
 

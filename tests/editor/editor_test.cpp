@@ -1,5 +1,6 @@
 #include "core/editor/editor.h"
 
+#include "core/io/scene/scene_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/folder.h"
 
@@ -14,6 +15,17 @@ void move_target(Editor& editor, const Vec3& position) {
 
 std::string active_name(const Editor& editor) {
   return editor.derived().result.branches.at(editor.derived().result.active).name();
+}
+
+TEST(Editor, AnEditIsRefusedIfItsSceneWouldNotOpenAgain) {
+  Editor editor(preset_scene("planar-rp"));
+  editor.apply(edit::SwitchLimits{true});
+  const Scene before = editor.scene();
+  editor.apply(edit::SetLimits{0, Interval{2e6, 3e6}});  // the joint would go to a turn within these
+  ASSERT_TRUE(editor.notice);
+  EXPECT_THAT(editor.notice->text, HasSubstr("a million radians"));
+  EXPECT_TRUE(editor.scene() == before && editor.derived().result.q == before.q);
+  EXPECT_EQ(refusal(parse_scene(scene_text(editor.scene()), "file")), "(it was accepted)");
 }
 
 TEST(Editor, TheArmFollowsADragAcrossHalfATurnWithoutJumping) {
