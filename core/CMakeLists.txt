@@ -3,7 +3,7 @@ add_library(iklab_solvers OBJECT)
 file(GLOB ik_interface CONFIGURE_DEPENDS ik/*.cpp)
 iklab_unit(iklab_solvers ik/prioritized+ik/parallel ${ik_interface})
 iklab_sources(iklab_solvers math+ik/fast model kinematics collision ik/analytic ik/iterative ik/serial+motion+learning
-              ik/prioritized+ik/parallel)
+              ik/prioritized+ik/parallel ik/batch)
 iklab_registry(iklab_solvers FUNCTION closed_form_families TYPE ClosedFormFamily SUFFIX family
                HEADER core/ik/analytic/closed_form.h PATTERNS ik/analytic/families/*.cpp UNIT ik/analytic)
 iklab_registry(iklab_solvers FUNCTION iterative_methods TYPE IterativeMethod SUFFIX method
@@ -38,6 +38,15 @@ target_link_libraries(iklab_core
   PUBLIC $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt Threads::Threads PkgConfig::tinyxml2
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ICU::i18n ICU::uc iklab::fcl iklab::assimp
           PkgConfig::minizip PkgConfig::yaml)
+
+# So that the library can go into a shared one, such as the Python module. No function is replaced from outside, which
+# lets the compiler inline as it would in a program.
+if(IKLAB_SYSTEM STREQUAL posix)
+  foreach(target IN ITEMS iklab_solvers iklab_core iklab_preset_files iklab_code_templates)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  endforeach()
+endif()
 
 # The plain solvers that the tuned ones are tested against. Only the tests build them.
 add_library(iklab_reference STATIC EXCLUDE_FROM_ALL)

@@ -1,0 +1,33 @@
+#include "core/ik/batch/batch_answers.h"
+
+namespace iklab {
+
+void BatchAnswers::clear() {
+  targets.clear();
+  first.resize(1);
+  solutions.clear();
+  q.clear();
+}
+
+void BatchAnswers::append(const IkResult& result, const Branches& branches) {
+  targets.push_back(
+      {static_cast<std::uint8_t>(result.status), static_cast<std::uint8_t>(result.method), result.complete});
+  for (const Branch& branch : branches) {
+    const Solution& found = branch.solution;
+    solutions.push_back({found.position_error, found.orientation_error, code_of(branch.bends, branch.slot),
+                         static_cast<std::uint8_t>(found.family_dimension), found.exactness, found.within_limits,
+                         found.singular, found.contact.clearance < 0});
+    q.insert(q.end(), found.q.begin(), found.q.end());
+  }
+  first.push_back(static_cast<std::int64_t>(solutions.size()));
+}
+
+void BatchAnswers::append(const BatchAnswers& more) {
+  const std::int64_t before = first.back();
+  targets.insert(targets.end(), more.targets.begin(), more.targets.end());
+  for (size_t i = 1; i < more.first.size(); ++i) first.push_back(before + more.first[i]);
+  solutions.insert(solutions.end(), more.solutions.begin(), more.solutions.end());
+  q.insert(q.end(), more.q.begin(), more.q.end());
+}
+
+}  // namespace iklab
