@@ -3,7 +3,7 @@ add_library(iklab_solvers OBJECT)
 file(GLOB ik_interface CONFIGURE_DEPENDS ik/*.cpp)
 iklab_unit(iklab_solvers ik/prioritized+ik/parallel ${ik_interface})
 iklab_sources(iklab_solvers math+ik/fast model kinematics collision ik/analytic ik/iterative ik/serial+motion+learning
-              ik/prioritized+ik/parallel ik/batch)
+              ik/prioritized+ik/parallel ik/batch ik/lanes)
 iklab_registry(iklab_solvers FUNCTION closed_form_families TYPE ClosedFormFamily SUFFIX family
                HEADER core/ik/analytic/closed_form.h PATTERNS ik/analytic/families/*.cpp UNIT ik/analytic)
 iklab_registry(iklab_solvers FUNCTION iterative_methods TYPE IterativeMethod SUFFIX method
@@ -14,6 +14,17 @@ target_include_directories(iklab_solvers PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(iklab_solvers PUBLIC Eigen3::Eigen fmt::fmt PRIVATE iklab::fcl FastFloat::fast_float)
 
 add_library(iklab_core STATIC $<TARGET_OBJECTS:iklab_solvers>)
+# The lanes once more, for the processors that have AVX2. GCC cannot align the stack for it on Windows.
+if(IKLAB_SYSTEM STREQUAL posix AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$")
+  add_library(iklab_wide_lanes OBJECT)
+  iklab_sources(iklab_wide_lanes ik/lanes)
+  set_target_properties(iklab_wide_lanes PROPERTIES POSITION_INDEPENDENT_CODE ON DISABLE_PRECOMPILE_HEADERS ON)
+  target_include_directories(iklab_wide_lanes PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(iklab_wide_lanes PRIVATE IKLAB_WIDE_LANES)
+  target_compile_options(iklab_wide_lanes PRIVATE -mavx2 -mfma -ffp-contract=fast)
+  target_compile_definitions(iklab_solvers PRIVATE IKLAB_HAS_WIDE_LANES)
+  target_sources(iklab_core PRIVATE $<TARGET_OBJECTS:iklab_wide_lanes>)
+endif()
 add_library(iklab::core ALIAS iklab_core)
 set_target_properties(iklab_core PROPERTIES EXPORT_NAME core)
 iklab_sources(iklab_core scene+analysis+editor+library algebra+derivation io+meshes io/xacro io/mjcf+io/rigs)

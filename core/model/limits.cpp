@@ -3,9 +3,6 @@
 namespace iklab {
 namespace {
 
-/// A joint this far beyond a limit, in radians or arm sizes, is within it. A solution that lies on a limit comes out
-/// with an error of up to this size.
-constexpr double kLimitSlack = 1e-9;
 /// A range that ends this near to ±π counts as reaching it. It only needs to be well above `kLimitSlack`.
 constexpr double kHalfTurnMargin = 1e-6;
 
@@ -74,25 +71,22 @@ Turns allowed_turns(const Variable& variable, double value) {
           whole(std::floor((variable.limits->max + kLimitSlack - value) / kTurn))};
 }
 
+bool choose_turn(const Chain& chain, int i, double& value) {
+  const Variable& variable = chain.variables[i];
+  if (variable.periodic) value = wrap_angle(value);
+  if (!variable.limits) return true;
+  if (std::max(variable.limits->min - value, value - variable.limits->max) <= kLimitSlack * chain.unit(i)) return true;
+  // Only a range that reaches a half turn can hold another turn of an angle that it does not hold already.
+  if (!variable.periodic || std::max(-variable.limits->min, variable.limits->max) <= kPi - kHalfTurnMargin)
+    return false;
+  const Turns turns = allowed_turns(variable, value);
+  if (turns.count() > 0) value += kTurn * std::clamp(0, turns.first, turns.last);
+  return turns.count() > 0;
+}
+
 bool choose_turns(const Chain& chain, JointVector& q) {
   bool within = true;
-  for (int i = 0; i < chain.dof(); ++i) {
-    const Variable& variable = chain.variables[i];
-    if (variable.periodic) q[i] = wrap_angle(q[i]);
-    if (!variable.limits) continue;
-    const double slack = kLimitSlack * chain.unit(i);
-    const bool inside = std::max(variable.limits->min - q[i], q[i] - variable.limits->max) <= slack;
-    // Only a range that reaches a half turn can hold another turn of an angle that it does not hold already.
-    const bool may_hold_another =
-        variable.periodic && std::max(-variable.limits->min, variable.limits->max) > kPi - kHalfTurnMargin;
-    if (may_hold_another && !inside) {
-      const Turns turns = allowed_turns(variable, q[i]);
-      if (turns.count() > 0) q[i] += kTurn * std::clamp(0, turns.first, turns.last);
-      within &= turns.count() > 0;
-    } else {
-      within &= inside;
-    }
-  }
+  for (int i = 0; i < chain.dof(); ++i) within &= choose_turn(chain, i, q[i]);
   if (chain.servos.empty()) return within;
   const bool servos_fit = fit_servos(chain, q);
   return servos_fit && within;

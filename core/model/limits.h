@@ -6,6 +6,10 @@
 
 namespace iklab {
 
+/// A joint this far beyond a limit, in radians or arm sizes, is within it. A solution that lies on a limit comes out
+/// with an error of up to this size.
+inline constexpr double kLimitSlack = 1e-9;
+
 /// A joint outside its limits. `excess` is positive above the upper limit and negative below the lower.
 struct Violation {
   int variable;
@@ -27,6 +31,8 @@ using Violations = FixedVector<Violation, kMaxJoints>;
 /// Brings each angle into (−π, π], unless another turn puts it within its limits.
 /// Returns whether every joint then is within limits.
 bool choose_turns(const Chain& chain, JointVector& q);
+/// The same for joint `i` alone, which takes no account of a servo that two joints share.
+bool choose_turn(const Chain& chain, int i, double& value);
 
 /// The same configuration with each angle on the turn that is nearest to `near`; within limits, if asked and possible.
 [[nodiscard]] JointVector turns_near(const Chain& chain, JointVector q, const JointVector& near, bool keep_limits);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
+#include <functional>
+#include <future>
 #include <thread>
 #include <vector>
 
@@ -15,21 +18,26 @@ void share_processor();
 inline void share_processor() {}
 #endif
 
+/// Calls `work(is_caller)` once on each core, but at most `most` times, and returns when all are done. What one of them
+/// throws is thrown again here.
+inline void on_every_core(std::int64_t most, const std::function<void(bool is_caller)>& work) {
+  const auto cores = static_cast<std::int64_t>(std::thread::hardware_concurrency());
+  std::vector<std::future<void>> helpers(static_cast<size_t>(std::max<std::int64_t>(std::min(cores, most), 1) - 1));
+  for (std::future<void>& helper : helpers) helper = std::async(std::launch::async, work, false);
+  work(true);
+  for (std::future<void>& helper : helpers) helper.get();
+}
+
 /// Calls `work(i)` for every i below `items`, on all cores, and returns when all are done.
 template <class Work>
 void in_parallel(int items, const Work& work) {
   std::atomic<int> next = 0;
-  const auto take_turns = [&] {
+  on_every_core(items, [&](bool /*is_caller*/) {
     for (int i = next++; i < items; i = next++) {
       work(i);
       share_processor();
     }
-  };
-  std::vector<std::thread> helpers(
-      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, std::max(items, 1)) - 1);
-  for (std::thread& helper : helpers) helper = std::thread(take_turns);
-  take_turns();
-  for (std::thread& helper : helpers) helper.join();
+  });
 }
 
 }  // namespace iklab

@@ -9,15 +9,25 @@ void BatchAnswers::clear() {
   q.clear();
 }
 
-void BatchAnswers::append(const IkResult& result, const Branches& branches) {
+void BatchAnswers::append(const IkResult& result, const BatchNamer::Names& names) {
   targets.push_back(
       {static_cast<std::uint8_t>(result.status), static_cast<std::uint8_t>(result.method), result.complete});
-  for (const Branch& branch : branches) {
-    const Solution& found = branch.solution;
-    solutions.push_back({found.position_error, found.orientation_error, code_of(branch.bends, branch.slot),
-                         static_cast<std::uint8_t>(found.family_dimension), found.exactness, found.within_limits,
-                         found.singular, found.contact.clearance < 0});
-    q.insert(q.end(), found.q.begin(), found.q.end());
+  const size_t dof = names.empty() ? 0 : result.solutions[0].q.size();
+  solutions.resize(solutions.size() + names.size());
+  q.resize(q.size() + dof * names.size());
+  OfSolution* facts = solutions.data() + solutions.size() - names.size();
+  double* joints = q.data() + q.size() - dof * names.size();
+  for (const auto& [index, code] : names) {
+    const Solution& found = result.solutions[index];
+    *facts++ = {found.position_error,
+                found.orientation_error,
+                code,
+                static_cast<std::uint8_t>(found.family_dimension),
+                found.exactness,
+                found.within_limits,
+                found.singular,
+                found.contact.clearance < 0};
+    joints = std::copy_n(found.q.data(), dof, joints);
   }
   first.push_back(static_cast<std::int64_t>(solutions.size()));
 }

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/ik/batch/branch_code.h"
+#include "core/ik/batch/batch_namer.h"
 
 namespace iklab {
 
@@ -49,8 +49,7 @@ struct BatchAnswers {
   Column<double> q;  ///< each solution's joints, one solution after another
 
   void clear();
-  /// Adds one target's answer, whose solutions `identify` has named.
-  void append(const IkResult& result, const Branches& branches);
+  void append(const IkResult& result, const BatchNamer::Names& names);
   void append(const BatchAnswers& more);
 };
 

@@ -11,9 +11,10 @@ namespace iklab {
 class BatchSolver {
  public:
   /// The solver must outlive it.
-  explicit BatchSolver(const SerialSolver& solver) : solver_(&solver) {}
+  explicit BatchSolver(const SerialSolver& solver) : solver_(&solver), namer_(solver) {}
 
-  /// Appends an answer for each query, on this thread. No nearest pose is sought for a target that is out of reach.
+  /// Appends an answer for each query, on this thread.  They have no place for a nearest pose, so it is best not
+  /// wanted.
   void solve(std::span<const IkQuery> queries, BatchAnswers& answers) const;
 
   /// Sets the target of a row, and its joints and rounding if the rows differ in those. `query` is `pattern`, as an
@@ -26,6 +27,7 @@ class BatchSolver {
 
  private:
   const SerialSolver* solver_;
+  BatchNamer namer_;
 };
 
 }  // namespace iklab

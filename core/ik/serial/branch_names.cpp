@@ -20,6 +20,7 @@ BranchNamer::BranchNamer(const SerialSolver& solver, const JointVector& q) : rou
 }
 
 void BranchNamer::study_held(const SerialSolver& solver, const JointVector& q) {
+  depends_on_held_joints_ = solver.solved_joints() != solver.chain().every_joint();
   const std::optional<ExactSolver> held = solver.exact_at(q);
   if (!held || !held->closed_form() || held->closed_form()->backwards) return;
   const ClosedForm& typical = *solver.exact()->closed_form();

@@ -16,6 +16,9 @@ class BranchNamer {
   /// Empty for an arm whose branches have no names.
   [[nodiscard]] Bends bends_at(const JointVector& q) const;
 
+  /// Whether another `q` could have given another namer.
+  [[nodiscard]] bool depends_on_held_joints() const { return depends_on_held_joints_; }
+
  private:
   void study_held(const SerialSolver& solver, const JointVector& q);
   void study(const ClosedForm& form);
@@ -30,6 +33,7 @@ class BranchNamer {
   double rounding_;                  ///< how far from vertical the rounding of the arm's angles can leave its tool
   int placing_ = 0;
   int shoulder_ = -1, elbow_ = -1, boom_ = -1, wrist_ = -1;  ///< the axes; −1 where there is no such choice
+  bool depends_on_held_joints_ = false;
   bool turns_to_face_ = false, tool_has_side_ = false, is_leg_ = false, is_scara_ = false;
 };
 

@@ -78,6 +78,7 @@ std::optional<ExactSolver> ExactSolver::prepare(const ScrewChain& arm, TaskKind 
   ExactSolver solver(arm, task);
   solver.closed_form_ = ClosedForm::recognise(arm, task);
   if (arm.coupled) return solver.closed_form_ ? std::optional(solver) : std::nullopt;
+  if (!solver.closed_form_) solver.quartic_ = PositionQuartic::prepare(arm, task);
   solver.general_.emplace(arm, task, similar != nullptr && similar->general_ ? &similar->general_->ranks() : nullptr);
   return solver;
 }
@@ -149,6 +150,12 @@ bool ExactSolver::solve_in_closed_form(const Problem& problem, const IkQuery& qu
   return true;
 }
 
+bool ExactSolver::solve_by_quartic(const Problem& problem, const IkQuery& query, Solutions& solutions) const {
+  const std::optional<Seeds> seeds = quartic_->solve(query.target.pose.p);
+  const auto is_new = [&](const Seed& seed) { return collect(problem, joints_of(seed, query.q), solutions); };
+  return seeds && std::all_of(seeds->begin(), seeds->end(), is_new);
+}
+
 bool ExactSolver::sample_free_angles(const Problem& problem, const IkQuery& query, Solutions& solutions) const {
   constexpr int kSamples = 6;
   constexpr double kFirstSample = 0.3;  // keeps the samples off right angles
@@ -176,6 +183,7 @@ void ExactSolver::solve(const Problem& problem, const IkQuery& query, IkResult& 
   result.complete = true;
   if (closed_form_ && solve_in_closed_form(problem, query, result)) return;
   result.smallest_gap = 0;
+  if (quartic_ && solve_by_quartic(problem, query, solutions)) return;
   bool in_doubt = closed_form_ && sample_free_angles(problem, query, solutions);
 
   const int from_closed_form = solutions.size();

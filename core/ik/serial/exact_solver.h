@@ -2,6 +2,7 @@
 
 #include "core/ik/analytic/closed_form.h"
 #include "core/ik/analytic/general/general_solver.h"
+#include "core/ik/analytic/general/quartic.h"
 #include "core/ik/serial/collect.h"
 
 namespace iklab {
@@ -34,6 +35,7 @@ class ExactSolver {
 
   /// Returns whether the result can stand with no second opinion.
   bool solve_in_closed_form(const Problem& problem, const IkQuery& query, IkResult& result) const;
+  bool solve_by_quartic(const Problem& problem, const IkQuery& query, Solutions& solutions) const;
   /// Where a joint could take any value, what follows may work for only some. This tries values all round the circle.
   /// Returns whether a descent ended in a flat valley with no solution.
   bool sample_free_angles(const Problem& problem, const IkQuery& query, Solutions& solutions) const;
@@ -43,6 +45,7 @@ class ExactSolver {
   ScrewChain arm_;
   TaskKind task_;
   std::optional<ClosedForm> closed_form_;
+  std::optional<PositionQuartic> quartic_;
   std::optional<GeneralSolver> general_;
 };
 

@@ -53,6 +53,9 @@ struct IkResult {
   Solutions solutions;
   /// Roughly the least by which a branch that is not listed falls short, in arm sizes: 0 where the solver was in doubt.
   double smallest_gap = 0;
+  /// If the solutions are just those of a closed form in core/ik/lanes: one bit for each of its rows that they came
+  /// from.
+  unsigned roots = 0;
   std::optional<Solution> nearest;  ///< the closest pose found, when there is no solution
   /// If one textbook method was asked for: which, and how its run ended.
   struct Ran {

@@ -1,5 +1,7 @@
 #include "core/ik/serial/serial_solver.h"
 
+#include <bit>
+
 #include "core/ik/iterative/damped_least_squares.h"
 #include "core/ik/iterative/quick_descent.h"
 #include "core/ik/serial/continua.h"
@@ -25,6 +27,12 @@ double distance_to_allowed(const Chain& chain, const IkResult& result, const Joi
       least = std::min(least, configuration_distance(chain, q, solution.q));
   }
   return least;
+}
+
+bool has_allowed(const IkResult& result, const IkQuery& query) {
+  return std::any_of(result.solutions.begin(), result.solutions.end(), [&](const Solution& solution) {
+    return query.avoids ? is_allowed(solution, query.limits_on) : solution.within_limits || !query.limits_on;
+  });
 }
 
 /// The joints to hold. Where one redundant joint is left to choose, it is one that leaves a closed form, if any does.
@@ -55,7 +63,9 @@ SerialSolver::SerialSolver(Chain chain, Task task, const SolverOptions& options)
       method_(options.method),
       settings_(options.settings),
       proposer_(options.proposer) {
-  if (!search_only_) exact_ = exact_at(with_rangeless_held(generic_joints(chain_, 0)));
+  const JointVector typical = with_rangeless_held(generic_joints(chain_, 0));
+  if (!search_only_) exact_ = exact_at(typical);
+  if (exact_) lanes_ = LaneSolver::prepare(chain_, task.kind, *exact_, typical, options.lanes);
   if (std::optional<IdealChain> ideal = options.as_written ? std::nullopt : idealised(chain_)) {
     SolverOptions alike = options;
     alike.wanted_free = free_;
@@ -85,9 +95,19 @@ Method SerialSolver::method() const {
   return exact_->closed_form() ? Method::ClosedForm : Method::Algebraic;
 }
 
+bool SerialSolver::solve_in_lanes(const IkQuery& query, IkResult& result) const {
+  return lanes_ && lanes_->is_quicker_for_one() && lanes_->solve(chain_, {&query, 1}, {&result, 1}) == 0;
+}
+
 void SerialSolver::solve_held(const IkQuery& query, IkResult& result) const {
+  if (!solve_in_lanes(query, result)) solve_held_plainly(query, result);
+  mark_collisions(query, result.solutions);
+}
+
+void SerialSolver::solve_held_plainly(const IkQuery& query, IkResult& result) const {
   const Problem problem{chain_, task_, query.target, solved_joints()};
   result.solutions.clear();
+  result.roots = 0;
   // Held joints are part of the links, so each set of values makes another arm.
   if (exact_ && problem.moving == chain_.every_joint()) {
     exact_->solve(problem, query, result);
@@ -100,7 +120,20 @@ void SerialSolver::solve_held(const IkQuery& query, IkResult& result) const {
     search_many(problem, query.q, result.solutions);
     classify(problem, query, result.solutions);
   }
-  if (query.collider != nullptr) mark_collisions(query, result.solutions);
+}
+
+bool SerialSolver::scan_free_joint(const IkQuery& query, IkResult& result) const {
+  // The scan knows nothing of obstacles, nor of the branch that a drag must keep.
+  if (!lanes_ || !lanes_->is_closed_form() || query.keep_branch || (query.collider != nullptr && query.avoids))
+    return false;
+  const std::optional<double> value = lanes_->nearest_held_value(chain_, query);
+  if (!value) return false;
+  IkQuery moved = query;
+  moved.q[std::countr_zero(free_.to_ullong())] = *value;
+  solve_held(moved, result);
+  if (has_allowed(result, query)) return true;
+  solve_held(query, result);
+  return false;
 }
 
 void SerialSolver::resolve_redundancy(const IkQuery& query, IkResult& result) const {
@@ -109,7 +142,7 @@ void SerialSolver::resolve_redundancy(const IkQuery& query, IkResult& result) co
   };
   const double furthest = query.keep_branch ? kOnSameBranch : INFINITY;
   const double held_distance = distance(result, query.q);
-  if (held_distance < furthest) return;
+  if (held_distance < furthest || scan_free_joint(query, result)) return;
 
   // Find some values of the free joints that work: nearby if possible, or else anywhere.
   const Problem problem{chain_, task_, query.target, unlocked_};
@@ -135,6 +168,7 @@ void SerialSolver::resolve_redundancy(const IkQuery& query, IkResult& result) co
   solve_held(moved, result);
   const Problem held{chain_, task_, query.target, solved_joints()};
   if (!std::isfinite(distance(result, *works))) {
+    result.roots = 0;
     // At a double root the exact solver's copy of it may lie just beyond a limit, or it may be missing.
     for (int i = result.solutions.size() - 1; i >= 0; --i) {
       if (is_same_solution(held, result.solutions[i].q, *works)) result.solutions.erase(i);
@@ -161,6 +195,7 @@ void SerialSolver::resolve_redundancy(const IkQuery& query, IkResult& result) co
 void SerialSolver::search(const IkQuery& query, IkResult& result) const {
   const Problem problem{chain_, task_, query.target, unlocked_};
   result.solutions.clear();
+  result.roots = 0;
   result.method = Method::Search;
   result.complete = false;
   result.smallest_gap = 0;
@@ -220,16 +255,40 @@ void SerialSolver::solve(const IkQuery& query, IkResult& result) const {
   result.ran.reset();
   if (search_only_) {
     search(query, result);
-  } else if (free_.none()) {
-    solve_held(query, result);
-  } else {
+  } else if (!solve_in_lanes(query, result)) {
+    solve_held_plainly(query, result);
+  }
+  conclude(query, result);
+}
+
+void SerialSolver::solve(std::span<const IkQuery> queries, std::span<IkResult> results) const {
+  for (size_t first = 0; first < queries.size(); first += kLanes) {
+    const size_t size = std::min<size_t>(kLanes, queries.size() - first);
+    const bool in_lanes = lanes_ && rangeless_.none();
+    const LaneSet left =
+        in_lanes ? lanes_->solve(chain_, queries.subspan(first, size), results.subspan(first, size)) : kAllLanes;
+    for (size_t i = first; i < first + size; ++i) {
+      if ((left >> (i - first) & 1U) != 0) {
+        solve(queries[i], results[i]);
+        continue;
+      }
+      results[i].nearest.reset();
+      results[i].ran.reset();
+      conclude(queries[i], results[i]);
+    }
+  }
+}
+
+void SerialSolver::conclude(const IkQuery& query, IkResult& result) const {
+  const bool may_move = free_.any() && !search_only_;
+  if (may_move && (query.collider != nullptr || query.keep_branch || !has_allowed(result, query))) {
     // Resolving the redundancy tries many values of the free joints, and only the last need be measured.
     IkQuery trial = query;
     trial.want_clearance = false;
-    solve_held(trial, result);
+    mark_collisions(trial, result.solutions);
     resolve_redundancy(trial, result);
-    if (query.want_clearance) mark_collisions(query, result.solutions);
   }
+  if (!search_only_ && (!may_move || query.want_clearance)) mark_collisions(query, result.solutions);
   if (query.tolerance || ideal_ || !query.rounding.half_digits.empty()) add_inexact_solutions(query, result);
   if (free_.any()) result.complete = false;  // other values of the free joints may have other branches
   if (result.solutions.empty()) {
@@ -237,8 +296,9 @@ void SerialSolver::solve(const IkQuery& query, IkResult& result) const {
     return;
   }
   result.status = Status::Excluded;
+  const int dimensions = free_.any() ? redundancy() : 0;
   for (Solution& solution : result.solutions) {
-    solution.family_dimension += redundancy();
+    solution.family_dimension += dimensions;
     if (is_allowed(solution, query.limits_on)) result.status = Status::Solved;
   }
 }

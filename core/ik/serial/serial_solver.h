@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/ik/serial/exact_solver.h"
+#include "core/ik/serial/lane_solver.h"
 
 namespace iklab {
 
@@ -21,6 +21,7 @@ struct SolverOptions {
   std::function<std::vector<JointVector>(const Target&)> proposer;
   bool limits_on = true;    ///< if so, a joint whose limits are equal is held there, unless it is locked
   bool as_written = false;  ///< no ideal arm is sought, so rounding in the arm excuses nothing
+  LaneWidth lanes = LaneWidth::Widest;
 };
 
 /// The solver for a serial chain. It is prepared once for a chain and a task, and then answers any number of targets,
@@ -36,6 +37,8 @@ class SerialSolver {
   }
   /// The same into an answer that is used again, which saves copying it.
   void solve(const IkQuery& query, IkResult& result) const;
+  /// The same for many queries, which is up to four times as quick.
+  void solve(std::span<const IkQuery> queries, std::span<IkResult> results) const;
 
   [[nodiscard]] const Chain& chain() const { return chain_; }
   [[nodiscard]] Task task() const { return task_; }
@@ -59,6 +62,9 @@ class SerialSolver {
   /// The one for the values in `q`.
   [[nodiscard]] std::optional<ExactSolver> exact_at(const JointVector& q) const;
 
+  /// What solves the regular targets first, if the arm and the task have such a solver.
+  [[nodiscard]] const std::optional<LaneSolver>& lanes() const { return lanes_; }
+
   /// For an arm that is special only up to rounding, the solver of the ideal arm, with the same joints held. Else null.
   [[nodiscard]] const SerialSolver* ideal() const { return ideal_.get(); }
   /// How far the ideal arm is from this one, as in `IdealChain`.
@@ -67,6 +73,13 @@ class SerialSolver {
  private:
   /// Every solution with the locked and free joints exactly as in the query.
   void solve_held(const IkQuery& query, IkResult& result) const;
+  /// The two ways to do that, before a look at collisions. The first is false where it does not serve.
+  bool solve_in_lanes(const IkQuery& query, IkResult& result) const;
+  void solve_held_plainly(const IkQuery& query, IkResult& result) const;
+  /// Makes the answer out of the solutions with the held joints as in the query.
+  void conclude(const IkQuery& query, IkResult& result) const;
+  /// Moves the one free joint as little as a scan of its range shows that it must. False if that finds nothing.
+  bool scan_free_joint(const IkQuery& query, IkResult& result) const;
   void resolve_redundancy(const IkQuery& query, IkResult& result) const;
   void search(const IkQuery& query, IkResult& result) const;
   void explain_failure(const IkQuery& query, IkResult& result) const;
@@ -91,6 +104,7 @@ class SerialSolver {
   MethodSettings settings_;
   std::function<std::vector<JointVector>(const Target&)> proposer_;
   std::optional<ExactSolver> exact_;
+  std::optional<LaneSolver> lanes_;
   std::shared_ptr<const SerialSolver> ideal_;
   double deviation_ = 0;
 };

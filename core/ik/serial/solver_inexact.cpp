@@ -19,6 +19,7 @@ bool any_allowed(const Solutions& solutions, bool limits_on) {
 bool SerialSolver::add_near_solutions(const IkQuery& query, const Allowance& allowance, IkResult& result) const {
   constexpr int kRandomStarts = 12;
   Solutions& solutions = result.solutions;
+  result.roots = 0;
   // Free joints stay where the exact solutions have them, if there are any.
   IkQuery held = query;
   for (int i = 0; i < chain_.dof() && !solutions.empty(); ++i) held.q[i] = free_[i] ? solutions[0].q[i] : query.q[i];
@@ -65,6 +66,7 @@ bool SerialSolver::may_differ_from_ideal(const IkQuery& query, const IkResult& r
 void SerialSolver::add_ideal_solutions(const IkQuery& query, const IkResult& ideal, IkResult& result) const {
   const Problem problem{chain_, task_, query.target, solved_joints()};
   Solutions& solutions = result.solutions;
+  result.roots = 0;
   // At a double root, a change in the arm moves its joints by the square root of as much.
   const double same_branch = std::clamp(5 * std::sqrt(deviation_), 0.02, 0.3);
   // Free joints are copied, not solved for, so they agree to rounding. Refined solutions agree far better than 1e-3.

@@ -9,13 +9,6 @@
 namespace iklab {
 namespace {
 
-/// The slot of a name: its two-way choices as binary digits. "Neither" counts as the first side.
-int slot_of(const Bends& bends) {
-  int slot = 0;
-  for (const Bend& bend : bends) slot = 2 * slot + (bend.side() == 1 ? 1 : 0);
-  return slot;
-}
-
 bool same_words(const Bends& a, const Bends& b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                     [](const Bend& x, const Bend& y) { return x.words[x.side()] == y.words[y.side()]; });
@@ -47,6 +40,20 @@ void inherit_slots(const Chain& chain, Branches& branches, const Branches& previ
 
 }  // namespace
 
+int slot_of(const Bends& bends) {
+  int slot = 0;
+  for (const Bend& bend : bends) slot = 2 * slot + (bend.side() == 1 ? 1 : 0);
+  return slot;
+}
+
+bool has_earlier_letter(const JointVector& a, const JointVector& b) {
+  const auto is_lower = [](double x, double y) {
+    constexpr double kStepsPerUnit = 1e6;  // joints that branches share differ by rounding, which must not decide
+    return std::abs(x - y) > 2 / kStepsPerUnit ? x < y : std::round(x * kStepsPerUnit) < std::round(y * kStepsPerUnit);
+  };
+  return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(), is_lower);
+}
+
 std::string Branch::name(std::string_view separator) const {
   if (!bends.empty()) return name_of(bends, separator);
   const std::string letter(1, static_cast<char>('A' + slot % 26));
@@ -58,15 +65,8 @@ Branches identify(const SerialSolver& solver, const Solutions& solutions, const 
   if (solutions.empty()) return branches;
   const BranchNamer namer(solver, solutions[0].q);
   for (const Solution& solution : solutions) branches.push_back({solution, namer.bends_at(solution.q), -1});
-  // With no history, letters go by the joint values, so that they do not depend on the order of discovery.
-  const auto is_lower = [](double x, double y) {
-    constexpr double kStepsPerUnit = 1e6;  // joints that branches share differ by rounding, which must not decide
-    return std::round(x * kStepsPerUnit) < std::round(y * kStepsPerUnit);
-  };
-  std::sort(branches.begin(), branches.end(), [&](const Branch& a, const Branch& b) {
-    const JointVector &first = a.solution.q, &second = b.solution.q;
-    return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end(), is_lower);
-  });
+  std::sort(branches.begin(), branches.end(),
+            [](const Branch& a, const Branch& b) { return has_earlier_letter(a.solution.q, b.solution.q); });
   std::set<int> taken;
   std::set<std::string> names;
   for (Branch& branch : branches) {

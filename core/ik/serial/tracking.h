@@ -14,6 +14,11 @@ struct Branch {
 };
 using Branches = std::vector<Branch>;
 
+/// The usual slot of a name: its two-way choices as binary digits. "Neither" counts as the first side.
+[[nodiscard]] int slot_of(const Bends& bends);
+/// With no history, letters go by the joint values, so that they do not depend on the order of discovery.
+[[nodiscard]] bool has_earlier_letter(const JointVector& a, const JointVector& b);
+
 /// Names and orders the solutions. Those without names take the slot of the nearest of the `previous` branches.
 [[nodiscard]] Branches identify(const SerialSolver& solver, const Solutions& solutions, const Branches& previous = {});
 

@@ -30,6 +30,8 @@ class GeneralSolver {
   [[nodiscard]] FixedVector<Vec6, 64> approximate_solutions(const Target& target) const;
 
   [[nodiscard]] const OrderingRanks& ranks() const { return ranks_; }
+  /// The loop's six joint frames with every joint at zero, placed along their axes so that the links are short.
+  [[nodiscard]] const std::array<Pose, 6>& frames() const { return open_loop_.frames; }
 
   /// What is left when every joint but one has been eliminated: a polynomial in x = tan((q − zero) / 2).
   struct Polynomial {
