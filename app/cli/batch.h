@@ -14,12 +14,13 @@ struct BatchTotals {
   double solve_seconds = 0;  ///< processor time in the solver alone, over all threads
 };
 
-/// Turns an answer into the text to print. It is called from several threads at once.
-using AnswerPrinter = std::function<std::string(long row, const IkQuery&, const IkResult&)>;
+/// Appends what is printed for an answer, which it may change. It is called from several threads at once.
+using AnswerPrinter = std::function<void(long row, const IkQuery&, IkResult&, std::string& text)>;
 
-/// Solves the queries on every core, and prints their answers in order.
+/// Solves the queries on every core, and prints their answers in order. One core first does what is to be done
+/// `meanwhile`.
 void solve_block(const SerialSolver& solver, std::span<const IkQuery> queries, const AnswerPrinter& printer,
-                 BatchTotals& totals);
+                 BatchTotals& totals, const std::function<void()>& meanwhile = {});
 
 /// Solves a whole file a block at a time, so that memory does not grow with it. With `rows` known, a terminal
 /// is shown the progress.

@@ -9,7 +9,9 @@
 #include "app/cli/posing.h"
 #include "app/cli/result_text.h"
 #include "app/cli/trace.h"
+#include "core/ik/batch/batch_namer.h"
 #include "core/ik/serial_ik.h"
+#include "core/io/answer_json.h"
 #include "core/io/network_file.h"
 #include "core/io/result_json.h"
 #include "core/io/tables/number_list.h"
@@ -97,6 +99,25 @@ Result<> add_model(const SolveOptions& options, const Scene& scene, Task task, c
   return {};
 }
 
+void turn_toward_near(const SolveOptions& options, const Chain& chain, const IkQuery& asked, Solution& solution) {
+  if (!options.near.empty()) solution.q = turns_near(chain, solution.q, asked.q, solution.within_limits);
+}
+
+/// Gives what `solve_output` does, with all that is the same for every target worked out once.
+AnswerPrinter json_printer(const SolveOptions& options, const SerialSolver& solver, const IkQuery& pattern) {
+  return [&options, &chain = solver.chain(), namer = BatchNamer(solver),
+          writer = AnswerWriter(solver.chain(), pattern.limits_on, pattern.collider)](
+             long /*row*/, const IkQuery& asked, IkResult& answer, std::string& text) {
+    FixedVector<AnswerWriter::Entry, 32> entries;
+    for (const auto& [index, code] : namer.name(answer)) {
+      turn_toward_near(options, chain, asked, answer.solutions[index]);
+      entries.push_back({&answer.solutions[index], code});
+    }
+    writer.append(answer, {entries.begin(), entries.end()}, text);
+    text += '\n';
+  };
+}
+
 /// A serial chain's targets do not depend on each other, so they are solved on every core at once.
 Result<BatchTotals> solve_independently(const SolveOptions& options, Scene scene) {
   Result<Task> task = apply_target(options.target, scene);
@@ -141,19 +162,19 @@ Result<BatchTotals> solve_independently(const SolveOptions& options, Scene scene
   const std::shared_ptr<const SerialIk> usual =
       is_on_trial ? serial_solver({.locked = how.locked, .wanted_free = how.wanted_free, .limits_on = how.limits_on})
                   : solver;
-  const AnswerPrinter printer = [&](long row, const IkQuery& asked, const IkResult& answer) {
-    SolveResult result = usual->result_of(asked, answer);
-    if (!options.near.empty()) {
-      for (Branch& branch : result.branches)
-        branch.solution.q = turns_near(chain, branch.solution.q, asked.q, branch.solution.within_limits);
-    }
-    std::string text = solve_output(options, row, *solver, problem, result);
-    if (options.trace) text = with_trace(text, options.json, solver->core(), how, asked);
-    if (!options.json && answer.ran && answer.status == Status::NotFound)
-      text +=
-          "\nWith --method auto: " + result_text(*usual, problem, usual->result_of(asked, usual->core().solve(asked)));
-    return text;
-  };
+  const AnswerPrinter printer =
+      options.json && !options.trace
+          ? json_printer(options, usual->core(), *query)
+          : AnswerPrinter([&](long row, const IkQuery& asked, const IkResult& answer, std::string& out) {
+              SolveResult result = usual->result_of(asked, answer);
+              for (Branch& branch : result.branches) turn_toward_near(options, chain, asked, branch.solution);
+              std::string text = solve_output(options, row, *solver, problem, result);
+              if (options.trace) text = with_trace(text, options.json, solver->core(), how, asked);
+              if (!options.json && answer.ran && answer.status == Status::NotFound)
+                text += "\nWith --method auto: " +
+                        result_text(*usual, problem, usual->result_of(asked, usual->core().solve(asked)));
+              out += text;
+            });
   if (table->file) return solve_file(solver->core(), *table->file, *query, printer, table->rows);
   BatchTotals totals;
   solve_block(solver->core(), {&*query, 1}, printer, totals);

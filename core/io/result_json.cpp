@@ -1,49 +1,18 @@
 #include "core/io/result_json.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "core/ik/parallel/parallel_ik.h"
 #include "core/ik/prioritized/prioritized_ik.h"
+#include "core/io/answer_json.h"
 #include "core/io/text/json_writer.h"
 #include "core/kinematics/jacobians.h"
 #include "core/model/limits.h"
 
 namespace iklab {
 namespace {
-
-// A serial chain's line is the one piece of JSON that is formatted by hand. With the library, `solve --json` takes
-// 50% longer over a batch of targets, since building the tree costs more than solving them.
-void append_solution(std::string& text, const Chain& chain, const Solution& solution, std::string_view name,
-                     bool limits_on, const Collider* collider) {
-  auto out = std::back_inserter(text);
-  text += R"({"q": [)";
-  for (int i = 0; i < chain.dof(); ++i) fmt::format_to(out, "{}{}", i > 0 ? ", " : "", solution.q[i] + 0.0);
-  fmt::format_to(out,
-                 R"(], "branch": "{}", "within_limits": {}, "singular": {}, "family_dimension": {}, )"
-                 R"("exact": {}, "position_error": {}, "orientation_error": {}, "violations": [)",
-                 name, solution.within_limits, solution.singular, solution.family_dimension,
-                 solution.exactness == Exactness::Exact, solution.position_error, solution.orientation_error);
-  std::string_view separator;
-  for (const Violation& violation : limits_on ? violations(chain, solution.q) : Violations()) {
-    fmt::format_to(out, R"({}{{"kind": "limit", "joint": {}, "by": {}}})", separator,
-                   json_text(chain.variables[violation.variable].name), std::abs(violation.excess));
-    separator = ", ";
-  }
-  const Contact& contact = solution.contact;
-  if (contact.clearance < 0) {
-    const RobotShape& shape = collider->shape();
-    const auto link_name = [&](int part) { return json_text(shape.robot().links[shape.parts()[part].link].name); };
-    fmt::format_to(out, R"({}{{"kind": "collision", "link": {}, "obstacle": {}, "by": {}, "link_name": {}{}}})",
-                   separator, contact.joint + 1, contact.obstacle < 0 ? "null" : std::to_string(contact.obstacle + 1),
-                   -contact.clearance, link_name(contact.part),
-                   contact.obstacle < 0 ? R"(, "other_link_name": )" + link_name(contact.other_part) : "");
-  }
-  text += std::isfinite(contact.clearance) ? fmt::format(R"(], "clearance": {}}})", contact.clearance) : "]}";
-}
 
 /// Adds the pose's "position" and "quaternion" to an object.
 Json with_pose(Json json, const Pose& pose) {
@@ -123,8 +92,6 @@ Json reached_json(const BodyIk& solver, const IkProblem& problem, const SolveRes
 
 }  // namespace
 
-std::string json_text(std::string_view text) { return json_line(Json(text)); }
-
 std::string result_json(const IkSolver& solver, const IkProblem& problem, const SolveResult& result) {
   if (result.serial)
     return result_json(solver.variables(), *result.serial, result.branches, result.limits_on, problem.collider.get());
@@ -174,21 +141,11 @@ std::string forward_json(const IkSolver& solver, const IkProblem& problem, const
 
 std::string result_json(const Chain& chain, const IkResult& answer, const Branches& branches, bool limits_on,
                         const Collider* collider) {
-  std::string text =
-      fmt::format(R"({{"status": "{}", "method": "{}", "complete": {}, "solutions": [)", name_of(answer.status),
-                  answer.ran ? answer.ran->method->id : name_of(answer.method), answer.complete);
-  for (const Branch& branch : branches) {
-    if (&branch != branches.data()) text += ", ";
-    append_solution(text, chain, branch.solution, branch.name(), limits_on, collider);
-  }
-  text += "]";
-  if (answer.ran)
-    text += fmt::format(R"(, "outcome": "{}", "steps": {})", name_of(answer.ran->stop_reason), answer.ran->steps);
-  if (answer.nearest) {
-    text += R"(, "nearest": )";
-    append_solution(text, chain, *answer.nearest, "nearest", limits_on, collider);
-  }
-  return text + "}";
+  std::vector<AnswerWriter::Entry> entries;
+  for (const Branch& branch : branches) entries.push_back({&branch.solution, code_of(branch.bends, branch.slot)});
+  std::string text;
+  AnswerWriter(chain, limits_on, collider).append(answer, entries, text);
+  return text;
 }
 
 }  // namespace iklab

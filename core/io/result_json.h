@@ -9,9 +9,6 @@
 
 namespace iklab {
 
-/// Text as a JSON string, quotes included.
-[[nodiscard]] std::string json_text(std::string_view text);
-
 /// The solutions of an inverse problem, for any robot, on one line.
 [[nodiscard]] std::string result_json(const IkSolver& solver, const IkProblem& problem, const SolveResult& result);
 /// The same straight from a serial solver. `branches` are the answer's solutions, identified, and `collider` is what

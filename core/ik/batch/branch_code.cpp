@@ -9,6 +9,8 @@ namespace {
 constexpr int kWordBase = 36;
 /// The codes from here on are letters.
 constexpr int kFirstLetter = kWordBase * kWordBase * kWordBase;
+/// An answer has at most 32 solutions, and each takes the slot of an earlier one or else the lowest that is free.
+constexpr int kMostLetters = 64;
 
 constexpr auto kBranchWords = std::to_array<std::string_view>({"",
                                                                "front",
@@ -59,11 +61,21 @@ BranchCode code_of(const Bends& bends, int slot) {
   return static_cast<BranchCode>(code);
 }
 
+BranchWords words_of(BranchCode code) {
+  static const std::vector<std::string> kLetters = [] {
+    std::vector<std::string> letters(kMostLetters);
+    for (int slot = 0; slot < kMostLetters; ++slot) letters[slot] = Branch{.slot = slot}.name();
+    return letters;
+  }();
+  if (code >= kFirstLetter) return {kLetters.at(code - kFirstLetter)};
+  BranchWords words;
+  for (int rest = code; rest > 0; rest /= kWordBase) words.push_back(kBranchWords.at(rest % kWordBase));
+  return words;
+}
+
 std::string branch_name(BranchCode code, std::string_view separator) {
-  if (code >= kFirstLetter) return Branch{.slot = code - kFirstLetter}.name();
   std::string name;
-  for (int rest = code; rest > 0; rest /= kWordBase)
-    name.append(name.empty() ? "" : separator).append(kBranchWords[rest % kWordBase]);
+  for (const std::string_view word : words_of(code)) name.append(name.empty() ? "" : separator).append(word);
   return name;
 }
 

@@ -5,7 +5,7 @@
 namespace iklab::IKLAB_LANES {
 
 inline constexpr int kRoots = 16;
-/// By rows. It is zero below the first subdiagonal.
+/// By rows. What is below the first subdiagonal counts as zero.
 using Hessenberg = std::array<std::array<Lanes, kRoots>, kRoots>;
 
 struct Eigenvalues {

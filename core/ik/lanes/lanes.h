@@ -65,6 +65,9 @@ IKLAB_INLINE Mask operator|(const Mask& a, const Mask& b) { IKLAB_EACH(Mask, bit
 IKLAB_INLINE Mask operator~(const Mask& a) { IKLAB_EACH(Mask, bits, ~a.bits[i]); }
 /// `a` where the mask holds, and 0 elsewhere.
 IKLAB_INLINE Lanes only(const Mask& mask, const Lanes& a) { IKLAB_EACH(Lanes, part, Vector(mask.bits[i] & VectorBits(a.part[i]))); }
+/// `a` with a number under 32 in its last bits, so that a maximum also tells whose it is.
+IKLAB_INLINE Lanes tagged(const Lanes& a, int tag) { IKLAB_EACH(Lanes, part, Vector((VectorBits(a.part[i]) & ~31) | tag)); }
+IKLAB_INLINE int tag_of(const Lanes& a) { return static_cast<int>(VectorBits(a.part[0])[0] & 31); }
 // clang-format on
 
 #ifdef IKLAB_WIDE_LANES
@@ -73,7 +76,19 @@ IKLAB_INLINE Lanes choose(const Mask& mask, const Lanes& yes, const Lanes& no) {
 }
 IKLAB_INLINE Lanes sqrt(const Lanes& a) { IKLAB_EACH(Lanes, part, __builtin_ia32_sqrtpd256(a.part[i])); }
 IKLAB_INLINE LaneSet lanes_of(const Mask& mask) { return __builtin_ia32_movmskpd256(Vector(mask.bits[0])); }
+/// The least of the four, in every lane.
+IKLAB_INLINE Lanes least_of(const Lanes& a) {
+  Lanes across, beside;
+  across.part[0] = __builtin_shufflevector(a.part[0], a.part[0], 2, 3, 0, 1);
+  const Lanes pairs = min(a, across);
+  beside.part[0] = __builtin_shufflevector(pairs.part[0], pairs.part[0], 1, 0, 3, 2);
+  return min(pairs, beside);
+}
 #else
+IKLAB_INLINE Lanes least_of(const Lanes& a) {
+  const Vector pairs = a.part[0] < a.part[1] ? a.part[0] : a.part[1];
+  return pairs[0] < pairs[1] ? pairs[0] : pairs[1];
+}
 IKLAB_INLINE Lanes choose(const Mask& mask, const Lanes& yes, const Lanes& no) {
   IKLAB_EACH(Lanes, part, Vector((mask.bits[i] & VectorBits(yes.part[i])) | (~mask.bits[i] & VectorBits(no.part[i]))));
 }

@@ -89,20 +89,17 @@ struct Columns {
     order[b] = first;
   }
 
-  /// Clears `row` in all the columns from `first` on but the pivot's. The rows above are done with.
-  void clear_row(int row, int pivot, int first) {
-    Column unit;
-    const Lanes shrink = 1 / (*order[pivot])[row];
-    for (int i = row + 1; i < Rows; ++i) unit[i] = (*order[pivot])[i] * shrink;
-    for (int j = first; j < Unknowns; ++j) {
+  /// Uses row k to remove the unknown of column k: each later column has that row cleared, down to row `end`. What was
+  /// subtracted from it is left in its place.
+  void clear_row(int k, int end) {
+    const Column& pivot = *order[k];
+    const Lanes shrink = 1 / pivot[k];
+    for (int j = k + 1; j < Unknowns; ++j) {
       Column& column = *order[j];
-      const Lanes multiple = column[row];
-      if (j == pivot) {
-        for (int i = row + 1; i < Rows; ++i) column[i] = unit[i];
-      } else if (any(abs(multiple) > 0)) {
+      if (!any(abs(column[k]) > 0)) continue;
+      const Lanes multiple = column[k] = column[k] * shrink;
 #pragma GCC unroll 4
-        for (int i = row + 1; i < Rows; ++i) column[i] -= multiple * unit[i];
-      }
+      for (int i = k + 1; i < end; ++i) column[i] -= multiple * pivot[i];
     }
   }
 
@@ -119,30 +116,22 @@ IKLAB_INLINE int shared_pivot(int first, int end, const Entry& entry, Lanes& sco
   for (int j = first; j < end; ++j) largest = max(largest, abs(entry(j)));
   const Lanes shrink = 1 / largest;
   const Mask has_a_say = (score > 0) & (largest > 0);
-  int best = first;
-  double best_share = -1;
-  for (int j = first; j < end; ++j) {
-    const Lanes shares = choose(has_a_say, abs(entry(j)) * shrink, 1);
-    const double low = shares[0] < shares[1] ? shares[0] : shares[1],
-                 high = shares[2] < shares[3] ? shares[2] : shares[3];
-    const double share = low < high ? low : high;
-    best = share > best_share ? j : best;
-    best_share = share > best_share ? share : best_share;
-  }
-  score = only(abs(entry(best)) > kUnsuitable * largest, score);
-  return best;
+  Lanes best = 0;
+  for (int j = first; j < end; ++j) best = max(best, tagged(least_of(choose(has_a_say, abs(entry(j)) * shrink, 1)), j));
+  const int pivot = tag_of(best) < first ? first : tag_of(best);
+  score = only(abs(entry(pivot)) > kUnsuitable * largest, score);
+  return pivot;
 }
 
-/// Makes each of the first `count` rows zero but for its own column. Unless `keeps` those columns, they are unknowns
-/// that the row has removed. A row here is number `from` + k, and its column is too.
+/// Gaussian elimination on the columns, for the rows from `first` up to `end`. It reaches down to row `depth`.
 template <class Matrix>
-void eliminate_rows(Matrix& columns, int from, int count, bool keeps, Lanes& score) {
+void eliminate_rows(Matrix& columns, int first, int end, int depth, Lanes& score) {
   const int unknowns = static_cast<int>(columns.order.size());
-  for (int k = from; k < from + count; ++k) {
+  for (int k = first; k < end; ++k) {
     columns.swap(k, shared_pivot(
                         k, unknowns, [&](int j) { return columns[j][k]; }, score));
     score = min(abs(columns[k][k]), score);
-    columns.clear_row(k, k, keeps ? from : k + 1);
+    columns.clear_row(k, depth);
   }
 }
 
@@ -154,14 +143,19 @@ void write_equations(const Links& links, Equations& equations) {
   std::array<LineFeatures, kNine> left, right;
   expand_left_side(links, left);
   span_right_side(links, right);
+  // Removing an unknown of joints 1 and 2 leaves the next step almost nothing to do, so these are made the likelier
+  // pivots.
+  constexpr double kPreferred = 8;
   // The chord of a circle is perpendicular to the sum of its radii: difference = x₃ · (the sum, turned a right angle).
   for (int j = 0; j < kNine + kRight; ++j) {
     Equations::Column& column = equations[j];
     const bool is_monomial = j >= kRight;
     const int power = j - kRight;
     const double one = power / 3 != 1 && power % 3 != 1 ? 1 : 0;  // what 1 becomes: (1 + x₄²)(1 + x₅²)
+#pragma GCC unroll 14
     for (int k = 0; k < 14; ++k) {
-      const Lanes to = is_monomial ? one * right[kRight][k] : right[j][k], from = is_monomial ? left[power][k] : 0;
+      const Lanes to = is_monomial ? one * right[kRight][k] : kPreferred * right[j][k],
+                  from = is_monomial ? left[power][k] : 0;
       column[k < kUnturned ? k : k + kTurned] = to - from;
       if (k >= kUnturned) column[k ^ 1] = k % 2 == 0 ? to + from : -(to + from);
     }
@@ -173,6 +167,36 @@ void write_equations(const Links& links, Equations& equations) {
 /// sixteen of A, and the monomials.
 constexpr int kShared = 6, kRowOfA = kShared + kRoots, kRowOfMonomials = kRowOfA + kRoots;
 using Doubled = Columns<kRowOfMonomials + kNine, 2 * kLeftOver>;
+
+/// From A down, column `into` becomes `scale` times the sum of itself and of each column j from `first` up to `end`
+/// times `multiple(j)`. The sums of half of the rows at a time stay in registers.
+template <class Multiple>
+IKLAB_INLINE void combine_columns(Doubled& doubled, int into, int first, int end, const Multiple& multiple,
+                                  const Lanes& scale) {
+  const auto combine = [&]<int kFrom, int kRows>() {
+    std::array<Lanes, kRows> sums;
+    for (int i = 0; i < kRows; ++i) sums[i] = doubled[into][kFrom + i];
+    for (int j = first; j < end; ++j) {
+      const Lanes times = multiple(j);
+      const Doubled::Column& other = doubled[j];
+      for (int i = 0; i < kRows; ++i) sums[i] += times * other[kFrom + i];
+    }
+    Doubled::Column& column = doubled[into];
+    for (int i = 0; i < kRows; ++i) column[kFrom + i] = sums[i] * scale;
+  };
+  combine.template operator()<kRowOfA, 13>();
+  combine.template operator()<kRowOfA + 13, kRoots + kNine - 13>();
+}
+
+/// Makes A into A B⁻¹, from the triangular factors of B.
+void divide_by_B(Doubled& doubled) {
+  for (int j = kShared + 1; j < kRowOfA; ++j)
+    combine_columns(
+        doubled, j, kShared, j, [&](int k) { return -doubled[j][k]; }, 1);
+  for (int j = kRowOfA - 1; j >= kShared; --j)
+    combine_columns(
+        doubled, j, j + 1, kRowOfA, [&](int k) { return -doubled[j][k]; }, 1 / doubled[j][j]);
+}
 
 void multiply_by_x4(Equations& equations, Doubled& doubled) {
   constexpr int kMonomials = kUnturned + 2 * kTurned;
@@ -209,24 +233,14 @@ void reduce_to_hessenberg(Doubled& doubled, Lanes& score) {
     }
     std::array<Lanes, kRoots> multiples;
     const Lanes shrink = 1 / column(k - 1)[k];
-    for (int i = k + 1; i < kRoots; ++i) {
-      multiples[i] = column(k - 1)[i] * shrink;
-      column(k - 1)[i] = 0;
-    }
+    for (int i = k + 1; i < kRoots; ++i) multiples[i] = column(k - 1)[i] * shrink;
     for (int j = k; j < kRoots; ++j) {
       Lanes* const entries = column(j);
       const Lanes top = entries[k];
       for (int i = k + 1; i < kRoots; ++i) entries[i] -= multiples[i] * top;
     }
-    // Five rows at a time, whose sums stay in registers.
-    for (int first = 0; first < kRoots + kNine; first += 5) {
-      std::array<Lanes, 5> sums;
-      for (int i = 0; i < 5; ++i) sums[i] = column(k)[first + i];
-      for (int j = k + 1; j < kRoots; ++j) {
-        for (int i = 0; i < 5; ++i) sums[i] += multiples[j] * column(j)[first + i];
-      }
-      for (int i = 0; i < 5; ++i) column(k)[first + i] = sums[i];
-    }
+    combine_columns(
+        doubled, kShared + k, kShared + k + 1, kRowOfA, [&](int j) { return multiples[j - kShared]; }, 1);
   }
 }
 
@@ -235,15 +249,16 @@ void reduce_to_hessenberg(Doubled& doubled, Lanes& score) {
 Pencil::Pencil(const Links& links) {
   Equations equations;
   write_equations(links, equations);
-  eliminate_rows(equations, 0, kUnturned, false, score_);
+  eliminate_rows(equations, 0, kUnturned, kUnturned + 2 * kTurned + kNine, score_);
   Doubled doubled;
   multiply_by_x4(equations, doubled);
-  eliminate_rows(doubled, 0, kShared, false, score_);
-  eliminate_rows(doubled, kShared, kRoots, true, score_);  // B is now the identity
+  eliminate_rows(doubled, 0, kShared, kRowOfMonomials + kNine, score_);
+  eliminate_rows(doubled, kShared, kRowOfA, kRowOfA, score_);
+  divide_by_B(doubled);
   reduce_to_hessenberg(doubled, score_);
   for (int j = 0; j < kRoots; ++j) {
     const Doubled::Column& column = doubled[kShared + j];
-    for (int i = 0; i < kRoots; ++i) matrix_[i][j] = column[kRowOfA + i];
+    for (int i = 0; i < kRoots && i <= j + 1; ++i) matrix_[i][j] = column[kRowOfA + i];
     for (int k = 0; k < kNine; ++k) monomials_[j][k] = column[kRowOfMonomials + k];
     if (j > 0) inverse_subdiagonal_[j] = 1 / matrix_[j][j - 1];
   }

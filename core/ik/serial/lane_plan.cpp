@@ -114,7 +114,7 @@ bool LaneSolver::set_closed_form(const Chain& chain, const ExactSolver& exact) {
 }
 
 bool LaneSolver::set_elimination(const Chain& chain, const GeneralSolver& general) {
-  constexpr double kNudge = 3e-8;  // about the square root of rounding, which it and an eigenvector's error share
+  constexpr double kNudge = 1e-8;  // about the square root of rounding, which it and an eigenvector's error share
   constexpr int kOrderingsTried = 6;
   const Loop nudged = perturbed({}, kNudge);
   for (int i = 0; i < 6; ++i) plan_.nudges[i] = plain_pose(nudged.links[i], 1);

@@ -23,7 +23,9 @@ class LaneSolver {
   [[nodiscard]] LaneSet solve(const Chain& chain, std::span<const IkQuery> queries, std::span<IkResult> results) const;
 
   /// Whether it beats the plain solver even with one target, where the other lanes have little or nothing to do.
-  [[nodiscard]] bool is_quicker_for_one() const { return !is_closed_form() || held_ >= 0 || plan_.geometry_error > 0; }
+  [[nodiscard]] bool is_quicker_for_one() const {
+    return is_closed_form() ? held_ >= 0 || plan_.geometry_error > 0 : kernels_ != &narrow_lanes::kKernels;
+  }
   [[nodiscard]] bool is_closed_form() const { return plan_.kind != LanePlan::Kind::General; }
 
   /// With a closed form: about the nearest value to the query's at which the held joint leaves an allowed solution.

@@ -195,6 +195,8 @@ void SerialSolver::resolve_redundancy(const IkQuery& query, IkResult& result) co
 void SerialSolver::search(const IkQuery& query, IkResult& result) const {
   const Problem problem{chain_, task_, query.target, unlocked_};
   result.solutions.clear();
+  result.nearest.reset();
+  result.ran.reset();
   result.roots = 0;
   result.method = Method::Search;
   result.complete = false;
@@ -251,8 +253,6 @@ void SerialSolver::solve(const IkQuery& query, IkResult& result) const {
     solve(held, result);
     return;
   }
-  result.nearest.reset();
-  result.ran.reset();
   if (search_only_) {
     search(query, result);
   } else if (!solve_in_lanes(query, result)) {
@@ -262,24 +262,25 @@ void SerialSolver::solve(const IkQuery& query, IkResult& result) const {
 }
 
 void SerialSolver::solve(std::span<const IkQuery> queries, std::span<IkResult> results) const {
+  if (!lanes_ || rangeless_.any()) {
+    for (size_t i = 0; i < queries.size(); ++i) solve(queries[i], results[i]);
+    return;
+  }
   for (size_t first = 0; first < queries.size(); first += kLanes) {
     const size_t size = std::min<size_t>(kLanes, queries.size() - first);
-    const bool in_lanes = lanes_ && rangeless_.none();
-    const LaneSet left =
-        in_lanes ? lanes_->solve(chain_, queries.subspan(first, size), results.subspan(first, size)) : kAllLanes;
+    const LaneSet left = lanes_->solve(chain_, queries.subspan(first, size), results.subspan(first, size));
     for (size_t i = first; i < first + size; ++i) {
-      if ((left >> (i - first) & 1U) != 0) {
-        solve(queries[i], results[i]);
-        continue;
-      }
-      results[i].nearest.reset();
-      results[i].ran.reset();
+      if ((left >> (i - first) & 1U) != 0) solve_held_plainly(queries[i], results[i]);
       conclude(queries[i], results[i]);
     }
   }
 }
 
 void SerialSolver::conclude(const IkQuery& query, IkResult& result) const {
+  if (!search_only_) {
+    result.nearest.reset();
+    result.ran.reset();
+  }
   const bool may_move = free_.any() && !search_only_;
   if (may_move && (query.collider != nullptr || query.keep_branch || !has_allowed(result, query))) {
     // Resolving the redundancy tries many values of the free joints, and only the last need be measured.
