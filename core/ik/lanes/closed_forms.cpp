@@ -22,10 +22,7 @@ struct Meeting {
 class Subproblems {
  public:
   Subproblems(double geometry_error, Proposals& proposals) : proposals_(proposals) {
-    // A branch that the ideal arm narrowly lacks may be there on the real one: see `may_have_other_solutions`.
-    const double magnified = 1e3 * geometry_error, root_shift = 2 * __builtin_sqrt(geometry_error);
-    clear_miss_ = kLeastGap + 2 * kLeverage * geometry_error + (magnified < root_shift ? magnified : root_shift);
-    clear_hit_ = kLeastGap + 2 * kLeverage * geometry_error;
+    least_gap_ = kLeastGap + 2 * kLeverage * geometry_error;
     least_circle_ = kLeastCircle + kLeverage * geometry_error;
     least_crossing_ = geometry_error > 0 ? kClearlyOblique : kLeastCrossing;
     proposals.smallest_gap = __builtin_inf();
@@ -35,7 +32,7 @@ class Subproblems {
   IKLAB_INLINE TwoTurns to_plane(const Point& v, const Point& normal, const Lanes& height, const Mask& live) {
     const Lanes a = normal.x * v.x + normal.y * v.y, b = normal.y * v.x - normal.x * v.y, c = height - normal.z * v.z;
     const Lanes squared = a * a + b * b, amplitude = sqrt(squared), gap = amplitude - abs(c);
-    const Mask hits = (gap > clear_hit_) & (squared > least_circle_), misses = gap < -clear_miss_;
+    const Mask hits = (gap > least_gap_) & (squared > least_circle_), misses = gap < -least_gap_;
     proposals_.doubtful |= live & ~(hits | misses);
     proposals_.smallest_gap = choose(live & misses, min(proposals_.smallest_gap, -gap), proposals_.smallest_gap);
     const Lanes shrink = 1 / squared, along = c * shrink, aside = sqrt(abs(gap) * (amplitude + abs(c))) * shrink;
@@ -70,7 +67,7 @@ class Subproblems {
   static constexpr double kLeastCrossing = 1e-3, kClearlyOblique = 0.05;
 
   Proposals& proposals_;
-  double clear_hit_, clear_miss_, least_circle_, least_crossing_;
+  double least_gap_, least_circle_, least_crossing_;
 };
 
 /// The two ways for two neighbouring joints, or for three, to do their part.

@@ -127,7 +127,8 @@ struct RealRoots {
 
 void propose_by_elimination(const LanePlan& plan, const Links& links, bool are_one, Proposals& proposals) {
   constexpr double kSoundScore = 1e-4;
-  constexpr double kEliminationRoundoff = 1e-13;  // ten times what `root_noise` allows, as the pivots are shared
+  // Shared pivots lose more digits than `root_noise` allows for, and no root that is merely near to real is tried.
+  constexpr double kEliminationRoundoff = 1e-11, kLeastImaginary = 1e-3;
   constexpr double kNudgeLeverage = 300;
   Links loop = links;
   for (int i = 0; i < 6 && plan.nudge > 0; ++i) loop[i] = loop[i] * frame_of(plan.nudges[i]);
@@ -138,8 +139,8 @@ void propose_by_elimination(const LanePlan& plan, const Links& links, bool are_o
       eigenvalues_of(pencil.matrix(), lanes_of(pencil.score() > kSoundScore) & (are_one ? 1U : kAllLanes));
   // The nudge moves a double root by its square root. Such arms have their roots in pairs, so it enters twice.
   const double shift = kNudgeLeverage * plan.nudge;
-  const Mask hides =
-      may_hide_a_real_root(roots, kEliminationRoundoff / pencil.score() + shift * shift, __builtin_sqrt(shift));
+  const Mask hides = may_hide_a_real_root(roots, kEliminationRoundoff / pencil.score() + shift * shift,
+                                          kLeastImaginary + __builtin_sqrt(shift));
   const LaneSet trusted = roots.converged & ~lanes_of(hides);
   Four doubts;
   for (int lane = 0; lane < kLanes; ++lane) doubts[lane] = (trusted >> (are_one ? 0 : lane) & 1U) != 0 ? 0 : 1;

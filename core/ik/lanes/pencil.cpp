@@ -256,12 +256,20 @@ Pencil::Pencil(const Links& links) {
   eliminate_rows(doubled, kShared, kRowOfA, kRowOfA, score_);
   divide_by_B(doubled);
   reduce_to_hessenberg(doubled, score_);
+  Lanes largest = 0;
   for (int j = 0; j < kRoots; ++j) {
     const Doubled::Column& column = doubled[kShared + j];
     for (int i = 0; i < kRoots && i <= j + 1; ++i) matrix_[i][j] = column[kRowOfA + i];
     for (int k = 0; k < kNine; ++k) monomials_[j][k] = column[kRowOfMonomials + k];
     if (j > 0) inverse_subdiagonal_[j] = 1 / matrix_[j][j - 1];
+    Lanes tallest = 0;
+    for (int i = 0; i <= j; ++i) tallest = max(tallest, abs(matrix_[i][j]));
+    for (const Lanes& entry : monomials_[j]) tallest = max(tallest, abs(entry));
+    largest = max(largest, tallest);
   }
+  // B can be all but singular with no one small pivot, and then its inverse is large.
+  constexpr double kEntryForAPivotOfOne = 3;
+  score_ = min(kEntryForAPivotOfOne / largest, score_);
 }
 
 NineMonomials Pencil::monomials_at(const Lanes& x) const {

@@ -15,7 +15,8 @@ class Pencil {
  public:
   explicit Pencil(const Links& links);
 
-  /// The smallest pivot met, which is near zero if the pencil is singular. It is zero if a pivot did not suit the lane.
+  /// The smallest pivot met, or about the inverse of the largest entry left. It is near zero if the pencil is singular.
+  /// It is zero if a pivot did not suit the lane.
   [[nodiscard]] const Lanes& score() const { return score_; }
   [[nodiscard]] const Hessenberg& matrix() const { return matrix_; }
   /// Those of the solution whose joint 3 is this real eigenvalue.

@@ -5,6 +5,7 @@
 #include "core/ik/iterative/newton_refine.h"
 #include "core/ik/iterative/self_motion.h"
 #include "core/ik/serial/continua.h"
+#include "core/ik/serial/rounded_gap.h"
 #include "core/ik/serial/search.h"
 #include "core/model/limits.h"
 
@@ -63,13 +64,10 @@ double collect_from_descents(const Problem& problem, const IkQuery& query, int s
 /// `furthest_refinement` is how far Newton's method moved a seed of the ideal arm.
 bool may_have_other_solutions(double geometry_error, const SubproblemStatus& status, double furthest_refinement,
                               bool has_solutions) {
-  // One subproblem near its double root magnifies the error for the next, by up to about this much.
-  constexpr double kMagnification = 1e3;
   // A double root moves by the square root of the error. A solution that moved further lies in a valley so flat that
   // the error may have made others.
-  const double root_shift = std::sqrt(geometry_error);
-  if (status.near_double_root || furthest_refinement > root_shift) return true;
-  return status.smallest_gap < std::min(kMagnification * geometry_error, (has_solutions ? 0.7 : 2) * root_shift);
+  return status.near_double_root || furthest_refinement > std::sqrt(geometry_error) ||
+         may_hide_a_branch(status.smallest_gap, geometry_error, has_solutions);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/ik/serial/rounded_gap.h"
 #include "core/model/limits.h"
 
 namespace iklab {
@@ -66,8 +67,10 @@ bool LaneSolver::unload(const Chain& chain, const IkQuery& query, const LaneSolu
   result.complete = true;
   result.smallest_gap = found.smallest_gap[std::countr_zero(from)];
   result.roots = is_closed_form() ? roots : 0;
+  if (is_closed_form())
+    return plan_.geometry_error == 0 || !may_hide_a_branch(result.smallest_gap, plan_.geometry_error, roots != 0);
   // That no root is real is for the plain solver to say, which also looks for a continuum.
-  return is_closed_form() || (!result.solutions.empty() && are_distinct(chain, result.solutions));
+  return !result.solutions.empty() && are_distinct(chain, result.solutions);
 }
 
 LaneSet LaneSolver::solve(const Chain& chain, std::span<const IkQuery> queries, std::span<IkResult> results) const {
