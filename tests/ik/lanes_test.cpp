@@ -126,7 +126,10 @@ TEST(Lanes, VouchForNoAnswerAtASeamThatThePlainSolversDisagreeWith) {
   constexpr int kTargets = 3 * kLanes;
   const char* wanted = std::getenv("IKLAB_SEAM_TARGETS");
   int settled = 0;
-  for (int seed = 0; seed < (wanted != nullptr ? std::stoi(wanted) / kTargets : 60); ++seed) {
+  // The first have a double root, a nearly singular pencil, and fourfold roots that a nudge spreads wide.
+  std::vector<int> seeds = {3281, 3353, 4165, 1479, 39932, 49605};
+  for (int seed = 0; seed < (wanted != nullptr ? std::stoi(wanted) / kTargets : 60); ++seed) seeds.push_back(seed);
+  for (const int seed : seeds) {
     Rng rng(seed);
     const SeamArm arm = seam_arm(rng);
     const SerialSolver solver(arm.chain(), {arm.task}), plain(arm.chain(), {arm.task}, {.lanes = LaneWidth::None});

@@ -15,9 +15,11 @@ IKLAB_INLINE Turn odd_zero(int place) { return turn_of_tangent(place == 2 ? -0.6
 /// The lanes with a complex root that rounding or the nudge could have made of two real ones. They change the
 /// polynomial by about `noise`, so a real root can hide only where that, the product of the distances to its roots, is
 /// smaller.
-Mask may_hide_a_real_root(const Eigenvalues& roots, const Lanes& noise, double nearest) {
-  constexpr double kFar = 0.1;          // a root further off than this does nothing to flatten the polynomial
-  std::array<Point, kRoots> on_sphere;  // Riemann's, whose equator is the real line
+Mask may_hide_a_real_root(const Eigenvalues& roots, const Lanes& noise, bool is_nudged) {
+  constexpr double kLeastImaginary = 1e-3;  // the plain solver would try such a root as a seed
+  constexpr double kTwins = 1e-5;           // two roots that only the nudge parts are one root of a smaller polynomial
+  constexpr double kFar = 0.1;              // a root further off than this does nothing to flatten the polynomial
+  std::array<Point, kRoots> on_sphere;      // Riemann's, whose equator is the real line
   for (int i = 0; i < kRoots; ++i) {
     const Lanes squared = roots.real[i] * roots.real[i] + roots.imaginary[i] * roots.imaginary[i],
                 shrink = 1 / (1 + squared);
@@ -29,11 +31,15 @@ Mask may_hide_a_real_root(const Eigenvalues& roots, const Lanes& noise, double n
     if (!any(is_near)) continue;
     const Turn beside = turn_toward(root.x, root.y);
     Lanes squared = 1;
-    for (const Point& other : on_sphere) {
-      const Lanes apart = squared_norm(other - Point{beside.cos, beside.sin, 0});
-      squared = choose(apart < kFar * kFar, squared * apart, squared);
+    for (int i = 0; i < kRoots; ++i) {
+      const Lanes apart = squared_norm(on_sphere[i] - Point{beside.cos, beside.sin, 0});
+      Mask counts = is_near & (apart < kFar * kFar);
+      if (!any(counts)) continue;
+      for (int k = 0; k < i && is_nudged; ++k)
+        counts = counts & (squared_norm(on_sphere[i] - on_sphere[k]) > kTwins * kTwins);
+      squared = choose(counts, squared * apart, squared);
     }
-    hides |= is_near & ~((squared > noise * noise) & (root.z > nearest));
+    hides |= is_near & ~((squared > noise * noise) & (root.z > kLeastImaginary));
   }
   return hides;
 }
@@ -127,9 +133,8 @@ struct RealRoots {
 
 void propose_by_elimination(const LanePlan& plan, const Links& links, bool are_one, Proposals& proposals) {
   constexpr double kSoundScore = 1e-4;
-  // Shared pivots lose more digits than `root_noise` allows for, and no root that is merely near to real is tried.
-  constexpr double kEliminationRoundoff = 1e-11, kLeastImaginary = 1e-3;
-  constexpr double kNudgeLeverage = 300;
+  constexpr double kEliminationRoundoff = 1e-11;  // shared pivots lose more digits than `root_noise` allows for
+  constexpr double kNudgeLeverage = 5e3;          // the seam tests show up to a third of this
   Links loop = links;
   for (int i = 0; i < 6 && plan.nudge > 0; ++i) loop[i] = loop[i] * frame_of(plan.nudges[i]);
   for (int place = 2; place <= 4; ++place) loop[place - 1] = loop[place - 1] * odd_zero(place);
@@ -137,10 +142,8 @@ void propose_by_elimination(const LanePlan& plan, const Links& links, bool are_o
   const Pencil pencil(loop);
   const Eigenvalues roots =
       eigenvalues_of(pencil.matrix(), lanes_of(pencil.score() > kSoundScore) & (are_one ? 1U : kAllLanes));
-  // The nudge moves a double root by its square root. Such arms have their roots in pairs, so it enters twice.
-  const double shift = kNudgeLeverage * plan.nudge;
-  const Mask hides = may_hide_a_real_root(roots, kEliminationRoundoff / pencil.score() + shift * shift,
-                                          kLeastImaginary + __builtin_sqrt(shift));
+  const Mask hides =
+      may_hide_a_real_root(roots, kEliminationRoundoff / pencil.score() + kNudgeLeverage * plan.nudge, plan.nudge > 0);
   const LaneSet trusted = roots.converged & ~lanes_of(hides);
   Four doubts;
   for (int lane = 0; lane < kLanes; ++lane) doubts[lane] = (trusted >> (are_one ? 0 : lane) & 1U) != 0 ? 0 : 1;

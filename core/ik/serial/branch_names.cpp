@@ -110,28 +110,32 @@ Bends BranchNamer::bends_at(const JointVector& q) const {
   Vec6 values = Vec6::Zero();
   for (int i = 0; i < arm_.variables.size(); ++i) values[i] = q[arm_.variables[i]];
   values.segment<2>(1) = to_equivalent_ * Vec2(values.segment<2>(1));
-  for (int i = 0; i < std::min(arm_.axes.size(), 6); ++i)
+  // No bend depends on the first joint, and only the wrist's own on any after the fourth.
+  for (int i = 1; i < std::min(arm_.axes.size(), 4); ++i)
     moves[i] = JointMotion::of(arm_.axes[i].is_prismatic, values[i]);
-  const auto direction = [&](int i) -> Vec3 {
-    return sense_[i] * arm_.rotate(moves.data(), i, arm_.axes[i].direction);
+  const auto direction = [&](int i) -> Vec3 { return sense_[i] * arm_.axes[i].direction; };
+  // Each bend is seen from the link after joint `from`, since the joints up to there move all of it together.
+  const auto carry = [&](int from, int joints, Vec3 p) {
+    for (int i = joints - 1; i > from; --i) p = carried(arm_.axes[i], moves[i], p);
+    return p;
   };
-  const auto point = [&](int i) { return arm_.carry(moves.data(), i, arm_.axes[i].point); };
 
   double facing = 1;
   Vec3 forward = Vec3::UnitX();
   if (turns_to_face_) {
     forward = direction(1).cross(direction(0)).normalized();
-    const Vec3 centre = arm_.carry(moves.data(), forearm_end_ == centre_ ? placing_ : 4, centre_);
-    const double ahead = std::clamp(2 * forward.dot(centre - point(0)) / arm_.size, -1.0, 1.0);
+    const Vec3 centre = carry(0, forearm_end_ == centre_ ? placing_ : 4, centre_);
+    const double ahead = std::clamp(2 * forward.dot(centre - arm_.axes[0].point) / arm_.size, -1.0, 1.0);
     using Words = std::array<std::string_view, 3>;
     bends.push_back({Bend::Kind::Shoulder,
                      is_leg_ ? Words{"hanging", "raised", "sideways"} : Words{"front", "back", "overhead"}, ahead,
                      arm_.variables[0]});
     facing = bends.back().side() == 1 ? -1 : 1;
   }
-  const Vec3 end = arm_.carry(moves.data(), placing_, forearm_end_);
+  const Vec3 end = carry(shoulder_, placing_, forearm_end_);
   if (elbow_ >= 0) {
-    const Vec3 upper = point(elbow_) - point(shoulder_), lower = end - point(elbow_);
+    const Vec3 elbow = carry(shoulder_, elbow_, arm_.axes[elbow_].point);
+    const Vec3 upper = elbow - arm_.axes[shoulder_].point, lower = end - elbow;
     const double sine = sine_about(direction(shoulder_), upper, lower);
     constexpr double kNoLength = 1e-9;  // so that rounding does not call a forearm of no length folded
     const bool is_extended = across(direction(shoulder_), upper).dot(lower) > -kNoLength * square(arm_.size);
@@ -152,14 +156,17 @@ Bends BranchNamer::bends_at(const JointVector& q) const {
     const Axis& rail = arm_.axes[boom_];
     const double drawn =
         sense_along(rail.direction, {(forearm_end_ - arm_.axes[shoulder_].point) / arm_.size, rail.direction});
-    const double out = std::clamp(2 * drawn * direction(boom_).dot(end - point(shoulder_)) / arm_.size, -1.0, 1.0);
+    const double out =
+        std::clamp(2 * drawn * direction(boom_).dot(end - arm_.axes[shoulder_].point) / arm_.size, -1.0, 1.0);
     bends.push_back({Bend::Kind::Prismatic, {"extended", "reversed", "retracted"}, out, arm_.variables[boom_]});
   }
   if (wrist_ >= 0) {
-    bends.push_back({Bend::Kind::Wrist,
-                     {"wrist-unflipped", "wrist-flipped", "wrist-straight"},
-                     sine_about(direction(wrist_), direction(wrist_ - 1), direction(wrist_ + 1)),
-                     arm_.variables[wrist_]});
+    bends.push_back(
+        {Bend::Kind::Wrist,
+         {"wrist-unflipped", "wrist-flipped", "wrist-straight"},
+         sine_about(direction(wrist_), direction(wrist_ - 1),
+                    rotated(arm_.axes[wrist_].direction, JointMotion::revolute(values[wrist_]), direction(wrist_ + 1))),
+         arm_.variables[wrist_]});
   }
   if (tool_has_side_ && !bends.full()) {
     const Vec3 link = arm_.rotate(moves.data(), 4, arm_.home.R * arm_.last_link);
