@@ -20,6 +20,13 @@ Chain with_twists_rounded(Chain chain) {
   return chain;
 }
 
+/// As KUKA's own description has it: axis 2 misses axis 1 by 0.436 mm, and axis 4 is back in line.
+Chain with_offset_shoulder(Chain chain) {
+  chain.joints[1].origin.p.x() -= 0.00043624;
+  chain.joints[3].origin.p.x() += 0.00043624;
+  return chain;
+}
+
 std::vector<LaneArm> lane_arms() {
   Rng rng(4);
   JointVector signs;
@@ -30,6 +37,7 @@ std::vector<LaneArm> lane_arms() {
       {"UR5", chain_from(ur5_arm())},
       {"redrawn UR5", chain_from(redrawn(ur5_arm(), rng, signs))},
       {"rounded UR5", with_twists_rounded(chain_from(ur5_arm()))},
+      {"iiwa with its offsets", with_offset_shoulder(chain_from(iiwa_arm())), JointSet().set(2)},
       {"rounded PUMA", with_twists_rounded(chain_from(puma_arm()))},
       {"UR5 from its tool",
        chain_from(dh_arm({0, 0, 0.39, 0.43, 0, 0}, {90, -90, 0, 0, -90, 0}, {0.08, 0.09, 0.11, 0, 0, 0.09}))},
@@ -127,7 +135,7 @@ TEST(Lanes, VouchForNoAnswerAtASeamThatThePlainSolversDisagreeWith) {
   const char* wanted = std::getenv("IKLAB_SEAM_TARGETS");
   int settled = 0;
   // The first have a double root, a nearly singular pencil, and fourfold roots that a nudge spreads wide.
-  std::vector<int> seeds = {3281, 3353, 4165, 1479, 39932, 49605};
+  std::vector<int> seeds = {3281, 3353, 4165, 1479, 39932, 49605, 99648};
   for (int seed = 0; seed < (wanted != nullptr ? std::stoi(wanted) / kTargets : 60); ++seed) seeds.push_back(seed);
   for (const int seed : seeds) {
     Rng rng(seed);

@@ -22,8 +22,8 @@ struct Meeting {
 class Subproblems {
  public:
   Subproblems(double geometry_error, Proposals& proposals) : proposals_(proposals) {
-    least_gap_ = kLeastGap + 2 * kLeverage * geometry_error;
-    least_circle_ = kLeastCircle + kLeverage * geometry_error;
+    rounded_gap_ = 2 * kLeverage * geometry_error;
+    rounded_circle_ = kLeverage * geometry_error;
     least_crossing_ = geometry_error > 0 ? kClearlyOblique : kLeastCrossing;
     proposals.smallest_gap = __builtin_inf();
   }
@@ -32,7 +32,9 @@ class Subproblems {
   IKLAB_INLINE TwoTurns to_plane(const Point& v, const Point& normal, const Lanes& height, const Mask& live) {
     const Lanes a = normal.x * v.x + normal.y * v.y, b = normal.y * v.x - normal.x * v.y, c = height - normal.z * v.z;
     const Lanes squared = a * a + b * b, amplitude = sqrt(squared), gap = amplitude - abs(c);
-    const Mask hits = (gap > least_gap_) & (squared > least_circle_), misses = gap < -least_gap_;
+    const Mask hits = (gap > kLeastGap) & (squared > kLeastCircle), misses = gap < -kLeastGap;
+    if (rounded_gap_ > 0)
+      proposals_.marginal |= live & ((abs(gap) < rounded_gap_) | (hits & (squared < rounded_circle_)));
     proposals_.doubtful |= live & ~(hits | misses);
     proposals_.smallest_gap = choose(live & misses, min(proposals_.smallest_gap, -gap), proposals_.smallest_gap);
     const Lanes shrink = 1 / squared, along = c * shrink, aside = sqrt(abs(gap) * (amplitude + abs(c))) * shrink;
@@ -49,7 +51,9 @@ class Subproblems {
   /// The turn that swings `from` to the side where `to` is.
   IKLAB_INLINE Turn swing(const Point& from, const Point& to, const Mask& live) {
     const Lanes cos = from.x * to.x + from.y * to.y, sin = from.x * to.y - from.y * to.x;
-    proposals_.doubtful |= live & ~(cos * cos + sin * sin > least_circle_ * least_circle_);
+    const Lanes squared = cos * cos + sin * sin;
+    proposals_.doubtful |= live & ~(squared > kLeastCircle * kLeastCircle);
+    if (rounded_circle_ > 0) proposals_.marginal |= live & (squared < rounded_circle_ * rounded_circle_);
     return turn_toward(cos, sin);
   }
 
@@ -67,7 +71,7 @@ class Subproblems {
   static constexpr double kLeastCrossing = 1e-3, kClearlyOblique = 0.05;
 
   Proposals& proposals_;
-  double least_gap_, least_circle_, least_crossing_;
+  double rounded_gap_, rounded_circle_, least_crossing_;
 };
 
 /// The two ways for two neighbouring joints, or for three, to do their part.
@@ -129,8 +133,15 @@ std::array<TwoWays<3>, 2> place_with_three(Subproblems& solve, const Frame& A, c
 
 void propose_with_spherical_wrist(const LanePlan& plan, const Links& links, Subproblems& solve, Proposals& proposals) {
   const Frame goal = links[5].inverse();
-  const Point centre = links[2].along_z(solve.meeting(links[3]).on_first);
-  const Point wanted = goal.along_z(solve.meeting(links[4]).on_second);
+  const Meeting before = solve.meeting(links[3]), after = solve.meeting(links[4]);
+  const Point centre = links[2].along_z(before.on_first), wanted = goal.along_z(after.on_second);
+  if (plan.geometry_error > 0) {
+    constexpr double kMeets = 1e-13;
+    const Point on_fifth{0, 0, before.on_second};
+    const Lanes apart = squared_norm(links[3].carry(on_fifth) - Point{0, 0, before.on_first}) +
+                        squared_norm(links[4].along_z(after.on_second) - on_fifth);
+    proposals.has_at_most_eight = apart < kMeets * kMeets;
+  }
   // A pair that comes first is a pair that comes last on the way back, from where the centre is wanted to where it is.
   const auto placed =
       plan.pair_is_last

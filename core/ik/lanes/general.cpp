@@ -134,7 +134,8 @@ struct RealRoots {
 void propose_by_elimination(const LanePlan& plan, const Links& links, bool are_one, Proposals& proposals) {
   constexpr double kSoundScore = 1e-4;
   constexpr double kEliminationRoundoff = 1e-11;  // shared pivots lose more digits than `root_noise` allows for
-  constexpr double kNudgeLeverage = 5e3;          // the seam tests show up to a third of this
+  // What the nudge does to a sound pencil and to a weak one. The seam tests show up to a third of these.
+  constexpr double kNudgeLeverage = 5e3, kNudgeRoundoff = 3;
   Links loop = links;
   for (int i = 0; i < 6 && plan.nudge > 0; ++i) loop[i] = loop[i] * frame_of(plan.nudges[i]);
   for (int place = 2; place <= 4; ++place) loop[place - 1] = loop[place - 1] * odd_zero(place);
@@ -142,8 +143,9 @@ void propose_by_elimination(const LanePlan& plan, const Links& links, bool are_o
   const Pencil pencil(loop);
   const Eigenvalues roots =
       eigenvalues_of(pencil.matrix(), lanes_of(pencil.score() > kSoundScore) & (are_one ? 1U : kAllLanes));
-  const Mask hides =
-      may_hide_a_real_root(roots, kEliminationRoundoff / pencil.score() + kNudgeLeverage * plan.nudge, plan.nudge > 0);
+  const Mask hides = may_hide_a_real_root(
+      roots, (kEliminationRoundoff + kNudgeRoundoff * plan.nudge) / pencil.score() + kNudgeLeverage * plan.nudge,
+      plan.nudge > 0);
   const LaneSet trusted = roots.converged & ~lanes_of(hides);
   Four doubts;
   for (int lane = 0; lane < kLanes; ++lane) doubts[lane] = (trusted >> (are_one ? 0 : lane) & 1U) != 0 ? 0 : 1;

@@ -87,6 +87,10 @@ struct Proposals {
   std::array<Proposal, 16> all;
   int count = 0;
   Mask doubtful = no_lane();
+  /// The arm is only nearly special, and may differ here from the ideal one in how many solutions it has.
+  Mask marginal = no_lane();
+  /// Its wrist is exactly spherical, so whatever else is rounded, eight solutions are all that there can be.
+  Mask has_at_most_eight = no_lane();
   Lanes smallest_gap = 0;
 };
 

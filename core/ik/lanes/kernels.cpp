@@ -95,9 +95,10 @@ void solve_lanes(const LanePlan& plan, const LaneTargets& targets, LaneSolutions
   } else {
     propose_in_closed_form(plan, links, proposals);
   }
-  // A double root moves by the square root of an error in the arm. A seed that moves further is in a flat valley.
-  constexpr double kFurthestFromARoot = 1e-2, kFurthestFromRounding = 1e-7;
-  const double furthest = is_general ? kFurthestFromARoot : kFurthestFromRounding + __builtin_sqrt(plan.geometry_error);
+  // A seed that moves further than this has come from no root, or lies in a flat valley.
+  const double furthest = is_general ? 1e-2 : plan.geometry_error > 0 ? 0.5 : 1e-7;
+  Mask has_all = proposals.has_at_most_eight;
+  Lanes furthest_moved = 0;
 
   Checker checker(links);
   std::array<LaneSet, 6> within{};
@@ -107,13 +108,14 @@ void solve_lanes(const LanePlan& plan, const LaneTargets& targets, LaneSolutions
     Proposals::Proposal& proposal = proposals.all[i];
     LaneSolutions::Row& row = solutions.rows[i];
     proposal.found = proposal.found & ~proposals.doubtful;
+    has_all = has_all & proposal.found;
     repeats &= proposal.repeats;
     row.found = lanes_of(proposal.found);
     if (row.found == 0) continue;
     const bool is_rough = is_general || any(checker.check(proposal, repeats, row));
     if (is_rough) {
       repeats = 0;
-      proposals.doubtful |= refine(links, furthest, proposal);
+      proposals.doubtful |= refine(links, furthest, proposal, furthest_moved);
       proposals.doubtful |= checker.check(proposal, 0, row);
     }
     row.within_limits = kAllLanes;
@@ -128,9 +130,12 @@ void solve_lanes(const LanePlan& plan, const LaneTargets& targets, LaneSolutions
     before = &row;
     repeats = is_rough ? 0 : ~0U;
   }
+  // A double root moves by the square root of an error in the arm.
+  if (plan.geometry_error > 0)
+    proposals.doubtful |= (proposals.marginal | (furthest_moved > __builtin_sqrt(plan.geometry_error))) & ~has_all;
   solutions.count = proposals.count;
   solutions.doubtful = lanes_of(proposals.doubtful);
-  proposals.smallest_gap.store(solutions.smallest_gap);
+  only(~proposals.marginal, proposals.smallest_gap).store(solutions.smallest_gap);
 }
 
 LaneSet lanes_that_reach(const LanePlan& plan, const LaneTargets& targets, bool limits_on) {
@@ -138,9 +143,10 @@ LaneSet lanes_that_reach(const LanePlan& plan, const LaneTargets& targets, bool 
   close_loop(plan, targets, links);
   Proposals proposals;
   propose_in_closed_form(plan, links, proposals);
-  Mask reaches = no_lane();
+  Mask reaches = no_lane(), has_all = proposals.has_at_most_eight;
   for (int i = 0; i < proposals.count; ++i) {
     Mask is_allowed = proposals.all[i].found;
+    has_all = has_all & is_allowed;
     for (int joint = 0; joint < 6 && limits_on; ++joint) {
       const Turn turn = arms_own(plan, proposals.all[i].turns[joint]);
       const LanePlan::Range& range = plan.ranges[joint];
@@ -148,7 +154,9 @@ LaneSet lanes_that_reach(const LanePlan& plan, const LaneTargets& targets, bool 
     }
     reaches |= is_allowed;
   }
-  return lanes_of(reaches & ~proposals.doubtful);
+  // A value that the plain solver would have to take over is passed by.
+  const Mask is_near_a_branch = proposals.marginal | (proposals.smallest_gap < __builtin_sqrt(plan.geometry_error));
+  return lanes_of(reaches & ~proposals.doubtful & (has_all | ~is_near_a_branch));
 }
 
 }  // namespace

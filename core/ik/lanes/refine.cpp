@@ -78,10 +78,10 @@ class NormalInverse {
 
 }  // namespace
 
-Mask refine(const Links& links, double furthest, Proposals::Proposal& proposal) {
+Mask refine(const Links& links, double furthest, Proposals::Proposal& proposal, Lanes& furthest_moved) {
   constexpr double kLeastSingularValue = 2e-4;  // twenty times that of a closure which counts as singular
   constexpr double kLastStep = 1e-7;            // the next gap is of the order of the step squared
-  constexpr int kMaxSteps = 4;
+  constexpr int kMaxSteps = 7;
   Lanes moved = 0;
   Mask is_regular = every_lane();
   for (int step = 0; step < kMaxSteps; ++step) {
@@ -100,6 +100,7 @@ Mask refine(const Links& links, double furthest, Proposals::Proposal& proposal) 
     is_regular = is_regular & (inverse.trace() < 1 / (kLeastSingularValue * kLeastSingularValue));
     if (!any(proposal.found & is_regular & (longest > kLastStep) & (moved < furthest))) break;
   }
+  furthest_moved = max(furthest_moved, only(proposal.found, moved));
   return proposal.found & ~(is_regular & (moved < furthest));
 }
 

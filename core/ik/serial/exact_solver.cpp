@@ -182,19 +182,24 @@ void ExactSolver::solve(const Problem& problem, const IkQuery& query, IkResult& 
   if (closed_form_ && solve_in_closed_form(problem, query, result)) return;
   result.smallest_gap = 0;
   if (quartic_ && solve_by_quartic(problem, query, solutions)) return;
-  bool in_doubt = closed_form_ && sample_free_angles(problem, query, solutions);
 
-  const int from_closed_form = solutions.size();
   const GeneralSolver::Roots roots = general_ ? general_->solve(query.target) : GeneralSolver::Roots();
-  for (const Vec6& root : roots.q) collect(problem, joints_of(root, query.q), solutions);
   const bool is_plain = roots.accounted && roots.regular && !roots.may_hide_a_continuum;
-  if (is_plain && !closed_form_ && !solutions.empty()) return;
+  // Rounding leaves an arm no more special than any other, so roots that are plain settle it too.
+  const bool is_settled =
+      is_plain && !roots.q.empty() &&
+      (!closed_form_ || (closed_form_->geometry_error() > 0 && task_ == TaskKind::Pose && arm_.axes.size() == 6));
+  bool in_doubt = closed_form_ && !(is_settled && solutions.size() == roots.q.size()) &&
+                  sample_free_angles(problem, query, solutions);
+  const int from_closed_form = solutions.size();
+  for (const Vec6& root : roots.q) collect(problem, joints_of(root, query.q), solutions);
 
   const auto is_regular = [&](const Solution& solution) {
     return least_singular_value(problem, solution.q, arm_.variables.size()) > kRegular;
   };
   if (closed_form_ && std::any_of(solutions.begin() + from_closed_form, solutions.end(), is_regular))
     result.method = Method::Algebraic;
+  if (is_settled && (closed_form_ ? solutions.size() == roots.q.size() : !solutions.empty())) return;
   const bool by_formulas = closed_form_ && closed_form_->geometry_error() == 0;
   if (solutions.empty() || !(is_plain || by_formulas)) {
     const double least_error = collect_from_descents(problem, query, roots.may_hide_a_continuum ? 16 : 8,

@@ -67,8 +67,10 @@ bool LaneSolver::unload(const Chain& chain, const IkQuery& query, const LaneSolu
   result.complete = true;
   result.smallest_gap = found.smallest_gap[std::countr_zero(from)];
   result.roots = is_closed_form() ? roots : 0;
-  if (is_closed_form())
-    return plan_.geometry_error == 0 || !may_hide_a_branch(result.smallest_gap, plan_.geometry_error, roots != 0);
+  if (is_closed_form() && plan_.geometry_error == 0) return true;
+  if (is_closed_form() && result.smallest_gap > 0)
+    return !may_hide_a_branch(result.smallest_gap, plan_.geometry_error, roots != 0);
+  result.roots = 0;  // so near to a singularity, refining may have carried a solution to another's name
   // That no root is real is for the plain solver to say, which also looks for a continuum.
   return !result.solutions.empty() && are_distinct(chain, result.solutions);
 }
