@@ -27,7 +27,9 @@ if(IKLAB_SYSTEM STREQUAL posix AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd6
 endif()
 add_library(iklab::core ALIAS iklab_core)
 set_target_properties(iklab_core PROPERTIES EXPORT_NAME core)
-iklab_sources(iklab_core scene+analysis+editor+library algebra+derivation io+meshes io/xacro io/mjcf+io/rigs)
+iklab_sources(iklab_core scene+analysis+editor algebra+derivation io+meshes io/xacro io/mjcf+io/rigs)
+# What is behind the installed header is a unit of its own, so that none of it is linked into the program.
+iklab_sources(iklab_core library)
 # A system's own headers define too many macros to share a unit with anything else.
 iklab_sources(iklab_core platform/${IKLAB_SYSTEM})
 if(EMSCRIPTEN)  # its files are POSIX's, in memory

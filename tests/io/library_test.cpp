@@ -35,6 +35,64 @@ TEST(Library, InverseUndoesForward) {
   }
 }
 
+TEST(Library, APostureStillHasItsSixFieldsAndAQuaternionAnyLength) {
+  const auto [q, branch, within_limits, singular, family_dimension, exact] = Kinematics::Posture{{1, 2}, "A"};
+  EXPECT_TRUE(q.size() == 2 && branch == "A" && within_limits && !singular && family_dimension == 0 && exact);
+  EXPECT_EQ(Kinematics("ur5").inverse({0.4, 0.1, 0.3}, Kinematics::Quaternion{0, 7, 0, 0}).all.size(), 8);
+  const Kinematics limb("humanoid");
+  EXPECT_EQ(limb.describe().kind, Kinematics::Kind::Chain);
+  EXPECT_FALSE(limb.inverse(limb.forward(limb.describe().q).position).all.empty());
+}
+
+TEST(Library, ABatchHasTheSolutionsOfEachTargetAndOutlivesItsRobot) {
+  constexpr size_t kRows = 100;
+  const Kinematics arm("ur5");
+  Rng rng(2);
+  std::vector<double> q(6 * kRows), poses(16 * kRows);
+  for (double& value : q) value = rng.angle();
+  arm.forward_all(q.data(), kRows, poses.data());
+  const Kinematics::Targets targets{poses.data(), kRows, 16, Kinematics::Task::Pose, "matrix"};
+  const Kinematics::Batch batch = Kinematics("ur5").solve_all(targets, {});
+  for (size_t row = 0; row < kRows; ++row) {
+    const Kinematics::Answer answer =
+        arm.solve(Kinematics::Target::pose(arm.forward_matrix({q.data() + 6 * row, q.data() + 6 * row + 6})));
+    EXPECT_EQ(batch.status[row], answer.status);
+    ASSERT_EQ(batch.first[row + 1] - batch.first[row], answer.solutions.size());
+    size_t index = batch.first[row];
+    for (const Kinematics::Solution& solution : answer.solutions) {
+      EXPECT_EQ(Kinematics::branch_name(batch.branch[index]), solution.branch);
+      for (size_t j = 0; j < 6; ++j) EXPECT_NEAR(batch.q[6 * index + j], solution.q[j], 1e-8);
+      ++index;
+    }
+  }
+  EXPECT_THROW((void)arm.solve_all(targets, {}, [] { return true; }), Kinematics::Cancelled);
+  poses[16 * 40] = NAN;
+  EXPECT_THROW((void)arm.solve_all(targets, {}), std::invalid_argument);
+}
+
+TEST(Library, AnArmFromItsTableHasTheTextbooksJacobianAndFollowsALine) {
+  const Kinematics arm = Kinematics::from_dh({{.a = 2}, {.a = 1}});
+  EXPECT_THAT(
+      arm.jacobian({0, kPi / 2}),
+      testing::Pointwise(testing::DoubleNear(1e-12), std::vector<double>{-1, -1, 2, 0, 0, 0, 0, 0, 0, 0, 1, 1}));
+  const std::array<double, 6> line = {2, 1, 1, 2, 1, 4};
+  const Kinematics::Motion motion = arm.follow({line.data(), 3, 2}, {.branch = "elbow-down"});
+  EXPECT_THAT(motion.failure, testing::HasSubstr("from target 2 to 3"));
+  ASSERT_EQ(motion.q.size(), 4);
+  EXPECT_NEAR(motion.q[1], kPi / 2, 1e-9);
+  EXPECT_NEAR(motion.q[3], kPi / 2, 1e-9);
+}
+
+TEST(Library, EachWorkingModeOfAClosedChainPutsItsToolThere) {
+  const Kinematics robot = Kinematics::open({.name = "five-bar"});
+  const Kinematics::Target target{{0.1, 0.9}};
+  const Kinematics::Answer answer = robot.solve(target);
+  ASSERT_EQ(answer.solutions.size(), 4);
+  for (const Kinematics::Solution& mode : answer.solutions)
+    EXPECT_THAT(robot.aimed({target}, mode.q).forward(mode.q).position,
+                testing::Pointwise(testing::DoubleNear(1e-9), Kinematics::Position{0.1, 0.9, 0}));
+}
+
 TEST(Library, BadInputThrows) {
   EXPECT_THROW(Kinematics("missing.urdf"), std::runtime_error);
   EXPECT_THROW(Kinematics("delta"), std::runtime_error);
