@@ -37,6 +37,7 @@ dependencies:
   - orocos-kdl
   - urdfdom
   - python
+  - pybind11
   - pillow
   - numpy
   - sympy

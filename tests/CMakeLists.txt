@@ -51,6 +51,18 @@ foreach(file IN LISTS outside_tests)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "IKLAB=$<TARGET_FILE:iklab>;PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli" TIMEOUT 600 COST 100)
 endforeach()
 
+# The Python package is tested as it is installed.
+add_test(NAME install_python COMMAND "${CMAKE_COMMAND}" --install "${PROJECT_BINARY_DIR}" --component python
+                                     --prefix "${PROJECT_BINARY_DIR}/site-packages")
+set_tests_properties(install_python PROPERTIES FIXTURES_SETUP python_package)
+file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+foreach(file IN LISTS python_tests)
+  get_filename_component(name "${file}" NAME_WE)
+  add_test(NAME python_${name} COMMAND "${PYTHON_PROGRAM}" -B "${file}" -v)
+  set_tests_properties(python_${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/site-packages"
+                                                 FIXTURES_REQUIRED python_package TIMEOUT 600)
+endforeach()
+
 add_executable(iklab_benchmark)
 iklab_sources(iklab_benchmark benchmark)
 iklab_optimise_lightly(iklab_benchmark)

@@ -1,0 +1,4 @@
+"""`python -m iklab` is the `iklab` command."""
+from ._program import main
+
+main()

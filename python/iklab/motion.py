@@ -1,0 +1,39 @@
+"""A joint path through targets."""
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ._arrays import Array
+from .pictures import Viewable
+
+if TYPE_CHECKING:
+    from .robot import Robot
+
+
+class Motion(Viewable):
+    """One continuous motion along a path. It never jumps: where it cannot go on, it ends, and `failure` says why."""
+
+    def __init__(self, robot: Robot, fields: dict[str, Any]) -> None:
+        self.robot = robot
+        """The robot with this path in its scene. Its `export` writes the motion for a board or for ROS."""
+        self.failure: str | None = fields["failure"] or None
+        self.cautions: tuple[str, ...] = tuple(fields["cautions"])
+        self.q: Array = np.array(fields["q"]).reshape(-1, robot.dof)
+        """The joints at each target that is reached. Angles are not wrapped, so they may pass ±π."""
+        self.trajectory: Array = np.array(fields["trajectory"]).reshape(-1, robot.dof)
+        """The joints at each of `times`, from rest to rest, within the limits on speed and acceleration."""
+        self.times: Array = np.arange(len(self.trajectory)) * fields["tick"]
+
+    @property
+    def complete(self) -> bool:
+        """Whether it gets to the end."""
+        return self.failure is None
+
+    def __repr__(self) -> str:
+        return f"<iklab.Motion: {len(self.q)} targets reached" + (
+            f" in {self.times[-1]:.2f} s>" if self.complete else f". {self.failure}>")
+
+    def _scene(self) -> bytes:
+        return self.robot._scene()
