@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [web, windows, linux]
+        target: [web, windows, linux, wheel]
     runs-on: ubuntu-latest
     container: debian:12
     steps:
