@@ -105,6 +105,7 @@ Kinematics::Batch Kinematics::solve_all(const Targets& targets, const Options& o
   const PreparedRobot::ChainSolver& solver = robot.solver(reader.task(), request.how);
   const bool heeds_rounding = TargetReader::heeds_rounding(solver.serial) && !options.tolerance;
 
+  if (cancel && cancel()) throw Cancelled();
   // Rows are checked as they are read, which saves a pass over them. A bad one stops the batch.
   std::atomic<bool> has_bad_row = false;
   const auto read_row = [&](std::int64_t row, IkQuery& query) {

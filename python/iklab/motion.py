@@ -1,11 +1,14 @@
 """A joint path through targets."""
 from __future__ import annotations
 
+import base64
+import contextlib
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ._arrays import Array
+from .errors import RobotError
 from .pictures import Viewable
 
 if TYPE_CHECKING:
@@ -34,6 +37,15 @@ class Motion(Viewable):
     def __repr__(self) -> str:
         return f"<iklab.Motion: {len(self.q)} targets reached" + (
             f" in {self.times[-1]:.2f} s>" if self.complete else f". {self.failure}>")
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """A short motion is shown as an animation, if there is OpenGL to draw one."""
+        longest_seconds = 15
+        if self.complete and 0 < self.times[-1] < longest_seconds:
+            with contextlib.suppress(RobotError):
+                letters = base64.b64encode(self.picture(size=(480, 360))._bytes(".gif")).decode()
+                return {"text/html": f'<img alt="The motion" src="data:image/gif;base64,{letters}">'}
+        return super()._repr_mimebundle_()
 
     def _scene(self) -> bytes:
         return self.robot._scene()

@@ -39,9 +39,14 @@ TEST(Library, APostureStillHasItsSixFieldsAndAQuaternionAnyLength) {
   const auto [q, branch, within_limits, singular, family_dimension, exact] = Kinematics::Posture{{1, 2}, "A"};
   EXPECT_TRUE(q.size() == 2 && branch == "A" && within_limits && !singular && family_dimension == 0 && exact);
   EXPECT_EQ(Kinematics("ur5").inverse({0.4, 0.1, 0.3}, Kinematics::Quaternion{0, 7, 0, 0}).all.size(), 8);
-  const Kinematics limb("humanoid");
-  EXPECT_EQ(limb.describe().kind, Kinematics::Kind::Chain);
-  EXPECT_FALSE(limb.inverse(limb.forward(limb.describe().q).position).all.empty());
+}
+
+TEST(Library, TheConstructorTakesOneLimbOfABody) {
+  for (const char* body : {"hand", "humanoid", "quadruped", "puppet"}) {
+    const Kinematics limb(body);
+    EXPECT_EQ(limb.describe().kind, Kinematics::Kind::Chain) << body;
+    EXPECT_FALSE(limb.inverse(limb.forward(limb.describe().q).position).all.empty()) << body;
+  }
 }
 
 TEST(Library, ABatchHasTheSolutionsOfEachTargetAndOutlivesItsRobot) {

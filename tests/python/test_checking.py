@@ -89,6 +89,14 @@ class WrongSolvers(unittest.TestCase):
         self.assert_found(check(TWO, changed(at_point, np.flip)), ("order", 0), ("order", 1))
         self.assert_found(check(SIX, changed(puma, lambda q: [*q[:5], 2 * q[5] + q[0]])), ("wrong", 5))
 
+    def test_a_redundant_arm_is_judged_at_the_students_own_free_joint(self):
+        def straight_wrist(x, y):
+            return two_links(x, y, l2=1.1) or [each.q for each in arm.ik([x, y])]
+
+        arm = iklab.Robot.from_dh(a=[1, 0.7, 0.4])
+        self.assert_found(check(arm, lambda x, y: [[q[0] + 0.5, q[1], q[2] if len(q) > 2 else 0] for q in straight_wrist(x, y)],
+                                task="position"), ("offset", 0))
+
     def test_atan_in_place_of_atan2(self):
         finding = self.assert_found(check(TWO, functools.partial(planar, atan2=atan)), ("quadrant", 0))
         self.assertTrue(all(case.arguments[0] < 0 for case in finding.cases))

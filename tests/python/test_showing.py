@@ -44,6 +44,10 @@ class Pictures(WithNoDisplay):
         self.assertGreater(np.mean(np.abs(down - up).max(axis=2) > 50), 0.005)
         self.assertIn("elbow-up", "".join(ElementTree.fromstring(answer.picture().svg).itertext()))
 
+    def test_a_motion_is_animated(self):
+        page = iklab.Robot("planar-2r").follow([[1, 1], [1.1, 1]])._repr_mimebundle_()["text/html"]
+        self.assertGreater(Image.open(io.BytesIO(base64.b64decode(re.search('base64,(.*)"', page)[1]))).n_frames, 3)
+
     def test_a_name_stays_text(self):
         name = "<script>alert(1)</script>"
         text = (SAMPLES / "gripper-arm/arm.urdf").read_text()

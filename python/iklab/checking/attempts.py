@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._arrays import Array, listed
-from ..answers import Solution
+from ..answers import Answer, Solution
 from ..robot import Robot
 from .calling import Raised
 from .geometry import joint_gaps
@@ -76,6 +76,11 @@ class Attempt:
     def solution_at(self, q: Array) -> Solution:
         expected = self.trial.expected
         return expected[int(np.argmin(joint_gaps(self.space.robot, q, expected.q).max(axis=1)))]
+
+    def solutions_like(self, q: Array) -> Answer:
+        """The right ones. On a redundant arm they have the free joints as in `q`, so that the others can be compared."""
+        expected = self.trial.expected
+        return (self.space.solve(self.trial.T, near=q) or expected) if expected.free_joints else expected
 
     def found(self) -> list[Solution]:
         return [self.solution_at(q) for q in self.right.values()] + self.meant

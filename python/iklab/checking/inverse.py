@@ -80,7 +80,7 @@ def check_ik(robot: Robot, function: Function, *, task: Task | None = None, matr
         notes.append("The arm is redundant for this task, so any configuration that reaches the target was accepted.")
     elif every_branch or (every_branch is None and not all(each.is_bare for each in ordinary if len(each.given))):
         findings += [*_missed_branches(ordinary, only_allowed), *_wrong_names(ordinary)]
-    elif any(len(each.trial.expected) > len(each.right) for each in ordinary):
+    elif any(len(each.trial.expected) > len(each.given) > 0 for each in ordinary):
         notes.append(f"The arm has up to {max(len(each.trial.expected) for each in ordinary)} solutions, and any one "
                      "was accepted. To ask for all of them, return a list, or pass every_branch=True.")
     if limits and beyond:
@@ -123,8 +123,10 @@ def _degrees(robot: Robot, attempts: list[Attempt]) -> Iterator[Finding]:
 
 def _wrong_joints(robot: Robot, ordinary: list[Attempt]) -> Iterator[Finding]:
     wrong = [(each, q) for each in ordinary for q in each.wrong]
+    if not wrong:
+        return
     errors = [each.error(q) for each, q in wrong]
-    if wrong and np.quantile(errors, 0.9) < _NEAR_MISS:
+    if np.quantile(errors, 0.9) < _NEAR_MISS:
         worst_first = sorted(zip(errors, wrong), key=lambda pair: -pair[0])
         cases: dict[Attempt, Case] = {}
         for _, (each, q) in worst_first:
@@ -137,14 +139,15 @@ def _wrong_joints(robot: Robot, ordinary: list[Attempt]) -> Iterator[Finding]:
     unexplained: dict[tuple[int, ...], dict[Attempt, Case]] = defaultdict(dict)
     counts: Counter[Mistake] = Counter()
     others: dict[Mistake, Counter[int]] = defaultdict(Counter)
-    for (each, q), why in zip(wrong, explain_all(robot, [(q, each.trial.expected.q) for each, q in wrong]) if wrong else []):
-        case = each.case(q, each.trial.expected[why.solution])
+    rights = [each.solutions_like(q) for each, q in wrong]
+    for (each, q), right, why in zip(wrong, rights, explain_all(robot, [(q, right.q) for (_, q), right in zip(wrong, rights)])):
+        case = each.case(q, right[why.solution])
         for mistake in why.mistakes:
             explained[mistake].setdefault(each, case)
             counts[mistake] += 1
             others[mistake].update(why.unexplained)
         if not why.unexplained:
-            each.meant.append(each.trial.expected[why.solution])
+            each.meant.append(right[why.solution])
         if not why.mistakes:
             unexplained[tuple(why.unexplained)].setdefault(each, case)
     answers = sum(len(each.right) + len(each.wrong) for each in ordinary)
@@ -159,8 +162,10 @@ def _wrong_joints(robot: Robot, ordinary: list[Attempt]) -> Iterator[Finding]:
 
 def _unexplained(robot: Robot, groups: dict[tuple[int, ...], dict[Attempt, Case]], is_redundant: bool) -> Finding:
     joints = max(groups, key=lambda each: len(groups[each]))
-    cases = list({**groups[joints], **{each: case for group in groups.values() for each, case in group.items()
-                                        if each not in groups[joints]}}.values())
+    typical_first = dict(groups[joints])
+    for group in groups.values():
+        typical_first.update((each, case) for each, case in group.items() if each not in typical_first)
+    cases = list(typical_first.values())
     if is_redundant or len(joints) in (0, robot.dof):
         return Finding("wrong", "Some answers do not reach the target",
                        "No joint has a simple relation to a right value. Check the links' lengths and the first formula "
@@ -177,6 +182,7 @@ def _unexplained(robot: Robot, groups: dict[tuple[int, ...], dict[Attempt, Case]
 def _failures(robot: Robot, attempts: list[Attempt], only_allowed: bool, given: str, is_sound: bool) -> Iterator[Finding]:
     """Exceptions, NaN, and answers that are missing or should be. A place is named only if ordinary targets pass."""
     groups: dict[tuple[str, Region], list[Case]] = defaultdict(list)
+    may_heed_limits = only_allowed and any(not solution.allowed for each in attempts for solution in each.trial.expected)
     for each in attempts:
         region = each.trial.region
         refuses = each.raised is not None and each.raised.is_deliberate
@@ -193,7 +199,7 @@ def _failures(robot: Robot, attempts: list[Attempt], only_allowed: bool, given: 
         elif not each.right and not each.unreadable:
             # A family's usual member may be beyond a limit, and a rounded arm's boundary is not quite the ideal one's.
             is_excused = region != "ordinary" and (not is_sound or robot._deviation > 1e-9 or (
-                region == "singularity" and only_allowed and robot.limits_on and np.isfinite(robot.limits).any()))
+                region == "singularity" and may_heed_limits))
             if not is_excused:
                 groups["no-answer", region].append(each.case())
     for region, place in _PLACES.items():
@@ -206,6 +212,9 @@ def _failures(robot: Robot, attempts: list[Attempt], only_allowed: bool, given: 
             if kind == "exception" and region == "ordinary" and not any(
                     each.raised and each.raised.is_arithmetic for each in attempts if each.trial.region == region):
                 advice = f"It is given {given}. The options `task` and `matrix` change that, and a case's `arguments` repeat the call."
+            if kind == "nan" and region == "ordinary" and not any(
+                    each.missed(only_allowed) for each in attempts if each.has_nan and each.trial.region == region):
+                advice = "No solution is missing there: each NaN stands for a branch that does not exist. Leave those out."
             if kind == "nan" and region in ("ordinary", "unreachable"):
                 advice += " If NaN is your way to say that a branch does not exist, pass nan_means_none=True."
             yield Finding(kind, f"{title} {place}", advice, cases)

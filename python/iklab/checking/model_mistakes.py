@@ -130,7 +130,7 @@ def _of_the_links(model: Model) -> Iterator[Diagnosis]:
                    "It moves rightly with each joint after that one. " * (j + 1 < robot.dof)
                    + f"Check the length and the direction of the link after joint {j + 1}.", j)
         return
-    your_screws, screws = yours[1:] @ np.linalg.pinv(yours[0]), right[1:] @ np.linalg.inv(right[0])
+    your_screws, screws = np.matmul(yours[1:], np.linalg.pinv(yours[0])), right[1:] @ np.linalg.inv(right[0])
     for j in np.flatnonzero(model.gaps(your_screws, screws) > 10 * model.tolerance).tolist():
         is_tilted = rotation_gap(your_screws[j], screws[j]) > 10 * model.tolerance or robot.prismatic[j]
         before = f"joint {j}" if j else "the base"

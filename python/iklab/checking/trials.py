@@ -60,11 +60,11 @@ class TaskSpace:
         position, angles = np.split(self.numbers(reached) - self.numbers(T), [self.parts[0]])
         return float(np.linalg.norm(position)), float(np.linalg.norm(wrapped(angles)))
 
-    def solve(self, T: Array) -> Answer:
+    def solve(self, T: Array, near: Array | None = None) -> Answer:
         if self.is_flat:
             x, y, *phi = self.numbers(T)
-            return self.robot.ik([x, y], phi=phi[0]) if phi else self.robot.ik([x, y])
-        return self.robot.ik(T, task=self.task)
+            return self.robot.ik([x, y], phi=phi[0], near=near) if phi else self.robot.ik([x, y], near=near)
+        return self.robot.ik(T, task=self.task, near=near)
 
 
 def _nearest_singularity(robot: Robot, q: Array, joint: int, low: float, high: float) -> Array | None:
