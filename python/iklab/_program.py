@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import functools
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -48,17 +49,19 @@ def render(scene: bytes, suffix: str, options: list[str]) -> bytes:
 
 def open_window(scene: bytes, options: list[str], wait: bool) -> subprocess.Popen[bytes]:
     """Starts the window on a scene. It returns once that has drawn a frame, or with `wait` once it is closed."""
-    folder = tempfile.TemporaryDirectory(prefix="iklab-")
+    # The window writes its report here for as long as it is open, which may be longer than Python runs.
+    folder = tempfile.mkdtemp(prefix="iklab-")
     # Under a name that is not a scene's, the window does not save to it, so no work ends up in a folder that is removed.
-    source, report, log = (Path(folder.name, name) for name in ("robot", "report.json", "log"))
+    source, report, log = (Path(folder, name) for name in ("robot", "report.json", "log"))
     source.write_bytes(scene)
     with log.open("wb") as errors:
+        # A window that is not waited for has a session of its own, so that interrupting a notebook's cell spares it.
         window = subprocess.Popen([str(PROGRAM), str(source), "--report", str(report), *options],
-                                  stdin=subprocess.DEVNULL, stderr=errors, env=_environment())
+                                  stdin=subprocess.DEVNULL, stderr=errors, env=_environment(), start_new_session=not wait)
 
     def clean_up() -> None:
         window.wait()
-        folder.cleanup()
+        shutil.rmtree(folder, ignore_errors=True)
 
     try:
         while window.poll() is None and (wait or not report.exists()):
@@ -69,7 +72,10 @@ def open_window(scene: bytes, options: list[str], wait: bool) -> subprocess.Pope
         if window.returncode:
             raise _failure(log.read_bytes(), window.returncode)
     finally:
-        threading.Thread(target=clean_up, daemon=True).start()
+        if window.poll() is None:
+            threading.Thread(target=clean_up, daemon=True).start()
+        else:
+            clean_up()
     return window
 
 

@@ -251,7 +251,8 @@ class Robot(Viewable):
         locks = {self._joint_name(joint): number(value, "a locked joint's value") for joint, value in (lock or {}).items()}
         options = _core.Options([] if near is None else self._configuration(near, "near"), locks, self._tolerance(tolerance),
                                 method or "", None if steps is None else max(0, min(operator.index(steps), 1 << 30)),
-                                step_size, damping)
+                                None if step_size is None else number(step_size, "step_size"),
+                                None if damping is None else number(damping, "damping"))
         return Answer(self, [one], self._core.solve(one, options))
 
     def ik_batch(self, targets: ArrayLike, *, task: Task | None = None, near: ArrayLike | None = None,

@@ -44,6 +44,16 @@ class Smoke(Installed):
         foreign = {name for name, path in re.findall(r"(\S+)\.so\S* => (.*)", loaded) if not path.startswith(str(package))}
         self.assertLessEqual(foreign, {"libc", "libm", "libdl", "librt", "libpthread", "libstdc++", "libgcc_s", "libz"})
 
+    def test_the_program_draws_on_a_server_that_has_no_display_libraries(self):
+        (wheel,) = (ROOT / "build/dist").glob("iklab-*.whl")
+        package = self.install_and_use(wheel)
+        # Under another name, EGL is a library that only the wheel has.
+        (package / "lib/spare/libEGL.so.1").rename(package / "lib/spare/libAbsent.so.1")
+        self.run_there("patchelf", "--replace-needed", "libEGL.so.1", "libAbsent.so.1", package / "bin/iklab")
+        self.environment["__EGL_VENDOR_LIBRARY_DIRS"] = str(self.folder)  # it finds no driver there
+        shown = self.run_there("env/bin/python", "-c", "import iklab; print(iklab.Robot('planar-2r')._repr_mimebundle_())")
+        self.assertRegex(shown, "(?s)image/svg.*elbow-up")
+
 
 class FromSource(Installed):
     def test_pip_builds_it_from_a_git_url(self):
