@@ -30,6 +30,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 VERSION = re.findall(r"project\(iklab VERSION ([\d.]+)", (ROOT / "CMakeLists.txt").read_text())[0]
 NAME = f"{PROJECT['name']}-{VERSION}"
+PYTHON = f"cp{sys.version_info.major}{sys.version_info.minor}"
+TAG = f"{PYTHON}-{PYTHON}{getattr(sys, 'abiflags', '')}-{re.sub(r'[-.]', '_', sysconfig.get_platform())}"
 SOURCES = ("CMakeLists.txt", "CMakePresets.json", "LICENSE", "README.md", "pyproject.toml", "environment.yml", "app", "assets",
            "cmake", "core", "docs", "packaging", "python", "scripts", "shaders", "third_party")
 
@@ -57,29 +59,35 @@ def stage(folder: Path, arguments: Sequence[str] = ()) -> None:
     advice = f"On Debian or Ubuntu, this installs all that the build needs: {ROOT / 'scripts/packages'} run python"
     if not (shutil.which("cmake") and shutil.which("ninja")):
         sys.exit(f"Building iklab needs CMake and Ninja. {advice}")
+    # pip hides the system's Python packages from a build by PYTHONPATH, but one of them generates the OpenGL loader.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     configure = ["cmake", "--preset", "release", f"-DIKLAB_PYTHON_HEADERS={';'.join(header_folders())}", *arguments]
-    if subprocess.run(configure, cwd=ROOT).returncode != 0:
+    if subprocess.run(configure, cwd=ROOT, env=environment).returncode != 0:
         sys.exit(f"CMake has named above what is missing. {advice}")
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(os.cpu_count() or 1)
-    subprocess.run(["cmake", "--build", "build", "--parallel", jobs, "--target", "iklab", "iklab_python"], cwd=ROOT, check=True)
+    subprocess.run(["cmake", "--build", "build", "--parallel", jobs, "--target", "iklab", "iklab_python"],
+                   cwd=ROOT, env=environment, check=True)
     subprocess.run(["cmake", "--install", "build", "--component", "python", "--strip", "--prefix", str(folder.resolve())],
                    cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
     (folder / "iklab/_core.so").rename(folder / f"iklab/_core{sysconfig.get_config_var('EXT_SUFFIX')}")
 
 
-def pack(folder: Path, destination: Path) -> str:
-    python = f"cp{sys.version_info.major}{sys.version_info.minor}"
-    tag = f"{python}-{python}{sys.abiflags}-{re.sub(r'[-.]', '_', sysconfig.get_platform())}"
+def write_dist_info(folder: Path) -> Path:
     about = folder / f"{NAME}.dist-info"
     about.mkdir(exist_ok=True)
     (about / "METADATA").write_text(metadata(), "utf-8")
-    (about / "WHEEL").write_text(f"Wheel-Version: 1.0\nGenerator: iklab\nRoot-Is-Purelib: false\nTag: {tag}\n")
+    (about / "WHEEL").write_text(f"Wheel-Version: 1.0\nGenerator: iklab\nRoot-Is-Purelib: false\nTag: {TAG}\n")
     (about / "entry_points.txt").write_text(
         "[console_scripts]\n" + "".join(f"{name} = {target}\n" for name, target in PROJECT["scripts"].items()))
     shutil.copy(ROOT / "LICENSE", about)
+    return about
+
+
+def pack(folder: Path, destination: Path) -> str:
+    about = write_dist_info(folder)
     record = io.StringIO()
     rows = csv.writer(record, lineterminator="\n")
-    wheel_name = f"{NAME}-{tag}.whl"
+    wheel_name = f"{NAME}-{TAG}.whl"
     with zipfile.ZipFile(destination / wheel_name, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as wheel:
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
             digest = base64.urlsafe_b64encode(hashlib.sha256(file.read_bytes()).digest()).decode().rstrip("=")
@@ -93,6 +101,10 @@ def pack(folder: Path, destination: Path) -> str:
 def get_requires_for_build_wheel(config_settings: object = None) -> list[str]:
     """Debian 12's pybind11 serves its own Python, 3.11. Anywhere else, pip fetches one that knows the interpreter."""
     return [] if sys.version_info < (3, 12) and Path("/usr/include/pybind11").is_dir() else ["pybind11>=2.13"]
+
+
+def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: object = None) -> str:
+    return write_dist_info(Path(metadata_directory)).name
 
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
