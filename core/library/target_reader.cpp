@@ -21,12 +21,11 @@ bool is_clean_pose(const double* m) {
 }
 
 /// Whether `typed_number` is sure to find that a program gave the number in full, which this tells without printing
-/// it. From 0.1 to 100, thirteen decimals hold thirteen digits, and scaling by 10¹³ leaves a whole number exact.
+/// it. Thirteen digits need at most 13 decimals from 0.1 on, and 15 from 0.001 on. Scaled by that power of ten, such a
+/// number is a whole one, which a double holds exactly.
 bool is_plainly_in_full(double value) {
-  constexpr double kDecimals = 1e13;
-  const double size = std::abs(value);
-  return size >= 0.1 && size < 100 &&
-         static_cast<double>(static_cast<std::int64_t>(size * kDecimals + 0.5)) / kDecimals != size;  // NOLINT
+  const double size = std::abs(value), scale = size < 0.1 ? 1e15 : 1e13;
+  return size >= 0.001 && size < 100 && static_cast<double>(std::llrint(size * scale)) / scale != size;
 }
 
 }  // namespace
@@ -107,11 +106,19 @@ bool TargetReader::read_into(const double* row, Target& target) const {
 void TargetReader::read_rounding(const double* row, const SerialSolver& solver, Rounding& rounding) const {
   rounding.half_digits.clear();
   rounding.typed = false;
-  const auto is_in_full = [&](int place) { return is_plainly_in_full(row[place]); };
-  if (!solver.has_too_few_joints() && std::ranges::any_of(order_, is_in_full)) return;
+  const bool is_from_a_program = std::ranges::any_of(order_, [&](int place) { return is_plainly_in_full(row[place]); });
+  if (is_from_a_program && !solver.has_too_few_joints()) return;
+  // Printing a number to count its digits takes longer than solving, so it is not done where they cannot matter. A
+  // program's noise is rounded by less than itself, and changing a 1 in a true rotation stretches it without turning
+  // it.
+  constexpr double kNoise = 1e-14;
+  const bool is_true_rotation = is_matrix_ && is_clean_pose(row);
   std::vector<TypedNumber> numbers(order_.size());
   std::ranges::transform(order_, numbers.begin(), [&](int place) {
-    return is_in_full(place) ? TypedNumber{row[place], 0, true} : typed_number(row[place]);
+    const double size = std::abs(row[place]);
+    const bool is_harmless = (size > 0 && size < kNoise) || (size == 1 && is_true_rotation && place % 4 != 3);
+    return (is_from_a_program && is_harmless) || is_plainly_in_full(size) ? TypedNumber{row[place], 0, true}
+                                                                          : typed_number(row[place]);
   });
   rounding.typed = is_typed(numbers);
   if (solver.has_too_few_joints() &&

@@ -62,6 +62,13 @@ class OneTarget(unittest.TestCase):
             self.assertEqual(answer[0].exact, is_exact)
         self.assertEqual(robot.ik(T, tolerance=0).status, "unreachable")
 
+    def test_only_the_numbers_that_are_short_count_as_rounded(self):
+        robot = iklab.Robot("desk-4r")
+        for decimals, status in ((4, "solved"), (16, "unreachable")):
+            T = robot.fk(robot.random_q(seed=2))
+            T[:3, 3] = (T[:3, 3] + 1e-6).round(decimals)
+            self.assertEqual(self.assert_as_printed(robot.ik(T), "desk-4r", "--matrix", typed(T))["status"], status)
+
     def test_a_target_out_of_reach_has_the_nearest_pose(self):
         answer = iklab.Robot("planar-2r").ik([0, 3])
         self.assertEqual((list(answer), answer.status, answer.q.shape), ([], "unreachable", (0, 2)))
