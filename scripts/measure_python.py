@@ -38,8 +38,8 @@ def measure(name: str, count: int, repeats: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("robots", nargs="*", default=["puma560", "ur5", "panda"])
-    parser.add_argument("--count", type=int, default=300_000, help="how many poses")
+    parser.add_argument("robots", nargs="*", default=["puma560", "ur5", "scara", "panda"])
+    parser.add_argument("--count", type=int, default=200_000, help="how many poses")
     parser.add_argument("--repeats", type=int, default=5, help="the least of this many times is given")
     options = parser.parse_args()
     packages = str(BUILD / "site-packages")
