@@ -1,13 +1,14 @@
-// The yardstick of scripts/measure_python.py: the seconds that the core takes to solve and name a file of poses, with
-// nothing checked or converted on the way. Usage: solving_alone ROBOT FILE_OF_4x4_DOUBLES
+// The yardstick of scripts/measure_python.py: the seconds that every core takes to solve a file of poses, with no
+// answer named or kept. Usage: solving_alone ROBOT FILE_OF_4x4_DOUBLES
 
 #include <fmt/format.h>
 
 #include <chrono>
 #include <fstream>
 
-#include "core/ik/batch/batch_solver.h"
+#include "core/ik/serial/serial_solver.h"
 #include "core/io/open.h"
+#include "core/platform/parallel.h"
 
 int main(int argc, char** argv) {
   using namespace iklab;
@@ -22,11 +23,24 @@ int main(int argc, char** argv) {
     poses.push_back({T.topLeftCorner<3, 3>(), T.topRightCorner<3, 1>()});
   const Scene& scene = opened->scene;
   const SerialSolver solver(scene.chain(), {TaskKind::Pose}, scene.solver_options());
-  const BatchSolver batch(solver);
+  constexpr int kShare = 256, kTogether = 8;
+  std::atomic<int> next = 0;
+  std::atomic<std::int64_t> solutions = 0;
   const auto start = std::chrono::steady_clock::now();
-  const std::optional<BatchAnswers> answers = batch.solve_all(
-      std::ssize(poses), {.q = scene.q, .limits_on = scene.limits_on},
-      [&](std::int64_t row, IkQuery& query) { query.target.pose = poses[row]; }, [] { return false; });
+  on_every_core(count(poses), [&](bool /*is_caller*/) {
+    std::vector<IkQuery> queries(kTogether, {.q = scene.q, .limits_on = scene.limits_on, .want_nearest = false});
+    std::vector<IkResult> results(kTogether);
+    std::int64_t found = 0;
+    for (int share = next++; share * kShare < count(poses); share = next++) {
+      for (int first = share * kShare; first < std::min(count(poses), (share + 1) * kShare); first += kTogether) {
+        const int size = std::min(kTogether, count(poses) - first);
+        for (int i = 0; i < size; ++i) queries[i].target.pose = poses[first + i];
+        solver.solve(std::span(queries).first(size), results);
+        for (int i = 0; i < size; ++i) found += results[i].solutions.size();
+      }
+    }
+    solutions += found;
+  });
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  fmt::print("{} {}\n", taken.count(), answers->solutions.size());
+  fmt::print("{} {}\n", taken.count(), solutions.load());
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "core/platform/large_pages.h"
 #include "core/platform/parallel.h"
 
 namespace iklab {
@@ -36,10 +37,13 @@ class Assembly {
     // Room that is never written costs nothing, and growing would copy everything. So judge by the rows so far, amply.
     const auto make_room = [&](auto& column, const auto& more) {
       const size_t needed = column.size() + more.size(), done = answers.targets.size() + share.targets.size();
-      if (needed > column.capacity())
-        column.reserve(needed + static_cast<size_t>(1.25 * static_cast<double>(needed) / static_cast<double>(done) *
-                                                    static_cast<double>(rows_ - done)));
+      if (needed <= column.capacity()) return;
+      const double each = static_cast<double>(needed) / static_cast<double>(done);
+      column.reserve(needed + static_cast<size_t>(1.25 * each * static_cast<double>(rows_ - done)));
+      prefer_large_pages(column.data(), column.capacity() * sizeof(column[0]));
     };
+    make_room(answers.targets, share.targets);
+    make_room(answers.first, share.first);
     make_room(answers.solutions, share.solutions);
     make_room(answers.q, share.q);
     answers.append(share);
