@@ -170,7 +170,7 @@ CLI::App& add_solve(CLI::App& app, SolveOptions& options) {
   command.footer(R"(Examples:
   iklab solve planar-2r --target 1,1
   iklab solve planar-2r --target 1,1 --phi 0
-  iklab solve puma560 --target 50cm,10cm,80cm --rpy 180,0,0
+  iklab solve puma560 --target 50cm,10cm,80cm --rpy 0,90,0
   iklab solve panda --target 0.4,0.1,0.4 --rpy 180,0,0 --lock j3=20
   iklab solve ur5 --target 0.4,0.2,0.3 --euler ZYZ,30,120,-40
   iklab solve arm.urdf --targets poses.csv --json
@@ -253,6 +253,7 @@ CLI::App& add_export(CLI::App& app, ExportOptions& options) {
   for (const Format& format : export_formats())
     formats += fmt::format("  {:<15} {:<7} {}\n", format.name, format.extension, format.about);
   command.footer("Formats:\n" + formats + R"(  png, svg, pdf           A picture, as iklab render draws it.
+  gif                     An animation of the scene's path.
 
 Examples:
   iklab export puma560 -o puma.urdf
@@ -274,7 +275,8 @@ CLI::App& add_render(CLI::App& app, RenderOptions& options) {
   command.add_option("--view", options.view, "For a spatial arm")
       ->check(CLI::IsMember({"angled", "front", "side", "top"}))
       ->type_name("");
-  command.add_flag("--gallery", options.gallery, "A tile for each branch");
+  CLI::Option* gallery = command.add_flag("--gallery", options.gallery, "A tile for each branch");
+  command.add_flag("--path", options.path, "The scene's path, with the arm at its start")->excludes(gallery);
   command.add_flag("--dark", options.dark, "Use the dark theme");
   command.add_option("--background", options.background, "White takes the light theme")
       ->check(CLI::IsMember({"theme", "white", "clear"}))
@@ -327,7 +329,9 @@ CLI::App& add_follow(CLI::App& app, FollowOptions& options) {
       .add_option("-o,--output", options.output,
                   "Write the timed motion: .csv, .json, .py, .ino, .bvh or .gltf; or .iklab or .gif")
       ->type_name("FILE");
-  command.add_option("--format", options.format, "trajectory-csv, trajectory-json, play-python or play-arduino")
+  command
+      .add_option("--format", options.format,
+                  "trajectory-csv, trajectory-json, play-python, play-arduino, bvh-motion or gltf-motion")
       ->type_name("NAME");
   add_wiring(command, options.wiring);
   command.add_flag("--json", options.json, "One line of JSON per target");
@@ -409,7 +413,7 @@ CLI::App& add_lessons(CLI::App& app, bool& as_json) {
 
 CLI::App& add_grade(CLI::App& app, GradeOptions& options) {
   CLI::App& command = *app.add_subcommand("grade", "Grade students' answers to an assignment, into a CSV table");
-  command.add_option("EXERCISE", options.exercise, "The .iklesson file")->required()->type_name("");
+  command.add_option("EXERCISE", options.exercise, "The .iklesson file, or its link")->required()->type_name("");
   command
       .add_option("FOLDER", options.answers,
                   "Where the .ikanswer files and pasted codes are: a folder, a zip or one file")

@@ -105,7 +105,7 @@ struct RenderOptions {
   TargetOptions target;
   std::string output, extension, q, size = "1200x900", view = "angled", background = "theme";
   double label_size = 1;
-  bool dark = false, gallery = false;
+  bool dark = false, gallery = false, path = false;
 };
 
 struct ReachOptions {

@@ -37,7 +37,7 @@ Result<int> render_scene(const Scene& scene, const RenderOptions& options) {
   if (const Result<> posed = set_typed_joints(state->editor, options.q); !posed) return posed.error();
   ViewState& view = state->view;
   view.shows_handles = false;
-  if (extension == ".gif") view.page = "timeline";
+  if (extension == ".gif" || options.path) view.page = "timeline";
   view.dark = options.dark;
   view.gallery.is_on = options.gallery;
   const std::array<std::string_view, 4> names = {"angled", "front", "side", "top"};

@@ -31,9 +31,11 @@ std::shared_ptr<const PreparedRobot> prepared_from(Opened opened) {
 }
 
 /// Numbers go through the readers of files, so that they get the same checks and the same words.
-Kinematics from_written(const std::string& name, const std::string& text) {
+std::shared_ptr<const PreparedRobot> from_written(const std::string& name, const std::string& text) {
   try {
-    return Kinematics::open({.name = name, .text = text});
+    Opened opened = opened_source({.name = name, .text = text});
+    opened.notes.clear();  // they tell how the text was read, which the caller never saw
+    return prepared_from(std::move(opened));
   } catch (const std::runtime_error& refusal) {
     throw std::invalid_argument(refusal.what());
   }
@@ -70,7 +72,7 @@ Kinematics Kinematics::from_dh(const std::vector<DhRow>& rows, bool modified) {
     if (row.limits) text += fmt::format(",{0} {2},{1} {2}", limits[0], limits[1], row.prismatic ? "m" : "rad");
     if (has_limits && !row.limits) text += ",,";
   }
-  return from_written("DH table", text + "\n");
+  return Kinematics(from_written("DH table", text + "\n"));
 }
 
 Kinematics Kinematics::from_screws(const Matrix& home, const std::vector<std::array<double, 6>>& screws,
@@ -84,7 +86,7 @@ Kinematics Kinematics::from_screws(const Matrix& home, const std::vector<std::ar
       throw std::invalid_argument("a screw's numbers must be finite, and within 1000 km");
     text += fmt::format("\n{}{} = ({})", in_body_frame ? 'B' : 'S', i + 1, fmt::join(screws[i], ", "));
   }
-  return from_written("screw list", text + "\n");
+  return Kinematics(from_written("screw list", text + "\n"));
 }
 
 Kinematics::Description Kinematics::describe() const {

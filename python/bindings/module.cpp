@@ -174,7 +174,12 @@ void bind_arguments(py::module_& module) {
   py::class_<K::Target>(module, "Target")
       .def(py::init([](const Values& numbers, int task, const std::string& form, const std::string& link) {
         return K::Target{numbers, static_cast<K::Task>(task), form, link};
-      }));
+      }))
+      .def("__reduce__", [](const py::object& self) {
+        const auto& target = self.cast<const K::Target&>();
+        return py::make_tuple(py::type::of(self),
+                              py::make_tuple(target.numbers, static_cast<int>(target.task), target.form, target.link));
+      });
   py::class_<K::Options>(module, "Options")
       .def(py::init<Values, std::map<std::string, double>, Range, std::string, std::optional<int>,
                     std::optional<double>, std::optional<double>>());

@@ -65,6 +65,10 @@ class Solution(Viewable):
         return not self.violations
 
     @property
+    def collides(self) -> bool:
+        return any(violation.kind == "collision" for violation in self.violations)
+
+    @property
     def robot(self) -> Robot:
         """The robot in this configuration, with the target. A floating body has its base where this puts it."""
         return self._robot._aimed(self._targets, self.q)
@@ -74,6 +78,7 @@ class Solution(Viewable):
 
     def _cells(self) -> list[str]:
         remarks = [str(violation) for violation in self.violations]
+        remarks += ["beyond a limit, but limits are off"] * (not self.within_limits and not self._robot.limits_on)
         remarks += ["singular"] * self.singular + ["one of a family"] * (self.family_dimension > 0)
         if not self.exact:
             remarks.append(f"off by {self.position_error:.3g} m and {self.orientation_error:.3g} rad")

@@ -100,7 +100,7 @@ class Batch:
     def on_branch(self, name: str) -> tuple[NDArray[np.int64], Array]:
         """The targets that have a solution of this name, and those solutions' joints."""
         codes = [code for code, known in self.branch_names.items() if known == name]
-        if not codes:
-            raise InputError(f"no solution is called {name!r}; there are: {', '.join(self.branch_names.values()) or 'none'}")
-        rows = np.flatnonzero(self.branch_code == codes[0])
+        if self.branch_names and not codes:
+            raise InputError(f"no solution is called {name!r}; there are: {', '.join(self.branch_names.values())}")
+        rows = np.flatnonzero(np.isin(self.branch_code, codes))
         return self.target[rows], self.q[rows]

@@ -47,5 +47,8 @@ class Motion(Viewable):
                 return {"text/html": f'<img alt="The motion" src="data:image/gif;base64,{letters}">'}
         return super()._repr_mimebundle_()
 
+    def _picture_options(self) -> list[str]:
+        return ["--path"]
+
     def _scene(self) -> bytes:
         return self.robot._scene()

@@ -7,9 +7,10 @@ import subprocess
 import sys
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from . import _program
+from ._arrays import index_among, shaped
 from .errors import InputError, RobotError
 from .live import LiveView, scene_link
 
@@ -67,8 +68,15 @@ class Viewable(ABC):
     def picture(self, *, size: tuple[int, int] = (720, 540), view: View = "angled", gallery: bool = False,
                 dark: bool = False) -> Picture:
         """A picture of it. With `gallery`, each branch has a tile of its own."""
-        options = [f"--size={size[0]}x{size[1]}", f"--view={view}"]
-        return Picture(self._scene(), options + ["--gallery"] * gallery + ["--dark"] * dark)
+        width, height = (round(side) for side in shaped(size, "size", 2).tolist())
+        if min(width, height) < 16:
+            raise InputError("a picture's size is a width and a height of at least 16 pixels")
+        index_among(view, get_args(View), "view")
+        options = [f"--size={width}x{height}", f"--view={view}"] + ["--dark"] * dark
+        return Picture(self._scene(), options + (["--gallery"] if gallery else self._picture_options()))
+
+    def _picture_options(self) -> list[str]:
+        return []
 
     def show(self, *, wait: bool | None = None, gallery: bool = False, dark: bool = False) -> subprocess.Popen[bytes]:
         """Opens it in iklab's window, and returns the window's process.

@@ -121,6 +121,9 @@ class Robot(Viewable):
         if rows == 0:
             raise InputError("a DH table needs a column with a row for each joint, as in a=[1, 1]")
         columns = [listed(np.zeros(rows) if column is None else shaped(column, name, rows)) for name, column in given.items()]
+        for name, angles in (("alpha", columns[1]), ("theta", columns[3])):
+            if (largest := max(abs(angle) for angle in angles)) > 2 * np.pi + 1e-3:
+                raise InputError(f"{name} has {largest:g}, which is more than a full turn in radians. For degrees, use np.radians")
         kinds = "R" * rows if joints is None else "".join(joints).upper()
         if len(kinds) != rows or kinds.strip("RP"):
             raise InputError(f"joints needs an R or a P for each of the {rows} rows, but is {joints!r}")

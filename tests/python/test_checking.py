@@ -2,6 +2,7 @@
 import functools
 import json
 import math
+import pickle
 import tempfile
 import unittest
 
@@ -132,6 +133,7 @@ class WrongSolvers(unittest.TestCase):
         self.assert_found(check(TWO, lambda x, y: [[x, y, 0]]), ("shape", None))
         self.assert_found(check(TWO, lambda x, y: None), ("no-answer", None))
         self.assert_found(check(iklab.Robot.from_dh(a=[1, 0.7], limits=[[-3, 3], [0, 3]]), planar, limits=True), ("limits", None))
+        self.assert_found(check(TWO, lambda x, y: np.transpose(unclamped(x, y, lambda c: np.arccos(np.clip(c, -1, 1))) or [])), ("transposed", None))
         with self.assertRaisesRegex(iklab.InputError, "needs 4 arguments"):
             check(TWO, lambda x, y, l1, l2: [])
 
@@ -174,10 +176,22 @@ class ForwardKinematics(unittest.TestCase):
                 (with_cell("d", 5, 0.056), "tool", None), (with_cell("d", 0, 0), "base", None), (with_cell("a", 1, 0.4), "link", 2),
                 (with_cell("alpha", 2, 0), "link", 3), (lambda q: with_cell("a", 1, 0.4)(q)[:3, 3], "link", 1),
                 (lambda q: right(q).round(4), "imprecise", None), (lambda q: right(q) * right(q), "not-a-rotation", None),
+                (lambda q: right(q) * [[1], [1], [1], [0]], "last-row", None), (lambda q: right(q)[[1, 0, 2], 3], "order", None),
                 (lambda q: right(q) * np.nan, "nan", None), (lambda q: q[9], "exception", None), (lambda q: q, "shape", None)):
             with self.subTest(kind):
                 report = iklab.check_fk(SIX, function, count=30)
                 self.assertEqual([(each.kind, each.joint) for each in report.findings], [(kind, joint)], report)
+
+    def test_a_wrong_heading_is_not_blamed_on_a_link(self):
+        report = iklab.check_fk(TWO, lambda a, b: (np.cos(a) + 0.7 * np.cos(a + b), np.sin(a) + 0.7 * np.sin(a + b), b), count=30)
+        self.assertEqual([each.kind for each in report.findings], ["orientation"])
+
+    def test_a_report_and_an_answer_come_back_from_another_process_whole(self):
+        report, answer = check(TWO, lambda x, y: planar(x, y)[:1], every_branch=True), TWO.ik([1, 1])
+        copy = pickle.loads(pickle.dumps(report))
+        self.assertEqual(repr(copy), repr(report))
+        self.assertEqual(json.loads(copy.findings[0].cases[0]._scene()), json.loads(report.findings[0].cases[0]._scene()))
+        assert_allclose(pickle.loads(pickle.dumps(answer))["elbow-up"].robot.q, answer["elbow-up"].q, atol=1e-12)
 
 
 if __name__ == "__main__":

@@ -44,6 +44,13 @@ class Pictures(WithNoDisplay):
         self.assertGreater(np.mean(np.abs(down - up).max(axis=2) > 50), 0.005)
         self.assertIn("elbow-up", "".join(ElementTree.fromstring(answer.picture().svg).itertext()))
 
+    def test_a_motions_still_picture_is_of_its_path(self):
+        robot = iklab.Robot("planar-2r")
+        left, right = (pixels(robot.follow([[x, 0.2], [x / 3, -1.2]]).picture(size=(320, 240)).png) for x in (-1.5, 1.5))
+        self.assertGreater(np.mean(np.abs(left - right).max(axis=2) > 50), 0.005)
+        for options in ({"view": "banana"}, {"size": 600}, {"size": (0, 0)}):
+            self.assertRaises(iklab.InputError, robot.picture, **options)
+
     def test_a_motion_is_animated(self):
         page = iklab.Robot("planar-2r").follow([[1, 1], [1.1, 1]])._repr_mimebundle_()["text/html"]
         self.assertGreater(Image.open(io.BytesIO(base64.b64decode(re.search('base64,(.*)"', page)[1]))).n_frames, 3)

@@ -244,6 +244,9 @@ void SerialSolver::explain_failure(const IkQuery& query, IkResult& result) const
   result.nearest = nearest_pose(problem, query, {seeds.begin(), seeds.end()});
   constexpr double kNearlySingular = 1e-4;  // the bottom of a valley is found less exactly than a root is
   result.nearest->singular = least_singular_value(problem, result.nearest->q, rank()) < kNearlySingular;
+  // A search gives up on a target that only an obstacle keeps it from, and its nearest pose must then say so.
+  if (search_only_ && query.collider != nullptr)
+    result.nearest->contact = static_cast<const Contact&>(query.collider->closest(result.nearest->q));
 }
 
 void SerialSolver::solve(const IkQuery& query, IkResult& result) const {

@@ -1,6 +1,7 @@
 """What a student's inverse solver gave for one target, sorted into right, wrong and missing."""
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -107,7 +108,7 @@ class Attempt:
         if right is None and trial.expected:
             right = (trial.expected.allowed or trial.expected)[0] if wrong is None else self.solution_at(wrong)
         lines.append(f"Right:  {numbers_text(right.q)}, {right.branch}" if right else f"Right:  no solution. {trial.expected.summary}")
-        return Case(self.arguments, "\n".join(lines), lambda: self._staged(right))
+        return Case(self.arguments, "\n".join(lines), functools.partial(self._staged, right))
 
     def _staged(self, right: Solution | None) -> Robot:
         robot = right.robot if right else self.space.robot._aimed(self.trial.expected._targets, None)

@@ -91,6 +91,11 @@ def check_fk(robot: Robot, function: Function, *, tolerance: float = 1e-6, count
              "shape": ("The result is not a pose", "Return a 4 × 4 array, or the tool's x, y and z."),
              "nan": ("It returns NaN", "Forward kinematics needs only sums and products of sines and cosines, and no division.")}
     findings = [Finding(kind, *words[kind], cases) for kind, cases in failed.items() if cases]
+    # A transposed pose has its position there, and is told so below.
+    if askew := [case(q, f"a last row of {numbers_text(T[3])}") for q, T in readable
+                 if np.abs(T[3] - [0, 0, 0, 1]).max() > tolerance and T[:3, 3].any()]:
+        findings.append(Finding("last-row", "The last row is not 0 0 0 1",
+                                "A product with such a matrix goes wrong. Start from np.eye(4), not from np.zeros.", askew))
     notes = rounding_notes(robot, tolerance)
     if readable:
         model = Model(robot, pose_at, np.array([q for q, _ in readable]), np.array([T for _, T in readable]),

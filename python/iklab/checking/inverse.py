@@ -70,7 +70,7 @@ def check_ik(robot: Robot, function: Function, *, task: Task | None = None, matr
     if not ordinary:
         raise InputError(f"this arm has no isolated, regular solutions for the task {space.task!r} to compare with")
 
-    findings = [*_unreadable(robot, attempts), *_degrees(robot, attempts), *_wrong_joints(robot, ordinary)]
+    findings = [*_unreadable(robot, attempts), *_columns(robot, attempts), *_degrees(robot, attempts), *_wrong_joints(robot, ordinary)]
     # A solver that ever goes beyond a limit does not heed limits, so it has no reason to leave a branch out.
     beyond = [(each, q) for each in ordinary for q in each.right.values() if not _fits(robot, q)]
     only_allowed = limits or not beyond
@@ -101,8 +101,20 @@ def _fits(robot: Robot, q: Array) -> bool:
 def _unreadable(robot: Robot, attempts: list[Attempt]) -> Iterator[Finding]:
     if cases := [each.case() for each in attempts if each.unreadable]:
         yield Finding("shape", "The result is not a list of configurations",
-                      f"Return a list with a row for each solution. Each row has {robot.dof} numbers: {in_words(robot.joint_names)}.",
+                      f"Return a list with a row, not a column, for each solution. Each row has {robot.dof} numbers: {in_words(robot.joint_names)}.",
                       cases)
+
+
+def _columns(robot: Robot, attempts: list[Attempt]) -> Iterator[Finding]:
+    """With as many solutions as joints, a list for each joint looks like a list of solutions."""
+    square = [each for each in attempts if each.given.shape == (robot.dof, robot.dof) and np.isfinite(each.given).all()]
+    mended = [each for each in square if each.wrong and all(each.error(q) < _NEAR_MISS for q in each.given.T)]
+    if len(mended) > len(square) / 2:
+        yield Finding("transposed", "Each solution is a column", "Return a row for each solution. The rest of this report "
+                      "takes the columns as the solutions.", [each.case() for each in mended])
+        for each in square:
+            each.given = each.given.T
+            each.judge(each.given)
 
 
 def _degrees(robot: Robot, attempts: list[Attempt]) -> Iterator[Finding]:

@@ -54,6 +54,8 @@ def _of_the_whole(model: Model) -> Iterator[Diagnosis]:
     if robot.dof > 1 and not robot.prismatic.any() and model.matches(robot.fk(np.diff(q, axis=1, prepend=0))):
         yield ("absolute-angle", "It measures each angle from the base",
                "Each joint turns from the link before it, so a link's direction is the sum of the angles so far.", None)
+    if np.abs(yours[:, [1, 0, 2], 3] - right[:, :3, 3]).max() <= 10 * model.tolerance * robot.size:
+        yield "order", "It has x and y exchanged", "At zero, a link lies along x. So x goes with the cosine, and y with the sine.", None
     if not model.has_rotation:
         return
     if model.matches(np.linalg.inv(right)):
@@ -114,6 +116,13 @@ def _of_the_ends(model: Model) -> Iterator[Diagnosis]:
                "Every joint is right. Check the height of the first joint, and the fixed transform before it.", None)
 
 
+def _of_the_orientation(model: Model) -> Iterator[Diagnosis]:
+    gaps = model.poses[:, :3, 3] - model.robot.fk(model.q)[:, :3, 3]
+    if model.robot.plane is not None and np.abs(gaps).max() <= 10 * model.tolerance * model.robot.size:
+        yield ("orientation", "The position is right, but the tool's direction is wrong",
+               "In a plane, the tool's angle is the sum of the angles of every revolute joint, in radians.", None)
+
+
 def _of_the_links(model: Model) -> Iterator[Diagnosis]:
     """Moves one joint at a time from zero. The tool then screws about that joint's axis, wherever the tool is."""
     robot = model.robot
@@ -148,6 +157,7 @@ def diagnose(model: Model) -> Diagnosis:
     if np.mean(errors > model.tolerance) < 0.9:
         return ("wrong", "It is right for some configurations, and wrong for others",
                 "Look for a square root, an acos or an atan that loses a sign. Sines and cosines of the joints are enough.", None)
-    return next(itertools.chain(_of_the_whole(model), _of_the_joints(model), _of_the_ends(model), _of_the_links(model)),
+    return next(itertools.chain(_of_the_whole(model), _of_the_joints(model), _of_the_ends(model),
+                                _of_the_orientation(model), _of_the_links(model)),
                 ("wrong", "It is right for each joint alone, but not for several at once",
                  "Multiply the links' matrices in order from base to tip, and check each sum of angles.", None))
