@@ -100,6 +100,7 @@ void Auditor::require_nothing_at_risk() {
 
 void Auditor::before_action() {
   before_ = texts_of(app_);
+  answerer_ = answerer();
   asked_ = works_.question ? works_.question->title : "";
   named_ = picker_.pending() != nullptr && picker_.pending()->writes() ? picker_.typed_name() : "";
   was_answer_at_risk_ = is_at_risk(classroom_.attempt_work);
@@ -142,8 +143,10 @@ void Auditor::try_undo() {
     const std::string_view kind = work.kind.extension;
     if (after[kind] == before_[kind] || after[kind].empty() || before_[kind].empty()) continue;
     AnyDocument& document = *work.document();
-    if (&work == &classroom_.attempt_work && !document.can_undo() && !document.can_redo())
-      continue;  // another has begun
+    // Another attempt has begun. One that comes from another student's file starts with a step of its own.
+    if (&work == &classroom_.attempt_work &&
+        (answerer_ != answerer() || (!document.can_undo() && !document.can_redo())))
+      continue;
     const auto comes_back_by = [&](bool undoing) {
       int steps = 0;
       for (; texts_of(app_)[kind] != before_[kind] && (undoing ? document.can_undo() : document.can_redo()); ++steps)
@@ -154,7 +157,8 @@ void Auditor::try_undo() {
     };
     // The action may itself have been an undo.
     require(comes_back_by(true) || comes_back_by(false),
-            fmt::format("a change to {} cannot be undone", work.kind.noun));
+            fmt::format("a change to {} cannot be undone. It was\n{}\nand is\n{}", work.kind.noun, before_[kind],
+                        after[kind]));
     ++seen_[fmt::format("undos of {}", work.kind.noun)];
   }
 }

@@ -34,6 +34,7 @@ class Auditor {
  private:
   using Texts = std::map<std::string_view, std::string>;  ///< by the extension of each kind of work
   [[nodiscard]] static Texts texts_of(Application& app);
+  [[nodiscard]] std::string answerer() const { return classroom_.student.name + "\n" + classroom_.student.id; }
   [[nodiscard]] bool is_in_a_file(const std::string& text) const;
   /// Whether it has been touched, and no file holds it.
   [[nodiscard]] bool is_at_risk(Work& work);
@@ -49,6 +50,7 @@ class Auditor {
   std::map<std::string, std::string> files_;
   std::set<std::string> written_elsewhere_;
   Texts before_;
+  std::string answerer_;
   std::string asked_, named_;  ///< the question on screen before the action, and the name in the file dialog
   bool was_answer_at_risk_ = false;
   std::map<std::string, int> seen_;
