@@ -80,7 +80,7 @@ void AnswerWriter::append_solution(const Solution& solution, std::optional<Branc
   }
   line << R"(], "branch": ")";
   if (!branch) line << "nearest";
-  std::string_view separator;
+  std::string_view separator = "";  // not a null view, which may not be copied from
   for (const std::string_view word : branch ? words_of(*branch) : BranchWords())
     line << std::exchange(separator, " ") << word;
   line << (solution.within_limits ? R"(", "within_limits": true)"sv : R"(", "within_limits": false)"sv)
